@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/glm.hpp>
+
+#include "bake/import/mesh.hpp"
+#include "bake/scene/finding.hpp"
+#include "formats/level/settings.hpp"
+#include "formats/package/catalog.hpp"
+
+namespace brickyard {
+
+/// What a placement does to the voxels that its mesh takes.
+enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor };
+
+/// One mesh at one place. Every kind of object comes down to these, so shapes and assets obey the same rules.
+struct Placement {
+  std::string object;  ///< What findings call the object: its name, else its id, else its type and number.
+  std::string file;    ///< The level or asset file to name in a message.
+  Operation operation = Operation::add;
+  std::shared_ptr<const Mesh> mesh;
+  glm::dmat4 transform{1};  ///< From the mesh's space to the level's, in metres. It may mirror.
+  MaterialId material{};
+  FaceSet faces = FaceSet::all();  ///< Of a veneer, on the level's axes.
+  Fill fill = Fill::automatic;
+  int colors = default_colors;  ///< The most colours that the mesh's textures and vertex colours are reduced to.
+};
+
+/// A level with its prefabs, groups and shapes unfolded and its assets read.
+struct Scene {
+  std::string file;
+  Catalog catalog;
+  std::optional<double> ground;   ///< Metres.
+  bool ground_at_lowest = false;  ///< The lowest layer of voxels is the ground, as for an asset baked alone.
+  Budgets budgets;
+  std::vector<Placement> placements;  ///< Later ones win.
+  std::vector<Finding> findings;
+  std::vector<std::filesystem::path> files_read;
+};
+
+}  // namespace brickyard

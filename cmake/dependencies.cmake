@@ -1,0 +1,21 @@
+# Every library comes from the system. The runtime needs only the first group.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(tl-expected CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+if(BRICKYARD_TOOLS)
+  find_package(assimp CONFIG REQUIRED)
+  find_package(CLI11 CONFIG REQUIRED)
+  find_package(fmt CONFIG REQUIRED)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  find_package(TBB CONFIG REQUIRED)
+  find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+endif()
+
+if(BRICKYARD_TESTS)
+  find_package(Catch2 2.13 CONFIG REQUIRED)
+endif()

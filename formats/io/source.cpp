@@ -1,0 +1,89 @@
+#include "formats/io/source.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace brickyard {
+namespace {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+class FileSource final : public Source {
+ public:
+  FileSource(int descriptor, std::string name, std::uint64_t size)
+      : descriptor_(descriptor), name_(std::move(name)), size_(size) {}
+  FileSource(const FileSource&) = delete;
+  FileSource& operator=(const FileSource&) = delete;
+  ~FileSource() override { ::close(descriptor_); }
+
+  std::string name() const override { return name_; }
+  std::uint64_t size() const override { return size_; }
+  Result<> read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+    while (!into.empty()) {
+      const ssize_t got = ::pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
+      if (got < 0 && errno == EINTR) continue;
+      if (got < 0) return fail(Fault::machine, name_ + ": cannot read: " + last_error());
+      if (got == 0) return damaged(name_ + ": the file became shorter while it was open");
+      into = into.subspan(got);
+      offset += got;
+    }
+    return {};
+  }
+
+ private:
+  int descriptor_;
+  std::string name_;
+  std::uint64_t size_;
+};
+
+class MemorySource final : public Source {
+ public:
+  MemorySource(Bytes bytes, std::string name) : bytes_(std::move(bytes)), name_(std::move(name)) {}
+
+  std::string name() const override { return name_; }
+  std::uint64_t size() const override { return bytes_.size(); }
+  Result<> read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+    std::ranges::copy(ByteView(bytes_).subspan(offset, into.size()), into.begin());
+    return {};
+  }
+
+ private:
+  Bytes bytes_;
+  std::string name_;
+};
+
+}  // namespace
+
+Result<std::shared_ptr<const Source>> open_file(const std::filesystem::path& path) {
+  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return bad_input(path.string() + ": cannot open: " + last_error());
+  struct stat status{};
+  if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+    ::close(descriptor);
+    return bad_input(path.string() + (S_ISDIR(status.st_mode) ? ": is a folder, not a file" : ": is not a plain file"));
+  }
+  return std::make_shared<FileSource>(descriptor, path.string(), status.st_size);
+}
+
+std::shared_ptr<const Source> open_memory(Bytes bytes, std::string name) {
+  return std::make_shared<MemorySource>(std::move(bytes), std::move(name));
+}
+
+Result<Bytes> read_file(const std::filesystem::path& path, std::uint64_t limit) {
+  BY_TRY(const auto source, open_file(path));
+  if (source->size() > limit) {
+    return bad_input(path.string() + ": has " + std::to_string(source->size()) + " bytes, past the limit of " +
+                     std::to_string(limit));
+  }
+  Bytes bytes(source->size());
+  BY_CHECK(source->read(0, bytes));
+  return bytes;
+}
+
+}  // namespace brickyard

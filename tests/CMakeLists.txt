@@ -1,0 +1,22 @@
+include(Catch)
+
+add_library(brickyard_test_main OBJECT main.cpp)
+target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
+
+brickyard_sources(fixtures fixtures)
+add_library(brickyard_fixtures STATIC ${fixtures})
+target_link_libraries(brickyard_fixtures PUBLIC brickyard_formats)
+
+# brickyard_tests(NAME PARTS folder... LINKS target...) makes NAME_tests, and gives each of its cases to CTest.
+function(brickyard_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;LINKS")
+  brickyard_sources(sources ${arg_PARTS})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE brickyard_test_main brickyard_fixtures ${arg_LINKS})
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Compiles in half the time.
+  target_precompile_headers(${name}_tests PRIVATE
+    <catch2/catch.hpp> <filesystem> <map> <random> <set> <span> <glm/glm.hpp> <tl/expected.hpp>)
+  catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
+endfunction()
+
+brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
