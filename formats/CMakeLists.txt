@@ -1,2 +1,7 @@
 brickyard_library(formats PARTS io voxel package PUBLIC glm::glm tl::expected PRIVATE PkgConfig::zstd)
 target_include_directories(brickyard_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+if(BRICKYARD_TOOLS)
+  brickyard_library(image PARTS image PUBLIC brickyard_formats)
+  target_include_directories(brickyard_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+endif()

@@ -20,3 +20,4 @@ function(brickyard_tests name)
 endfunction()
 
 brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
+brickyard_tests(image PARTS formats/image LINKS brickyard_image)

@@ -1,0 +1,85 @@
+#include "formats/image/image.hpp"
+
+#include <limits>
+#include <memory>
+#include <new>
+#include <string>
+
+// Static, because a library that Assimp loads exports functions of the same names from another version.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_FAILURE_USERMSG
+#define STBI_NO_PIC
+#define STBI_NO_STDIO
+#define STBI_WRITE_NO_STDIO
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+
+#include "formats/io/lfs.hpp"
+#include "formats/io/source.hpp"
+
+namespace brickyard {
+namespace {
+
+constexpr int channels = 4;
+constexpr std::size_t file_byte_limit = std::numeric_limits<int>::max();
+
+std::string why_unknown(std::string_view content) {
+  const auto unread = [](const std::string& kind) { return kind + " images are not read; save it as PNG or JPEG"; };
+  if (content.empty()) return "the file is empty";
+  if (is_lfs_pointer(bytes_of(content))) return std::string(lfs_pointer_message);
+  if (content.starts_with("DDS ")) return unread("DDS");
+  if (content.starts_with("\xabKTX")) return unread("KTX");
+  if (content.starts_with("RIFF")) return unread("WebP");
+  if (content.starts_with("II*") || content.starts_with("MM")) return unread("TIFF");
+  return "is not a whole PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM image";
+}
+
+}  // namespace
+
+Result<Image> decode_image(ByteView bytes, std::string_view name) {
+  const auto refuse = [&](const std::string& cause) { return bad_input(std::string(name) + ": " + cause); };
+  if (bytes.size() > file_byte_limit) return refuse("is past the limit of 2 GB for an image");
+  const int size = static_cast<int>(bytes.size());
+
+  Image image;
+  if (size == 0 || !stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr)) {
+    return refuse(why_unknown(text_of(bytes)));
+  }
+  const std::int64_t count =
+      std::abs(std::int64_t{image.width} * image.height);  // A top-down BMP's height is negative.
+  if (count == 0) return refuse("the image has no pixels");
+  if (count > image_pixel_limit) {
+    return refuse("has " + std::to_string(image.width) + " x " + std::to_string(image.height) +
+                  " pixels, past the limit of " + std::to_string(image_pixel_limit));
+  }
+
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(bytes.data(), size, &image.width, &image.height, nullptr, channels), stbi_image_free);
+  if (!pixels) {
+    const char* reason = stbi_failure_reason();
+    return refuse(std::string("the image is damaged or cut short: ") + (reason ? reason : "it cannot be decoded"));
+  }
+  image.pixels.assign(pixels.get(), pixels.get() + std::int64_t{image.width} * image.height * channels);
+  return image;
+}
+
+Result<Image> read_image(const std::filesystem::path& path) {
+  BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
+  return decode_image(bytes, path.string());
+}
+
+Bytes encode_png(const Image& image) {
+  ByteWriter png;
+  const auto append = [](void* writer, void* data, int size) {
+    static_cast<ByteWriter*>(writer)->raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
+  };
+  if (!stbi_write_png_to_func(append, &png, image.width, image.height, channels, image.pixels.data(), 0)) {
+    throw std::bad_alloc();
+  }
+  return png.take();
+}
+
+}  // namespace brickyard

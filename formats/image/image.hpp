@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "formats/io/bytes.hpp"
+#include "formats/io/result.hpp"
+#include "formats/package/catalog.hpp"
+
+namespace brickyard {
+
+/// An image whose header claims more pixels than this is refused before any is decoded.
+inline constexpr std::int64_t image_pixel_limit = std::int64_t{16384} * 16384;
+
+/// Decodes PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM, known by its content. `name` is what messages call it.
+[[nodiscard]] Result<Image> decode_image(ByteView bytes, std::string_view name);
+[[nodiscard]] Result<Image> read_image(const std::filesystem::path& path);
+
+/// The image must have at least one pixel.
+[[nodiscard]] Bytes encode_png(const Image& image);
+
+}  // namespace brickyard
