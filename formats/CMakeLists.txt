@@ -4,4 +4,6 @@ target_include_directories(brickyard_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR
 if(BRICKYARD_TOOLS)
   brickyard_library(image PARTS image PUBLIC brickyard_formats)
   target_include_directories(brickyard_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+
+  brickyard_library(json PARTS json PUBLIC brickyard_formats PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 endif()

@@ -21,3 +21,4 @@ endfunction()
 
 brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
 brickyard_tests(image PARTS formats/image LINKS brickyard_image)
+brickyard_tests(json PARTS formats/json LINKS brickyard_json)
