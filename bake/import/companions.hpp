@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/io/bytes.hpp"
+#include "formats/io/result.hpp"
+
+namespace brickyard {
+
+/// Finds the files that a mesh names (buffers, material libraries, textures), and keeps the account of them.
+class Companions {
+ public:
+  explicit Companions(const std::filesystem::path& mesh) : mesh_(mesh), files_read_{mesh} {}
+
+  [[nodiscard]] const std::filesystem::path& mesh() const { return mesh_; }
+
+  /// The file that a path written on another machine means. It is sought from the folder of `named_in` and from the
+  /// mesh's, with ever fewer of its leading folders. The error lists the places tried.
+  [[nodiscard]] Result<std::filesystem::path> find(std::string_view as_written,
+                                                   const std::filesystem::path& named_in) const;
+  /// The content of a file, which now counts as read. A Git LFS pointer is an error.
+  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path);
+  /// Notes that the mesh goes without a `kind` of thing, such as a texture.
+  void report_lost(std::string_view kind, const Error& why);
+
+  [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
+  [[nodiscard]] const std::vector<std::string>& lost() const { return lost_; }
+
+ private:
+  std::filesystem::path mesh_;
+  std::vector<std::filesystem::path> files_read_;
+  std::vector<std::string> lost_;
+};
+
+}  // namespace brickyard

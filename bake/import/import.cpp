@@ -1,0 +1,58 @@
+#include "bake/import/import.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "bake/import/assimp_reader.hpp"
+#include "bake/import/gltf.hpp"
+#include "bake/import/obj.hpp"
+#include "bake/import/ply.hpp"
+#include "formats/io/text.hpp"
+
+namespace brickyard {
+namespace {
+
+constexpr std::array<std::string_view, 8> extensions{".gltf", ".glb", ".obj", ".fbx", ".dae", ".3ds", ".stl", ".ply"};
+
+std::string extension_of(const std::filesystem::path& path) { return fold_case(path.extension().string()); }
+
+Result<AssimpInput> prepare(std::string_view extension, Bytes content, Companions& companions) {
+  if (extension == ".ply") return prepare_ply(content);
+  if (extension == ".stl") return AssimpInput{AssimpFormat::stl, std::move(content)};
+  if (extension == ".3ds") return AssimpInput{AssimpFormat::studio, std::move(content)};
+  if (extension == ".fbx") return AssimpInput{AssimpFormat::fbx, std::move(content)};
+  if (extension == ".dae") return AssimpInput{AssimpFormat::collada, std::move(content)};
+  return prepare_gltf(content, companions);
+}
+
+Result<Mesh> read_mesh(Bytes content, Companions& companions) {
+  if (content.empty()) return bad_input("the file is empty");
+  const std::string extension = extension_of(companions.mesh());
+  try {
+    if (extension == ".obj") return read_obj(content, companions);
+    BY_TRY(const AssimpInput input, prepare(extension, std::move(content), companions));
+    return read_with_assimp(input, companions);
+  } catch (const std::bad_alloc&) {
+    return fail(Fault::machine, "there is not enough memory to read it");
+  }
+}
+
+}  // namespace
+
+Result<ImportedMesh> import_mesh(const std::filesystem::path& path) {
+  if (!is_mesh_file(path)) {
+    return bad_input(path.string() + ": is not a .gltf, .glb, .obj, .fbx, .dae, .3ds, .stl or .ply file");
+  }
+  Companions companions(path);
+  BY_TRY(Bytes content, companions.read(path));
+  auto mesh = read_mesh(std::move(content), companions);
+  if (!mesh) return fail(mesh.error().in(path.string()));
+  return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read()};
+}
+
+bool is_mesh_file(const std::filesystem::path& path) {
+  return std::ranges::find(extensions, extension_of(path)) != extensions.end();
+}
+
+}  // namespace brickyard

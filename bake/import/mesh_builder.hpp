@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bake/import/mesh.hpp"
+#include "bake/import/polygon.hpp"
+#include "formats/io/result.hpp"
+
+namespace brickyard {
+
+inline constexpr std::size_t triangle_limit = 100'000'000;
+inline constexpr std::size_t polygon_corner_limit = 32'767;
+
+/// Gathers a file's polygons into a Mesh, and leaves out what has no surface.
+class MeshBuilder {
+ public:
+  std::uint32_t add_surface(Surface surface);
+  /// Vertices are numbered from 0, in the order in which they are added.
+  std::uint32_t add_vertex(glm::vec3 position, std::optional<glm::vec2> uv, std::optional<glm::vec4> color);
+  /// A point, a line and a polygon with a corner that is not finite add nothing.
+  [[nodiscard]] Result<> add_polygon(std::span<const std::uint32_t> vertices, std::uint32_t surface);
+
+  [[nodiscard]] std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(mesh_.positions.size()); }
+
+  /// The mesh, without the vertices that no triangle uses. One without triangles is an error.
+  [[nodiscard]] Result<Mesh> finish() &&;
+
+ private:
+  void drop_unused_vertices();
+
+  Mesh mesh_{.surfaces = {}};
+  std::vector<glm::vec3> corners_;
+  std::vector<CornerTriple> triples_;
+};
+
+}  // namespace brickyard

@@ -1,0 +1,120 @@
+#include "bake/import/mtl.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bake/import/words.hpp"
+#include "formats/io/text.hpp"
+
+namespace brickyard {
+namespace {
+
+std::string_view unquoted(std::string_view text) {
+  text = trimmed(text);
+  return text.size() >= 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2) : text;
+}
+
+/// Takes up to three numbers off `line` into `values`, and returns how many.
+int take_numbers(std::string_view& line, glm::vec3& values) {
+  int count = 0;
+  for (std::string_view rest = line; count < 3; line = rest) {
+    const auto number = number_of(take_word(rest));
+    if (!number) break;
+    values[count++] = *number;
+  }
+  return count;
+}
+
+std::optional<glm::vec3> read_color(std::string_view line) {
+  glm::vec3 color(0);
+  const int count = take_numbers(line, color);
+  if (count == 0) return std::nullopt;
+  if (count < 3) color = glm::vec3(color.r);
+  return linear_from_srgb(std::max({color.r, color.g, color.b}) > 2 ? color / 255.F : color);
+}
+
+/// Reads the options of a map into the recipe, and returns its path.
+std::string read_map(std::string_view line, SurfaceRecipe& recipe) {
+  constexpr std::array<std::string_view, 8> with_one_word{"-blendu", "-blendv",  "-bm",     "-boost",
+                                                          "-cc",     "-imfchan", "-texres", "-type"};
+  glm::vec3 scale(1), offset(0), ignored(0);
+  for (std::string_view rest = line;; line = rest) {
+    const std::string option = fold_case(take_word(rest));
+    if (option == "-s" || option == "-o" || option == "-t" || option == "-mm") {
+      take_numbers(rest, option == "-s" ? scale : option == "-o" ? offset : ignored);
+    } else if (option == "-clamp") {
+      recipe.wrap.fill(fold_case(take_word(rest)) == "on" ? Wrap::clamp : Wrap::repeat);
+    } else if (std::ranges::find(with_one_word, option) != with_one_word.end()) {
+      take_word(rest);
+    } else {
+      break;
+    }
+  }
+  recipe.uv_transform = {scale.x, 0, 0, scale.y, offset.x, offset.y};
+  return std::string(unquoted(line));
+}
+
+void read_property(std::string_view key, std::string_view line, SurfaceRecipe& recipe) {
+  if (key == "kd") {
+    recipe.color = read_color(line);
+    // Exporters write black or a grey of their own beside a texture, so only a hue is meant to tint it.
+    recipe.color_tints_texture = recipe.color && *recipe.color != glm::vec3(recipe.color->r);
+  } else if (key == "map_kd") {
+    recipe.texture = read_map(line, recipe);
+  } else if (key == "map_d") {
+    SurfaceRecipe unused;
+    recipe.opacity_map = read_map(line, recipe.texture.empty() ? recipe : unused);
+  }
+}
+
+}  // namespace
+
+void MtlLibrary::add(std::string_view names) {
+  const auto whole = companions_.find(unquoted(names), companions_.mesh());
+  if (whole) return read(*whole);
+
+  std::vector<Result<std::filesystem::path>> parts;
+  for (std::string_view name = take_word(names); !name.empty(); name = take_word(names)) {
+    parts.push_back(companions_.find(unquoted(name), companions_.mesh()));
+  }
+  if (std::ranges::none_of(parts, [](const auto& part) { return part.has_value(); })) {
+    if (!add_namesake() && !parts.empty()) companions_.report_lost("material library", whole.error());
+    return;
+  }
+  for (const auto& part : parts) part ? read(*part) : companions_.report_lost("material library", part.error());
+}
+
+bool MtlLibrary::add_namesake() {
+  const auto path = companions_.find(companions_.mesh().stem().string() + ".mtl", companions_.mesh());
+  if (path) read(*path);
+  return path.has_value();
+}
+
+void MtlLibrary::read(const std::filesystem::path& path) {
+  const auto text = companions_.read(path).and_then([&](const Bytes& bytes) {
+    return decode_text(bytes).map_error([&](const Error& error) { return error.in(path.string()); });
+  });
+  if (!text) return companions_.report_lost("material library", text.error());
+
+  SurfaceRecipe* recipe = nullptr;
+  for (std::string_view rest = *text; !rest.empty();) {
+    std::string_view line = take_line(rest);
+    const std::string key = fold_case(take_word(line));
+    line = line.substr(0, line.find(" # "));
+    if (key == "newmtl") {
+      const std::string name(trimmed(line));
+      recipe = &(materials_[name] = {.name = name, .named_in = path});
+      names_by_folded_[fold_case(name)] = name;
+    } else if (recipe) {
+      read_property(key, line, *recipe);
+    }
+  }
+}
+
+SurfaceRecipe MtlLibrary::find(std::string_view name) const {
+  if (const auto exact = materials_.find(name); exact != materials_.end()) return exact->second;
+  const auto folded = names_by_folded_.find(fold_case(name));
+  return folded == names_by_folded_.end() ? SurfaceRecipe{.name = std::string(name)} : materials_.at(folded->second);
+}
+
+}  // namespace brickyard
