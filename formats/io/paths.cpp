@@ -43,7 +43,7 @@ std::optional<fs::path> find_path(const fs::path& folder, std::string_view as_ty
   std::string slashed(as_typed);
   std::ranges::replace(slashed, '\\', '/');
   const fs::path path(slashed);
-  if (auto found = descend(folder, path.begin(), path.end())) return found;
+  if (auto found = descend(path.is_absolute() ? fs::path() : folder, path.begin(), path.end())) return found;
 
   std::error_code error;
   const fs::path verbatim = folder / as_typed;  // An archive made on Windows can leave backslashes in names.

@@ -1,0 +1,170 @@
+#include "formats/package/catalog_codec.hpp"
+
+#include <cmath>
+
+namespace brickyard {
+namespace {
+
+/// The two directions of one description of a record, so that they cannot come to differ.
+struct Writing {
+  ByteWriter& out;
+
+  template <Scalar T>
+  void value(const T& number) {
+    out.put(number);
+  }
+  void value(const std::string& text) { out.text(text); }
+  template <class T>
+  void choice(const T& which, std::uint64_t /*end*/) {
+    out.varint(static_cast<std::uint64_t>(which));
+  }
+  void texture(const std::optional<TextureId>& id, std::size_t /*textures*/) {
+    out.varint(id ? static_cast<std::uint64_t>(*id) + 1 : 0);
+  }
+  template <int Channels>
+  void pixels(const Picture<Channels>& picture) {
+    out.raw(picture.pixels);
+  }
+  void size(const auto& list) { out.varint(list.size()); }
+};
+
+struct Reading {
+  ByteReader& in;
+
+  template <Scalar T>
+  void value(T& number) {
+    number = in.get<T>();
+    in.require(std::isfinite(number));
+  }
+  void value(std::string& text) { text = in.text(); }
+  template <class T>
+  void choice(T& which, std::uint64_t end) {
+    which = in.below<T>(end);
+  }
+  void texture(std::optional<TextureId>& id, std::size_t textures) {
+    if (const std::size_t number = in.below(textures + 1); number > 0) id = static_cast<TextureId>(number - 1);
+  }
+  template <int Channels>
+  void pixels(Picture<Channels>& picture) {
+    const ByteView bytes = in.raw(std::size_t{Channels} * picture.width * picture.height);
+    in.require(!bytes.empty());
+    picture.pixels.assign(bytes.begin(), bytes.end());
+  }
+  void size(auto& list) { list.resize(in.count(3)); }
+};
+
+void values(auto& io, auto&... each) { (io.value(each), ...); }
+void vector3(auto& io, auto& v) { values(io, v.x, v.y, v.z); }
+void color(auto& io, auto& c) { values(io, c.r, c.g, c.b); }
+
+void pose(auto& io, auto& thing) {
+  vector3(io, thing.position);
+  for (int axis = 0; axis < 3; ++axis) vector3(io, thing.axes[axis]);
+}
+
+void pictures(auto io, auto& list) {
+  io.size(list);
+  for (auto& picture : list) {
+    io.choice(picture.width, Catalog::picture_edge_limit + 1);
+    io.choice(picture.height, Catalog::picture_edge_limit + 1);
+    io.pixels(picture);
+  }
+}
+
+void material(auto io, auto& m, std::size_t textures) {
+  io.value(m.name);
+  color(io, m.color);
+  values(io, m.density, m.strength);
+  for (auto* flag : {&m.indestructible, &m.anchor, &m.blocks_blast, &m.falls}) io.choice(*flag, 2);
+  io.choice(m.form, 3);
+  values(io, m.sounds.step, m.sounds.hit, m.sounds.breaking);
+  values(io, m.optics.roughness, m.optics.metalness, m.optics.emission, m.optics.opacity, m.optics.refractive_index);
+  for (auto* id : {&m.textures.top, &m.textures.side, &m.textures.bottom}) io.texture(*id, textures);
+}
+
+void write_materials(ByteWriter& out, const Catalog& catalog) {
+  out.varint(catalog.materials.all().size());
+  for (const Material& each : catalog.materials.all()) material(Writing{out}, each, catalog.textures.size());
+}
+
+void read_materials(ByteReader& in, Catalog& catalog) {
+  const std::size_t count = in.below(MaterialTable::limit + 1);
+  for (std::size_t i = 0; i < count && in.ok(); ++i) {
+    Material each;
+    material(Reading{in}, each, catalog.textures.size());
+    in.require(each.density >= 0 && each.strength >= 0);
+    catalog.materials.put(std::move(each));
+  }
+  in.require(catalog.materials.all().size() == count);
+}
+
+void light(auto io, auto& each) {
+  io.value(each.name);
+  io.choice(each.kind, 4);
+  pose(io, each);
+  color(io, each.color);
+  values(io, each.intensity, each.range, each.angle, each.size.x, each.size.y);
+}
+
+void write_lights(ByteWriter& out, const Catalog& catalog) {
+  out.varint(catalog.lights.size());
+  for (const Light& each : catalog.lights) light(Writing{out}, each);
+}
+
+void read_lights(ByteReader& in, Catalog& catalog) {
+  catalog.lights.resize(in.count(100));
+  for (Light& each : catalog.lights) light(Reading{in}, each);
+}
+
+void marker_shape(auto io, auto& marker) {
+  io.value(marker.name);
+  pose(io, marker);
+  vector3(io, marker.size);
+}
+
+void write_markers(ByteWriter& out, const Catalog& catalog) {
+  out.varint(catalog.markers.size());
+  for (const Marker& marker : catalog.markers) {
+    marker_shape(Writing{out}, marker);
+    out.varint(marker.properties.size());
+    for (const auto& [key, property] : marker.properties) {
+      out.text(key);
+      out.varint(property.index());
+      if (const auto* flag = std::get_if<bool>(&property)) out.varint(*flag ? 1 : 0);
+      if (const auto* number = std::get_if<double>(&property)) out.put(*number);
+      if (const auto* text = std::get_if<std::string>(&property)) out.text(*text);
+    }
+  }
+}
+
+void read_markers(ByteReader& in, Catalog& catalog) {
+  catalog.markers.resize(in.count(100));
+  for (Marker& marker : catalog.markers) {
+    marker_shape(Reading{in}, marker);
+    for (std::size_t left = in.count(3); left > 0; --left) {
+      Property& property = marker.properties[in.text()];
+      const std::size_t type = in.below(std::variant_size_v<Property>);
+      property = type == 0 ? Property(in.below(2) == 1) : type == 1 ? Property(in.get<double>()) : Property(in.text());
+    }
+  }
+}
+
+void read_grid(ByteReader& in, Catalog& catalog) {
+  catalog.voxel_size = in.get<double>();
+  in.require(std::isnormal(catalog.voxel_size) && catalog.voxel_size > 0);
+}
+
+}  // namespace
+
+const std::array<CatalogSection, 6> catalog_sections = {{
+    {"grid", [](ByteWriter& out, const Catalog& catalog) { out.put(catalog.voxel_size); }, read_grid},
+    {"textures", [](ByteWriter& out, const Catalog& catalog) { pictures(Writing{out}, catalog.textures); },
+     [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.textures); }},
+    {"materials", write_materials, read_materials},
+    {"stamps", [](ByteWriter& out, const Catalog& catalog) { pictures(Writing{out}, catalog.crack_stamps); },
+     [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.crack_stamps); }},
+    {"lights", write_lights, read_lights},
+    {"markers", write_markers, read_markers},
+}};
+
+}  // namespace brickyard

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "formats/package/catalog.hpp"
+
+namespace brickyard {
+
+/// One part of a catalog, as a section of a package.
+struct CatalogSection {
+  std::string_view tag;
+  void (*write)(ByteWriter&, const Catalog&);
+  void (*read)(ByteReader&, Catalog&);
+};
+
+/// In the order in which they must be read.
+extern const std::array<CatalogSection, 6> catalog_sections;
+
+}  // namespace brickyard

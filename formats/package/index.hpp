@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/package/chunk_support.hpp"
+#include "formats/package/container.hpp"
+#include "formats/voxel/chunk.hpp"
+
+namespace brickyard {
+
+/// What a package knows of a chunk without reading it. Only chunks that hold voxels have one.
+struct ChunkEntry {
+  ChunkCoord at;
+  Blob blob;
+  Hash content = 0;
+  ChunkSupport support;
+
+  [[nodiscard]] std::uint64_t voxels() const;
+  friend bool operator==(const ChunkEntry&, const ChunkEntry&) = default;
+};
+
+/// The entries of one region, in order of their coordinates.
+using RegionPage = std::vector<ChunkEntry>;
+
+/// The entry of a chunk, or null.
+[[nodiscard]] const ChunkEntry* find_entry(const RegionPage& page, ChunkCoord at);
+
+struct RegionEntry {
+  RegionCoord at;
+  Blob page;
+};
+
+/// A package as a whole.
+struct PackageInfo {
+  Totals totals;
+  Hash state = 0;     ///< The state hash before any change.
+  Hash identity = 0;  ///< Of the state and the catalog, uncompressed.
+  friend bool operator==(const PackageInfo&, const PackageInfo&) = default;
+};
+
+inline constexpr std::string_view info_tag = "info", regions_tag = "regions";
+
+void write_info(ByteWriter& out, const PackageInfo& info);
+[[nodiscard]] PackageInfo read_info(ByteReader& in);
+void write_regions(ByteWriter& out, std::span<const RegionEntry> regions);
+[[nodiscard]] std::vector<RegionEntry> read_regions(ByteReader& in);
+void write_page(ByteWriter& out, std::span<const ChunkEntry> page);
+[[nodiscard]] RegionPage read_page(ByteReader& in, RegionCoord region);
+
+/// The order of a package's index: by region, and then by chunk.
+[[nodiscard]] constexpr bool stored_before(ChunkCoord a, ChunkCoord b) {
+  return region_of(a) != region_of(b) ? region_of(a) < region_of(b) : a < b;
+}
+
+/// "the chunk at 1, 2, 3".
+[[nodiscard]] std::string describe(ChunkCoord at);
+
+}  // namespace brickyard

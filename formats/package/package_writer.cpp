@@ -1,0 +1,59 @@
+#include "formats/package/package_writer.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "formats/package/catalog_codec.hpp"
+
+namespace brickyard {
+
+Result<PackageWriter> PackageWriter::begin(Sink& sink) {
+  BY_TRY(ContainerWriter file, ContainerWriter::begin(sink, FileKind::package));
+  return PackageWriter(std::move(file));
+}
+
+Result<> PackageWriter::add(FinishedChunk chunk) {
+  assert(entries_.empty() || stored_before(entries_.back().at, chunk.at));
+  BY_TRY(const Blob blob, file_.append(chunk.packed.frame));
+  info_.totals += chunk.totals;
+  info_.state += state_term(chunk.at, chunk.packed.content);
+  entries_.push_back({chunk.at, blob, chunk.packed.content, std::move(chunk.support)});
+  return {};
+}
+
+Result<> PackageWriter::write_index() {
+  std::vector<RegionEntry> regions;
+  for (auto first = entries_.begin(); first != entries_.end();) {
+    const RegionCoord region = region_of(first->at);
+    const auto end =
+        std::find_if(first, entries_.end(), [&](const ChunkEntry& e) { return region_of(e.at) != region; });
+    ByteWriter page;
+    write_page(page, {first, end});
+    BY_TRY(const Blob blob, file_.append_compressed(page.view()));
+    regions.push_back({region, blob});
+    first = end;
+  }
+  ByteWriter directory;
+  write_regions(directory, regions);
+  return file_.add_section(std::string(regions_tag), directory.view());
+}
+
+Result<WrittenPackage> PackageWriter::finish(const Catalog& catalog) {
+  BY_CHECK(write_index());
+  ByteWriter hashes;
+  hashes.put(info_.state);
+  for (const CatalogSection& section : catalog_sections) {
+    ByteWriter content;
+    section.write(content, catalog);
+    hashes.put(hash_of(content.view()));
+    BY_CHECK(file_.add_section(std::string(section.tag), content.view()));
+  }
+  info_.identity = hash_of(hashes.view());
+  ByteWriter info;
+  write_info(info, info_);
+  BY_CHECK(file_.add_section(std::string(info_tag), info.view()));
+  BY_TRY(const std::uint64_t bytes, file_.finish());
+  return WrittenPackage{info_, bytes};
+}
+
+}  // namespace brickyard
