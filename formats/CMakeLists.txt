@@ -6,4 +6,5 @@ if(BRICKYARD_TOOLS)
   target_include_directories(brickyard_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
   brickyard_library(json PARTS json PUBLIC brickyard_formats PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  brickyard_library(level PARTS level PUBLIC brickyard_json PRIVATE fmt::fmt)
 endif()

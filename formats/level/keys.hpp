@@ -1,0 +1,184 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <tuple>
+
+#include "formats/json/reader.hpp"
+#include "formats/level/level.hpp"
+
+// The keys of a level file, in the order in which they are written. Reading and writing both follow these tables.
+
+namespace brickyard {
+
+/// What a key's value may be, beyond its type.
+struct KeyRule {
+  NumberRange range;
+  bool required = false;        ///< It must be given, and is written even with its default value.
+  bool names_material = false;  ///< Its text is the name of a material.
+  bool one_for_all = false;     ///< One number may stand for a list of equal ones.
+};
+
+template <class Record, class Value>
+struct Key {
+  std::string_view name;
+  Value Record::* member;
+  KeyRule rule;
+
+  constexpr Key(std::string_view key, Value Record::* field, KeyRule allowed = {})
+      : name(key), member(field), rule(allowed) {}
+};
+
+namespace key_rules {
+
+inline constexpr double metres_limit = 1e8;
+inline constexpr NumberRange lengths = NumberRange::positive(metres_limit);
+
+inline constexpr KeyRule required{.required = true};
+inline constexpr KeyRule material{.names_material = true};
+inline constexpr KeyRule coordinate{{-metres_limit, metres_limit}};
+inline constexpr KeyRule length{lengths};
+inline constexpr KeyRule required_length{.range = lengths, .required = true};
+inline constexpr KeyRule share{{0, 1}};
+inline constexpr KeyRule amount{{0, 1e9}};
+inline constexpr KeyRule positive_amount{NumberRange::positive(1e9)};
+inline constexpr KeyRule count{{.least = 0}};
+inline constexpr KeyRule voxel_size{{0.0001, 1000}};
+
+}  // namespace key_rules
+
+inline constexpr std::array<std::string_view, 3> mode_names = {"add", "carve", "paint"};
+inline constexpr std::array<std::string_view, 3> fill_names = {"auto", "shell", "solid"};
+inline constexpr std::array<std::string_view, 3> form_names = {"cube", "billboard", "fluid"};
+inline constexpr std::array<std::string_view, 4> light_kind_names = {"point", "spot", "area", "sun"};
+
+constexpr Names choices_of(Mode /*any*/) { return mode_names; }
+constexpr Names choices_of(Fill /*any*/) { return fill_names; }
+constexpr Names choices_of(Form /*any*/) { return form_names; }
+constexpr Names choices_of(LightKind /*any*/) { return light_kind_names; }
+
+/// A tuple of Key for each type that is written as a JSON object.
+template <class Record>
+inline constexpr auto keys_of = nullptr;
+
+template <class Type>
+concept HasKeys = !std::is_null_pointer_v<decltype(keys_of<Type>)>;
+
+template <HasKeys Record>
+void for_each_key(const auto& visit) {
+  std::apply([&](const auto&... key) { (visit(key), ...); }, keys_of<Record>);
+}
+
+// clang-format off
+template <> inline constexpr auto keys_of<LevelObject> = std::tuple{
+    Key("id", &LevelObject::id),
+    Key("name", &LevelObject::name),
+    Key("on", &LevelObject::on),
+    Key("mode", &LevelObject::mode),
+    Key("position", &LevelObject::position, key_rules::coordinate),
+    Key("rotation", &LevelObject::rotation),
+    Key("mirror", &LevelObject::mirror)};
+
+/// It follows the keys of the object's type, if that type takes a material.
+inline constexpr Key object_material_key("material", &LevelObject::material, key_rules::material);
+
+template <> inline constexpr auto keys_of<BoxObject> = std::tuple{
+    Key("size", &BoxObject::size, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<Layer> = std::tuple{
+    Key("thickness", &Layer::thickness, key_rules::required_length),
+    Key("material", &Layer::material, key_rules::material)};
+
+template <> inline constexpr auto keys_of<RoomObject> = std::tuple{
+    Key("size", &RoomObject::size, key_rules::required_length),
+    Key("walls", &RoomObject::walls),
+    Key("floor", &RoomObject::floor),
+    Key("ceiling", &RoomObject::ceiling)};
+
+template <> inline constexpr auto keys_of<CylinderObject> = std::tuple{
+    Key("radius", &CylinderObject::radius, key_rules::required_length),
+    Key("height", &CylinderObject::height, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<SphereObject> = std::tuple{
+    Key("radius", &SphereObject::radius, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<RampObject> = std::tuple{
+    Key("size", &RampObject::size, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<StairsObject> = std::tuple{
+    Key("size", &StairsObject::size, key_rules::required_length),
+    Key("steps", &StairsObject::steps, {NumberRange::positive(StairsObject::steps_limit)})};
+
+template <> inline constexpr auto keys_of<DuctObject> = std::tuple{
+    Key("path", &DuctObject::path, {.range = key_rules::coordinate.range, .required = true}),
+    Key("size", &DuctObject::size, {.range = key_rules::lengths, .one_for_all = true}),
+    Key("thickness", &DuctObject::thickness, key_rules::length),
+    Key("round", &DuctObject::round)};
+
+template <> inline constexpr auto keys_of<AssetObject> = std::tuple{
+    Key("source", &AssetObject::source, key_rules::required),
+    Key("scale", &AssetObject::scale, {.range = {-1e6, 1e6}, .one_for_all = true}),
+    Key("fill", &AssetObject::fill),
+    Key("colors", &AssetObject::colors, {NumberRange::positive(colors_limit)})};
+
+/// A group's `objects` come after all its other keys.
+template <> inline constexpr auto keys_of<GroupObject> = std::tuple{};
+
+template <> inline constexpr auto keys_of<PrefabObject> = std::tuple{
+    Key("source", &PrefabObject::source, key_rules::required)};
+
+template <> inline constexpr auto keys_of<VeneerObject> = std::tuple{
+    Key("size", &VeneerObject::size, key_rules::required_length),
+    Key("faces", &VeneerObject::faces)};
+
+template <> inline constexpr auto keys_of<AnchorObject> = std::tuple{
+    Key("size", &AnchorObject::size, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<LightObject> = std::tuple{
+    Key("kind", &LightObject::kind),
+    Key("color", &LightObject::color),
+    Key("intensity", &LightObject::intensity, key_rules::amount),
+    Key("range", &LightObject::range, key_rules::length),
+    Key("angle", &LightObject::angle, {NumberRange::positive(180)}),
+    Key("size", &LightObject::size, {.range = {0, key_rules::metres_limit}, .one_for_all = true})};
+
+template <> inline constexpr auto keys_of<MarkerObject> = std::tuple{
+    Key("size", &MarkerObject::size, {{0, key_rules::metres_limit}}),
+    Key("properties", &MarkerObject::properties)};
+
+template <> inline constexpr auto keys_of<SoundNames> = std::tuple{
+    Key("step", &SoundNames::step),
+    Key("hit", &SoundNames::hit),
+    Key("break", &SoundNames::breaking)};
+
+template <> inline constexpr auto keys_of<TextureFiles> = std::tuple{
+    Key("top", &TextureFiles::top),
+    Key("side", &TextureFiles::side),
+    Key("bottom", &TextureFiles::bottom)};
+
+template <> inline constexpr auto keys_of<MaterialDefinition> = std::tuple{
+    Key("base", &MaterialDefinition::base, key_rules::material),
+    Key("color", &MaterialDefinition::color),
+    Key("strength", &MaterialDefinition::strength, key_rules::positive_amount),
+    Key("density", &MaterialDefinition::density, key_rules::positive_amount),
+    Key("indestructible", &MaterialDefinition::indestructible),
+    Key("anchor", &MaterialDefinition::anchor),
+    Key("blocks_blast", &MaterialDefinition::blocks_blast),
+    Key("falls", &MaterialDefinition::falls),
+    Key("form", &MaterialDefinition::form),
+    Key("sound", &MaterialDefinition::sound),
+    Key("sounds", &MaterialDefinition::sounds),
+    Key("roughness", &MaterialDefinition::roughness, key_rules::share),
+    Key("metalness", &MaterialDefinition::metalness, key_rules::share),
+    Key("emission", &MaterialDefinition::emission, key_rules::amount),
+    Key("opacity", &MaterialDefinition::opacity, key_rules::share),
+    Key("refractive_index", &MaterialDefinition::refractive_index, {{1, 5}}),
+    Key("texture", &MaterialDefinition::texture),
+    Key("textures", &MaterialDefinition::textures)};
+
+template <> inline constexpr auto keys_of<Budgets> = std::tuple{
+    Key("package_bytes", &Budgets::package_bytes, key_rules::count),
+    Key("voxels", &Budgets::voxels, key_rules::count)};
+// clang-format on
+
+}  // namespace brickyard

@@ -1,0 +1,78 @@
+#include "formats/level/objections.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/level/rotation.hpp"
+
+namespace brickyard {
+namespace {
+
+constexpr std::size_t layers_limit = 16;
+constexpr std::size_t path_limit = 10'000;
+/// Metres. What is shorter is taken for a rounding error.
+constexpr double least_length = 1e-6;
+
+std::optional<Objection> examine(const auto& /*details*/) { return std::nullopt; }
+
+std::optional<Objection> examine(const RoomObject& room) {
+  if (room.walls.empty()) return Objection{"walls", "must hold at least one layer"};
+  for (const auto& [key, layers] : {std::pair("walls", &room.walls), std::pair("floor", &room.floor_layers()),
+                                    std::pair("ceiling", &room.ceiling_layers())}) {
+    if (layers->size() > layers_limit)
+      return Objection{key, fmt::format("is past the limit of {} layers", layers_limit)};
+  }
+  const double walls = 2 * thickness_of(room.walls);
+  const double slabs = thickness_of(room.floor_layers()) + thickness_of(room.ceiling_layers());
+  if (std::min(room.size.x, room.size.z) - walls < least_length) {
+    return Objection{"size", fmt::format("leaves no space between the walls, which take {:g} m", walls)};
+  }
+  if (room.size.y - slabs < least_length) {
+    return Objection{"size",
+                     fmt::format("leaves no space between the floor and the ceiling, which take {:g} m", slabs)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Objection> examine(const DuctObject& duct) {
+  if (duct.path.size() < 2) return Objection{"path", "must hold at least 2 points"};
+  if (duct.path.size() > path_limit)
+    return Objection{"path", fmt::format("is past the limit of {} points", path_limit)};
+  if (std::min(duct.size.x, duct.size.y) - 2 * duct.thickness < least_length) {
+    return Objection{"thickness", "leaves no space inside the duct"};
+  }
+  const double sharpest = direction_at(DuctObject::turn_limit).x - 1e-9;
+  glm::dvec3 heading(0);
+  for (std::size_t i = 1; i < duct.path.size(); ++i) {
+    const glm::dvec3 run = duct.path[i] - duct.path[i - 1];
+    if (glm::length(run) < least_length) return Objection{"path", fmt::format("repeats its point {}", i)};
+    if (glm::dot(heading, glm::normalize(run)) < sharpest) {
+      return Objection{"path",
+                       fmt::format("turns past the limit of {} degrees at its point {}", DuctObject::turn_limit, i)};
+    }
+    heading = glm::normalize(run);
+  }
+  return std::nullopt;
+}
+
+std::optional<Objection> examine(const AssetObject& asset) {
+  if (glm::any(glm::equal(asset.scale, glm::dvec3(0)))) return Objection{"scale", "may not be zero"};
+  return std::nullopt;
+}
+
+std::optional<Objection> examine(const VeneerObject& veneer) {
+  if (veneer.faces == FaceSet()) return Objection{"faces", "must hold at least one face"};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Objection> objection_to(const LevelObject& object) {
+  if (object.mode == Mode::carve && object.is<VeneerObject, AnchorObject, LightObject, MarkerObject>()) {
+    return Objection{"mode", "may not be \"carve\" for an object that has no voxels of its own"};
+  }
+  return std::visit([](const auto& details) { return examine(details); }, object.details);
+}
+
+}  // namespace brickyard

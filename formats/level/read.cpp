@@ -1,0 +1,142 @@
+#include "formats/level/read.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/json/literals.hpp"
+#include "formats/level/objections.hpp"
+#include "formats/level/outline.hpp"
+#include "formats/level/value_reader.hpp"
+
+namespace brickyard {
+namespace {
+
+constexpr std::size_t defined_materials_limit = 10'000;
+
+class LevelReader {
+ public:
+  explicit LevelReader(const JsonDocument& document) : reader_(document) {
+    for (const Material& material : built_in_) values_.know_material(material.name);
+  }
+
+  Result<Level> read() {
+    JsonObject top = reader_.root().object();
+    Level level;
+    read_format(top.at("format"));
+    if (const auto size = top.find("voxel_size")) level.voxel_size = size->number(key_rules::voxel_size.range);
+    if (const auto ground = top.find("ground")) level.ground = read_ground(*ground);
+    if (const auto materials = top.find("materials")) level.materials = read_materials(*materials);
+    if (const auto stamps = top.find("crack_stamps")) level.crack_stamps = read_crack_stamps(*stamps);
+    level.objects = read_objects(top.at("objects"));
+    if (const auto budgets = top.find("budgets")) values_.read(*budgets, {}, level.budgets);
+    top.finish();
+    BY_CHECK(reader_.outcome());
+
+    if (const auto outline = outline_of(level); !outline) {
+      const BrokenLink& link = outline.error();
+      objects_[link.entry].at(link.key).refuse(link.complaint);
+    }
+    BY_CHECK(reader_.outcome());
+    return level;
+  }
+
+ private:
+  static void read_format(const JsonValue& json) {
+    const std::int64_t format = json.integer();
+    if (format == Level::format) return;
+    json.refuse(fmt::format("is {}, but this version of Brickyard reads format {}", format, Level::format));
+  }
+
+  static std::optional<double> read_ground(const JsonValue& json) {
+    if (json.kind() == JsonKind::null) return std::nullopt;
+    return json.number(key_rules::coordinate.range);
+  }
+
+  std::vector<FileReference> read_crack_stamps(const JsonValue& json) const {
+    std::vector<FileReference> stamps;
+    values_.read(json, {}, stamps);
+    if (stamps.size() > Level::crack_stamps_limit) {
+      json.refuse(fmt::format("is past the limit of {} files", Level::crack_stamps_limit));
+    }
+    return stamps;
+  }
+
+  std::vector<MaterialDefinition> read_materials(const JsonValue& json) {
+    const std::vector<JsonValue> members = json.members();
+    if (members.size() > defined_materials_limit) {
+      json.refuse(fmt::format("is past the limit of {} materials", defined_materials_limit));
+    }
+    for (const JsonValue& member : members) values_.know_material(member.key());
+
+    std::vector<MaterialDefinition> definitions;
+    std::vector<JsonObject> objects;
+    for (const JsonValue& member : members) {
+      if (!reader_.outcome()) break;
+      if (member.key().empty()) member.refuse("is no name for a material");
+      JsonObject& object = objects.emplace_back(member.object());
+      object.describe("material " + quote_briefly(member.key()));
+      values_.read_keys(object, definitions.emplace_back(MaterialDefinition{.name = std::string(member.key())}));
+      object.finish();
+    }
+    if (const auto resolved = resolve_materials(definitions); !resolved) {
+      objects[resolved.error()].at("base").refuse("makes a cycle: it leads back to this material");
+    }
+    return definitions;
+  }
+
+  std::vector<LevelObject> read_objects(const JsonValue& json) {
+    std::vector<LevelObject> objects;
+    for (const JsonValue& item : json.list()) {
+      if (!reader_.outcome()) break;
+      objects.push_back(read_object(item));
+    }
+    return objects;
+  }
+
+  LevelObject read_object(const JsonValue& item) {
+    JsonObject json = item.object();
+    const bool has_type = json.find("type").has_value();
+    LevelObject object{.details = default_details(json.at("type").choice(object_type_names))};
+    json.describe(subject_of(json, has_type ? object.type() : "object"));
+    objects_.push_back(json);
+
+    values_.read_keys(json, object);
+    if (has_type) std::visit([&](auto& details) { values_.read_keys(json, details); }, object.details);
+    if (object.takes_material()) values_.read_key(json, object_material_key, object);
+    if (auto* group = std::get_if<GroupObject>(&object.details)) group->objects = read_objects(json.at("objects"));
+    json.finish();
+    if (const auto objection = reader_.outcome() ? objection_to(object) : std::nullopt) {
+      // A key that is left at its default has no place in the file, so the object's place serves.
+      const std::optional<JsonValue> value = json.find(objection->key);
+      value
+          ? value->refuse(objection->complaint)
+          : json.at("type").refuse(fmt::format("needs a \"{}\": the default {}", objection->key, objection->complaint));
+    }
+    return object;
+  }
+
+  /// Such as `box "wall"`, or `box 3` for the file's third object.
+  std::string subject_of(JsonObject& json, std::string_view type) const {
+    for (const std::string_view key : {"name", "id"}) {
+      const std::optional<JsonValue> value = json.find(key);
+      if (value && value->kind() == JsonKind::text) return fmt::format("{} {}", type, quote_briefly(value->text()));
+    }
+    return fmt::format("{} {}", type, objects_.size() + 1);
+  }
+
+  const std::vector<Material> built_in_ = built_in_materials();
+  JsonReader reader_;
+  ValueReader values_;
+  std::vector<JsonObject> objects_;  // In the outline's order.
+};
+
+}  // namespace
+
+Result<Level> level_from(const JsonDocument& document) { return LevelReader(document).read(); }
+
+Result<Level> parse_level(ByteView bytes, std::string file) {
+  return parse_json(bytes, std::move(file)).and_then(level_from);
+}
+
+Result<Level> read_level(const std::filesystem::path& path) { return read_json(path).and_then(level_from); }
+
+}  // namespace brickyard

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "formats/io/bytes.hpp"
+#include "formats/io/result.hpp"
+#include "formats/json/document.hpp"
+#include "formats/level/level.hpp"
+
+namespace brickyard {
+
+/// The level that a document describes, checked in all that needs no other file: its numbers are in range, its
+/// materials are known and spelled exactly, and `resolve_materials` and `outline_of` succeed on it.
+[[nodiscard]] Result<Level> level_from(const JsonDocument& document);
+
+/// `file` is what messages call it.
+[[nodiscard]] Result<Level> parse_level(ByteView bytes, std::string file);
+[[nodiscard]] Result<Level> read_level(const std::filesystem::path& path);
+
+}  // namespace brickyard

@@ -1,0 +1,78 @@
+#include "formats/level/value_reader.hpp"
+
+#include <charconv>
+
+#include "formats/json/literals.hpp"
+
+namespace brickyard {
+namespace {
+
+/// From "#rrggbb" or "#rgb", with or without the "#".
+std::optional<Color> parse_color(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::string digits(text);
+  if (text.size() == 3) digits = {text[0], text[0], text[1], text[1], text[2], text[2]};
+  std::uint32_t rrggbb = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 6 || std::from_chars(digits.data(), end, rrggbb, 16).ptr != end) return std::nullopt;
+  return Color::hex(rrggbb);
+}
+
+bool is_one_for_all(const JsonValue& json, const KeyRule& rule) {
+  return rule.one_for_all && json.kind() == JsonKind::number;
+}
+
+}  // namespace
+
+void ValueReader::know_material(std::string_view name) {
+  if (material_set_.insert(name).second) materials_.push_back(name);
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& value) const {
+  value = json.text();
+  if (rule.names_material && !material_set_.contains(value)) value = materials_[json.choice(materials_)];
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, bool& value) { value = json.boolean(); }
+
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, double& value) { value = json.number(rule.range); }
+
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, glm::dvec2& value) {
+  value = is_one_for_all(json, rule) ? glm::dvec2(json.number(rule.range)) : json.vec2(rule.range);
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, glm::dvec3& value) {
+  value = is_one_for_all(json, rule) ? glm::dvec3(json.number(rule.range)) : json.vec3(rule.range);
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, Color& value) {
+  const bool is_text = json.kind() == JsonKind::text;
+  const std::optional<Color> color = is_text ? parse_color(json.text()) : std::nullopt;
+  if (!color)
+    json.refuse("must be a colour such as \"#d8d2c4\"" + (is_text ? ", not " + quote_briefly(json.text()) : ""));
+  value = color.value_or(Color{});
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, FaceSet& value) {
+  value = {};
+  for (const JsonValue& face : json.list()) value.insert(all_faces[face.choice(face_names)]);
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, FileReference& value) {
+  value = {json.path(), json.place()};
+  if (value.path.empty()) json.refuse("must name a file");
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, std::map<std::string, Property>& value) {
+  for (const JsonValue& member : json.members()) {
+    Property& property = value[std::string(member.key())];
+    switch (member.kind()) {
+      case JsonKind::boolean: property = member.boolean(); break;
+      case JsonKind::number: property = member.number(); break;
+      case JsonKind::text: property = member.text(); break;
+      default: member.refuse("must hold text, a number, true or false");
+    }
+  }
+}
+
+}  // namespace brickyard

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <concepts>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "formats/json/reader.hpp"
+#include "formats/level/keys.hpp"
+
+namespace brickyard {
+
+/// Reads JSON into the types that keys.hpp describes. Refusals go to the values' JsonReader.
+class ValueReader {
+ public:
+  /// Makes a material's name known. Its characters must outlast this object.
+  void know_material(std::string_view name);
+
+  /// Reads the keys of `record`. The caller finishes `object`.
+  template <HasKeys Record>
+  void read_keys(JsonObject& object, Record& record) const {
+    for_each_key<Record>([&](const auto& key) { read_key(object, key, record); });
+  }
+
+  template <class Record, class Value>
+  void read_key(JsonObject& object, const Key<Record, Value>& key, Record& record) const {
+    const std::optional<JsonValue> json = key.rule.required ? object.at(key.name) : object.find(key.name);
+    if (json) read(*json, key.rule, record.*key.member);
+  }
+
+  template <HasKeys Record>
+  void read(const JsonValue& json, const KeyRule& /*rule*/, Record& record) const {
+    JsonObject object = json.object();
+    read_keys(object, record);
+    object.finish();
+  }
+
+  template <class Value>
+  void read(const JsonValue& json, const KeyRule& rule, std::optional<Value>& value) const {
+    read(json, rule, value.emplace());
+  }
+
+  template <class Value>
+  void read(const JsonValue& json, const KeyRule& rule, std::vector<Value>& values) const {
+    values.clear();
+    for (const JsonValue& item : json.list()) read(item, rule, values.emplace_back());
+  }
+
+  template <class Choice>
+    requires std::is_enum_v<Choice>
+  static void read(const JsonValue& json, const KeyRule& /*rule*/, Choice& value) {
+    value = static_cast<Choice>(json.choice(choices_of(value)));
+  }
+
+  template <std::integral Integer>
+  static void read(const JsonValue& json, const KeyRule& rule, Integer& value) {
+    value = static_cast<Integer>(json.integer(rule.range));
+  }
+
+  void read(const JsonValue& json, const KeyRule& rule, std::string& value) const;
+  static void read(const JsonValue& json, const KeyRule& rule, bool& value);
+  static void read(const JsonValue& json, const KeyRule& rule, double& value);
+  static void read(const JsonValue& json, const KeyRule& rule, glm::dvec2& value);
+  static void read(const JsonValue& json, const KeyRule& rule, glm::dvec3& value);
+  static void read(const JsonValue& json, const KeyRule& rule, Color& value);
+  static void read(const JsonValue& json, const KeyRule& rule, FaceSet& value);
+  static void read(const JsonValue& json, const KeyRule& rule, FileReference& value);
+  static void read(const JsonValue& json, const KeyRule& rule, std::map<std::string, Property>& value);
+
+ private:
+  std::vector<std::string_view> materials_;
+  std::set<std::string_view> material_set_;  // The same names, so that an exact one is found without a search.
+};
+
+}  // namespace brickyard

@@ -1,0 +1,147 @@
+#include "formats/level/write.hpp"
+
+#include <concepts>
+
+#include <fmt/core.h>
+
+#include "formats/io/sink.hpp"
+#include "formats/json/literals.hpp"
+#include "formats/level/keys.hpp"
+#include "formats/level/read.hpp"
+
+namespace brickyard {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+std::string joined(const Texts& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) text.append(text.empty() ? "" : separator).append(item);
+  return text;
+}
+
+std::string member(std::string_view key, const std::string& value) { return json_string(key) + ": " + value; }
+std::string list_in_line(const Texts& items) { return '[' + joined(items, ", ") + ']'; }
+std::string object_in_line(const Texts& members) {
+  return members.empty() ? "{}" : "{ " + joined(members, ", ") + " }";
+}
+
+/// An item a line, between brackets that stand `depth` steps in.
+std::string in_lines(char open, const Texts& items, char close, std::size_t depth) {
+  if (items.empty()) return {open, close};
+  const std::string outer = '\n' + std::string(2 * depth, ' '), inner = outer + "  ";
+  return open + inner + joined(items, ',' + inner) + outer + close;
+}
+
+std::string text_of(bool value, const KeyRule& /*rule*/) { return value ? "true" : "false"; }
+std::string text_of(double value, const KeyRule& /*rule*/) { return json_number(value); }
+std::string text_of(std::integral auto value, const KeyRule& /*rule*/) { return std::to_string(value); }
+std::string text_of(const std::string& value, const KeyRule& /*rule*/) { return json_string(value); }
+std::string text_of(const FileReference& file, const KeyRule& /*rule*/) { return json_string(file.path); }
+std::string text_of(Color color, const KeyRule& /*rule*/) { return fmt::format("\"#{:06x}\"", color.rrggbb()); }
+
+template <class Choice>
+  requires std::is_enum_v<Choice>
+std::string text_of(Choice value, const KeyRule& /*rule*/) {
+  return json_string(choices_of(value)[static_cast<std::size_t>(value)]);
+}
+
+template <int Size>
+std::string text_of(const glm::vec<Size, double>& vector, const KeyRule& rule) {
+  if (rule.one_for_all && vector == glm::vec<Size, double>(vector.x)) return json_number(vector.x);
+  Texts numbers;
+  for (int i = 0; i < Size; ++i) numbers.push_back(json_number(vector[i]));
+  return list_in_line(numbers);
+}
+
+std::string text_of(FaceSet faces, const KeyRule& /*rule*/) {
+  Texts names;
+  for (const Face face : all_faces) {
+    if (faces.contains(face)) names.push_back(json_string(name_of(face)));
+  }
+  return list_in_line(names);
+}
+
+std::string text_of(const std::map<std::string, Property>& properties, const KeyRule& rule) {
+  Texts members;
+  for (const auto& [key, property] : properties) {
+    members.push_back(member(key, std::visit([&](const auto& value) { return text_of(value, rule); }, property)));
+  }
+  return object_in_line(members);
+}
+
+template <HasKeys Record>
+std::string text_of(const Record& record, const KeyRule& rule);
+
+template <class Value>
+std::string text_of(const std::vector<Value>& values, const KeyRule& rule) {
+  Texts items;
+  for (const Value& value : values) items.push_back(text_of(value, rule));
+  return list_in_line(items);
+}
+
+template <class Value>
+std::string text_of(const std::optional<Value>& value, const KeyRule& rule) {
+  return value ? text_of(*value, rule) : "null";
+}
+
+template <class Record, class Value>
+void add_key(const Key<Record, Value>& key, const Record& record, Texts& members) {
+  static const Record defaults{};
+  const Value& value = record.*key.member;
+  if (key.rule.required || value != defaults.*key.member) members.push_back(member(key.name, text_of(value, key.rule)));
+}
+
+template <HasKeys Record>
+void add_keys(const Record& record, Texts& members) {
+  for_each_key<Record>([&](const auto& key) { add_key(key, record, members); });
+}
+
+template <HasKeys Record>
+std::string text_of(const Record& record, const KeyRule& /*rule*/) {
+  Texts members;
+  add_keys(record, members);
+  return object_in_line(members);
+}
+
+std::string objects_text(const std::vector<LevelObject>& objects, std::size_t depth) {
+  Texts lines;
+  for (const LevelObject& object : objects) {
+    Texts members = {member("type", json_string(object.type()))};
+    add_keys(object, members);
+    std::visit([&](const auto& details) { add_keys(details, members); }, object.details);
+    if (object.takes_material()) add_key(object_material_key, object, members);
+    if (const auto* group = std::get_if<GroupObject>(&object.details)) {
+      members.push_back(member("objects", objects_text(group->objects, depth + 1)));
+    }
+    lines.push_back(object_in_line(members));
+  }
+  return in_lines('[', lines, ']', depth);
+}
+
+std::string materials_text(const std::vector<MaterialDefinition>& materials) {
+  Texts lines;
+  for (const MaterialDefinition& material : materials) lines.push_back(member(material.name, text_of(material, {})));
+  return in_lines('{', lines, '}', 1);
+}
+
+}  // namespace
+
+std::string level_text(const Level& level) {
+  Texts members = {member("format", std::to_string(Level::format))};
+  add_key(Key("voxel_size", &Level::voxel_size), level, members);
+  add_key(Key("ground", &Level::ground), level, members);
+  if (!level.materials.empty()) members.push_back(member("materials", materials_text(level.materials)));
+  add_key(Key("crack_stamps", &Level::crack_stamps), level, members);
+  members.push_back(member("objects", objects_text(level.objects, 1)));
+  add_key(Key("budgets", &Level::budgets), level, members);
+  return in_lines('{', members, '}', 0) + '\n';
+}
+
+Result<> write_level(const Level& level, const std::filesystem::path& path) {
+  const std::string text = level_text(level);
+  BY_CHECK(parse_level(bytes_of(text), path.string()));
+  return write_file(path, bytes_of(text));
+}
+
+}  // namespace brickyard
