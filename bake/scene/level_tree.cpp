@@ -1,0 +1,142 @@
+#include "bake/scene/level_tree.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "formats/io/paths.hpp"
+#include "formats/json/literals.hpp"
+#include "formats/level/read.hpp"
+
+namespace brickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What a level amounts to with its prefabs unfolded.
+struct Extent {
+  std::size_t objects = 0;
+  std::size_t nesting = 0;  ///< How many prefabs deep it goes.
+};
+
+std::string subject_of(const TreeObject& it) {
+  const bool numbered = it.object->name.empty() && it.object->id.empty();
+  return numbered ? it.label : fmt::format("{} {}", it.object->type(), quote_briefly(it.label));
+}
+
+class TreeGrower {
+ public:
+  TreeGrower(LevelTree& tree, double voxel_size) : tree_(tree), shapes_(voxel_size) {}
+
+  /// Returns the level's index.
+  Result<std::size_t> add_level(Level level, const fs::path& path) {
+    const std::size_t index = tree_.levels.size();
+    LevelFile& file = tree_.levels.emplace_back(LevelFile{path, std::move(level)});
+    levels_.emplace(identity_of(path), index);
+    extents_.emplace_back();
+    open_.push_back(index);
+    found_.emplace_back();
+    const auto outline = outline_of(file.level);
+    for (const OutlineEntry& entry : *outline) BY_CHECK(add_object(index, entry));
+    found_.pop_back();
+    open_.pop_back();
+    return index;
+  }
+
+ private:
+  Result<> add_object(std::size_t level, const OutlineEntry& entry) {
+    LevelFile& file = tree_.levels[level];
+    const ObjectDetails& details = entry.object->details;
+    TreeObject object{entry, entry.object->label(file.objects.size() + 1), shapes_.parts_of(details)};
+    extents_[level].objects += std::max<std::size_t>(object.parts.size(), 1);
+    if (const auto* asset = std::get_if<AssetObject>(&details)) {
+      BY_TRY(object.source, source_index(file, object, asset->source));
+    } else if (const auto* prefab = std::get_if<PrefabObject>(&details)) {
+      BY_TRY(object.source, source_index(file, object, prefab->source));
+      extents_[level].objects += extents_[object.source].objects;
+      extents_[level].nesting = std::max(extents_[level].nesting, extents_[object.source].nesting + 1);
+    }
+    if (extents_[level].objects > LevelTree::objects_limit) {
+      return bad_input(fmt::format("{}: {}: with its prefabs unfolded, the level is past the limit of {} objects",
+                                   file.path.string(), subject_of(object), LevelTree::objects_limit));
+    }
+    file.objects.push_back(std::move(object));
+    return {};
+  }
+
+  Result<std::size_t> source_index(const LevelFile& file, const TreeObject& object, const FileReference& source) {
+    const SourceKey key(object.object->type(), source.path);
+    if (const auto known = found_.back().find(key); known != found_.back().end()) return known->second;
+    BY_TRY(const fs::path path, file.find(source, subject_of(object)));
+    const std::string place = file.place_of(source, subject_of(object));
+    if (object.object->is<AssetObject>()) return found_.back()[key] = add_asset({path, object.label, place});
+    BY_TRY(const std::size_t prefab, add_prefab(path, place));
+    return found_.back()[key] = prefab;
+  }
+
+  std::size_t add_asset(AssetFile asset) {
+    const auto [entry, added] = assets_.try_emplace(identity_of(asset.path), tree_.assets.size());
+    if (added) tree_.assets.push_back(std::move(asset));
+    return entry->second;
+  }
+
+  Result<std::size_t> add_prefab(const fs::path& path, const std::string& place) {
+    const auto known = levels_.find(identity_of(path));
+    const bool is_known = known != levels_.end();
+    if (is_known && std::ranges::count(open_, known->second) != 0) {
+      return bad_input(fmt::format("{}: prefabs make a cycle: {}", place, cycle_from(known->second)));
+    }
+    if (open_.size() + (is_known ? extents_[known->second].nesting : 0) > LevelTree::nesting_limit) {
+      return bad_input(fmt::format("{}: prefabs nest past the limit of {} deep", place, LevelTree::nesting_limit));
+    }
+    if (is_known) return known->second;
+    Result<Level> level = read_level(path);
+    if (!level) return fail(level.error().in(place));
+    return add_level(*std::move(level), path);
+  }
+
+  [[nodiscard]] std::string cycle_from(std::size_t level) const {
+    std::string names;
+    for (auto open = std::ranges::find(open_, level); open != open_.end(); ++open) {
+      names += tree_.levels[*open].path.filename().string() + " > ";
+    }
+    return names + tree_.levels[level].path.filename().string();
+  }
+
+  using SourceKey = std::pair<std::string_view, std::string_view>;  // An object's type, and its source as typed.
+
+  LevelTree& tree_;
+  ShapeMaker shapes_;
+  std::map<fs::path, std::size_t> levels_, assets_;
+  std::vector<Extent> extents_;
+  std::vector<std::size_t> open_;                        // The levels being read, from the root in.
+  std::vector<std::map<SourceKey, std::size_t>> found_;  // For each of those; it spares the disk a search an object.
+};
+
+}  // namespace
+
+std::string LevelFile::place_of(const FileReference& reference, std::string_view subject) const {
+  return fmt::format("{}: {}", reference.place.in(path.string()), subject);
+}
+
+Result<fs::path> LevelFile::find(const FileReference& reference, std::string_view subject) const {
+  if (auto found = find_path(path.parent_path(), reference.path)) return *std::move(found);
+  return bad_input(fmt::format("{}: there is no file {}", place_of(reference, subject),
+                               quote_briefly((path.parent_path() / reference.path).string())));
+}
+
+fs::path identity_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path canonical = fs::canonical(path, error);
+  return error ? path.lexically_normal() : canonical;
+}
+
+Result<std::unique_ptr<const LevelTree>> grow_tree(Level root, const fs::path& path) {
+  auto tree = std::make_unique<LevelTree>();
+  TreeGrower grower(*tree, root.voxel_size);
+  BY_CHECK(grower.add_level(std::move(root), path));
+  return tree;
+}
+
+}  // namespace brickyard

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bake/scene/shapes.hpp"
+#include "formats/io/result.hpp"
+#include "formats/level/level.hpp"
+#include "formats/level/outline.hpp"
+
+namespace brickyard {
+
+/// An object of a level file, with what it stands for.
+struct TreeObject : OutlineEntry {
+  std::string label;
+  ShapeParts parts;
+  std::size_t source = 0;  ///< A prefab's index in LevelTree::levels, or an asset's in LevelTree::assets.
+};
+
+struct LevelFile {
+  std::filesystem::path path;
+  Level level;
+  std::vector<TreeObject> objects;  ///< The outline of `level`, which they point into.
+
+  /// The start of a message about a file that the level names: "file:line:column: subject".
+  [[nodiscard]] std::string place_of(const FileReference& reference, std::string_view subject) const;
+  /// The existing file that the level names. The error starts with `place_of`.
+  [[nodiscard]] Result<std::filesystem::path> find(const FileReference& reference, std::string_view subject) const;
+};
+
+struct AssetFile {
+  std::filesystem::path path;
+  std::string label;  ///< Of the first object that uses it.
+  std::string place;  ///< Where that object names it, to start a message.
+};
+
+/// A level and all that it reaches through prefabs, each file once however often it is used.
+struct LevelTree {
+  static constexpr int nesting_limit = 32;
+  /// Of objects with prefabs unfolded, where a shape of several parts counts as that many.
+  static constexpr std::size_t objects_limit = 2'000'000;
+
+  std::deque<LevelFile> levels;  ///< The root is first.
+  std::vector<AssetFile> assets;
+};
+
+/// Reads the prefabs of a checked level and finds its assets. Cycles and limits are refused before anything unfolds.
+[[nodiscard]] Result<std::unique_ptr<const LevelTree>> grow_tree(Level root, const std::filesystem::path& path);
+
+/// One name for a file, by whichever path or link it is reached.
+[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& path);
+
+}  // namespace brickyard

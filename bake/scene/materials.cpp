@@ -1,0 +1,142 @@
+#include "bake/scene/materials.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "formats/image/image.hpp"
+#include "formats/json/literals.hpp"
+
+namespace brickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t textures_limit = 4096;
+
+Result<Image> read_picture(const fs::path& path, const std::string& place) {
+  return read_image(path).map_error([&](const Error& error) { return error.in(place); });
+}
+
+Result<> check_edges(const Image& image, const fs::path& path, const std::string& place) {
+  if (std::max(image.width, image.height) <= Catalog::picture_edge_limit) return {};
+  return bad_input(fmt::format("{}: {} has {} x {} pixels, past the limit of {} a side", place, path.string(),
+                               image.width, image.height, Catalog::picture_edge_limit));
+}
+
+/// Brightness times alpha, so a stamp may be drawn on black or on nothing.
+CrackStamp stamp_from(const Image& image) {
+  CrackStamp stamp{image.width, image.height};
+  for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+    const int sum = image.pixels[i] + image.pixels[i + 1] + image.pixels[i + 2];
+    stamp.pixels.push_back(static_cast<std::uint8_t>(sum * image.pixels[i + 3] / (3 * 255)));
+  }
+  return stamp;
+}
+
+class MaterialGatherer {
+ public:
+  explicit MaterialGatherer(Scene& scene) : scene_(scene), table_(scene.catalog.materials) {
+    table_ = MaterialTable(built_in_materials());
+    for (const Material& material : table_.all()) built_in_.emplace(material.name, *table_.find(material.name));
+  }
+
+  /// The root comes first.
+  Result<MaterialNames> add_level(const LevelFile& file, bool is_root) {
+    MaterialNames names = built_in_;
+    const auto resolved = resolve_materials(file.level.materials);
+    for (const ResolvedMaterial& given : *resolved) {
+      const std::string& name = given.material.name;
+      if (roots_.contains(name)) {
+        names[name] = *table_.find(name);
+        continue;
+      }
+      if (table_.all().size() == MaterialTable::limit) {
+        return bad_input(fmt::format("{}: past the limit of {} materials", file.path.string(), MaterialTable::limit));
+      }
+      BY_TRY(Material material, with_textures(file, given));
+      names[name] = is_root ? table_.put(std::move(material)) : put_beside_others(std::move(material), file.path);
+      if (is_root) roots_.insert(name);
+    }
+    return names;
+  }
+
+  Result<> add_crack_stamps(const LevelFile& file) {
+    for (const FileReference& reference : file.level.crack_stamps) {
+      const std::string place = file.place_of(reference, "crack stamp");
+      BY_TRY(const fs::path path, file.find(reference, "crack stamp"));
+      BY_TRY(const Image image, read_picture(path, place));
+      BY_CHECK(check_edges(image, path, place));
+      scene_.catalog.crack_stamps.push_back(stamp_from(image));
+      scene_.files_read.push_back(path);
+    }
+    return {};
+  }
+
+ private:
+  /// Where a different material has its name, it becomes "name (prefab)".
+  MaterialId put_beside_others(Material material, const fs::path& prefab) {
+    const std::string name = material.name, stem = prefab.stem().stem().string();
+    for (int attempt = 1;; ++attempt) {
+      const std::optional<MaterialId> other = table_.find(material.name);
+      if (!other || table_[*other] == material) return table_.put(std::move(material));
+      material.name =
+          attempt == 1 ? fmt::format("{} ({})", name, stem) : fmt::format("{} ({} {})", name, stem, attempt);
+    }
+  }
+
+  Result<Material> with_textures(const LevelFile& file, const ResolvedMaterial& given) {
+    Material material = given.material;
+    const std::string subject = "material " + quote_briefly(material.name);
+    BY_TRY(material.textures.top, texture(file, given.textures.top, subject));
+    BY_TRY(material.textures.side, texture(file, given.textures.side, subject));
+    BY_TRY(material.textures.bottom, texture(file, given.textures.bottom, subject));
+    return material;
+  }
+
+  Result<std::optional<TextureId>> texture(const LevelFile& file, const std::optional<FileReference>& reference,
+                                           const std::string& subject) {
+    if (!reference) return std::nullopt;
+    const Result<fs::path> path = file.find(*reference, subject);
+    const fs::path identity = identity_of(path.value_or(file.path.parent_path() / reference->path));
+    const auto [known, is_new] = textures_.try_emplace(identity);
+    if (!is_new) return known->second;
+
+    const std::string place = file.place_of(*reference, subject);
+    if (path) scene_.files_read.push_back(*path);
+    Result<Image> image = path ? read_picture(*path, place) : fail(path.error());
+    if (!image) {
+      scene_.findings.push_back({.rule = "missing-texture", .message = image.error().message});
+      return std::nullopt;
+    }
+    BY_CHECK(check_edges(*image, *path, place));
+    std::vector<Image>& images = scene_.catalog.textures;
+    if (images.size() == textures_limit) {
+      return bad_input(fmt::format("{}: past the limit of {} textures", place, textures_limit));
+    }
+    known->second = static_cast<TextureId>(images.size());
+    images.push_back(*std::move(image));
+    return known->second;
+  }
+
+  Scene& scene_;
+  MaterialTable& table_;
+  MaterialNames built_in_;
+  std::set<std::string> roots_;  // The names that the root defines.
+  std::map<fs::path, std::optional<TextureId>> textures_;
+};
+
+}  // namespace
+
+Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Scene& scene) {
+  MaterialGatherer gatherer(scene);
+  std::vector<MaterialNames> names;
+  for (const LevelFile& file : tree.levels) {
+    BY_TRY(MaterialNames own, gatherer.add_level(file, names.empty()));
+    names.push_back(std::move(own));
+  }
+  BY_CHECK(gatherer.add_crack_stamps(tree.levels.front()));
+  return names;
+}
+
+}  // namespace brickyard

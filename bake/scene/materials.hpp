@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bake/scene/level_tree.hpp"
+#include "bake/scene/scene.hpp"
+
+namespace brickyard {
+
+/// What each material's name means in one level file.
+using MaterialNames = std::map<std::string, MaterialId, std::less<>>;
+
+/// Puts the materials of every level, their textures and the root's crack stamps into the scene. A prefab keeps its own
+/// materials, but for those that the root defines too. The result has an entry for each of `tree.levels`.
+[[nodiscard]] Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Scene& scene);
+
+}  // namespace brickyard

@@ -1,0 +1,137 @@
+#include "bake/scene/unfold.hpp"
+
+namespace brickyard {
+namespace {
+
+/// What a group or a prefab hands down to its objects.
+struct Inherited {
+  Mode mode = Mode::add;
+  std::optional<MaterialId> material;
+};
+
+/// One use of one object.
+struct Instance {
+  const TreeObject& source;
+  std::size_t level;
+  glm::dmat4 space;  ///< From the object's own space to the root level's.
+  Inherited values;
+};
+
+/// The faces of voxels that show a turned surface: one if it lies on the grid, and up to three on its steps if not.
+FaceSet turned_faces(FaceSet faces, const glm::dmat3& axes) {
+  FaceSet turned;
+  for (const Face own : all_faces) {
+    if (!faces.contains(own)) continue;
+    const glm::dvec3 normal = axes * glm::dvec3(normal_of(own));
+    for (const Face face : all_faces) {
+      if (glm::dot(normal, glm::dvec3(normal_of(face))) > 1e-6) turned.insert(face);
+    }
+  }
+  return turned;
+}
+
+/// The same box of this size, from the corner at which its axes are right-handed.
+glm::dmat4 unmirrored(glm::dmat4 space, double width) {
+  if (glm::determinant(glm::dmat3(space)) > 0) return space;
+  space[3] += space[0] * width;
+  space[0] = -space[0];
+  return space;
+}
+
+Light light_from(const LightObject& light, const Instance& instance) {
+  const glm::dmat4 space = unmirrored(instance.space, 0);
+  return {.name = instance.source.label,
+          .kind = light.kind,
+          .position = space[3],
+          .axes = space,
+          .color = light.color,
+          .intensity = static_cast<float>(light.intensity),
+          .range = static_cast<float>(light.range),
+          .angle = static_cast<float>(light.angle),
+          .size = light.size};
+}
+
+Marker marker_from(const MarkerObject& marker, const Instance& instance) {
+  const glm::dmat4 space = unmirrored(instance.space, marker.size.x);
+  return {instance.source.label, space[3], space, marker.size, marker.properties};
+}
+
+Operation operation_of(const Instance& instance) {
+  if (instance.source.object->is<VeneerObject>()) return Operation::veneer;
+  if (instance.source.object->is<AnchorObject>()) return Operation::anchor;
+  if (instance.values.mode == Mode::add) return Operation::add;
+  return instance.values.mode == Mode::carve ? Operation::carve : Operation::paint;
+}
+
+class Unfolder {
+ public:
+  Unfolder(const FoldedScene& folded, Scene& scene) : folded_(folded), scene_(scene) {}
+
+  void add_level(std::size_t level, const glm::dmat4& space, const Inherited& outer) {
+    std::vector<Inherited> handed_down;
+    for (const TreeObject& source : folded_.tree.levels[level].objects) {
+      Inherited values = source.group ? handed_down[*source.group] : outer;
+      if (source.object->mode != Mode::add) values.mode = source.object->mode;
+      if (!source.object->material.empty()) values.material = material_named(level, source.object->material);
+      handed_down.push_back(values);
+      add_object({source, level, space * source.space, values});
+    }
+  }
+
+ private:
+  void add_object(const Instance& instance) {
+    const ObjectDetails& details = instance.source.object->details;
+    if (std::holds_alternative<PrefabObject>(details)) {
+      add_level(instance.source.source, instance.space, instance.values);
+    } else if (const auto* asset = std::get_if<AssetObject>(&details)) {
+      add_asset(*asset, instance);
+    } else if (const auto* light = std::get_if<LightObject>(&details)) {
+      scene_.catalog.lights.push_back(light_from(*light, instance));
+    } else if (const auto* marker = std::get_if<MarkerObject>(&details)) {
+      scene_.catalog.markers.push_back(marker_from(*marker, instance));
+    }
+    for (const ShapePart& part : instance.source.parts) add_part(part, instance);
+  }
+
+  void add_asset(const AssetObject& asset, const Instance& instance) {
+    Placement& placement = place(instance, folded_.tree.assets[instance.source.source].path);
+    placement.mesh = folded_.meshes[instance.source.source];
+    for (int axis = 0; axis < 3; ++axis) placement.transform[axis] *= asset.scale[axis];
+    placement.fill = folded_.fill.value_or(asset.fill);
+    placement.colors = asset.colors;
+  }
+
+  void add_part(const ShapePart& part, const Instance& instance) {
+    if (part.is_cavity && instance.values.mode == Mode::paint) return;
+    Placement& placement = place(instance, folded_.tree.levels[instance.level].path);
+    placement.mesh = part.mesh;
+    placement.transform *= part.transform;
+    if (part.is_cavity) placement.operation = Operation::carve;
+    if (!part.material.empty()) placement.material = material_named(instance.level, part.material);
+    if (const auto* veneer = std::get_if<VeneerObject>(&instance.source.object->details)) {
+      placement.faces = turned_faces(veneer->faces, instance.space);
+    }
+  }
+
+  Placement& place(const Instance& instance, const std::filesystem::path& file) {
+    return scene_.placements.emplace_back(
+        Placement{.object = instance.source.label,
+                  .file = file.string(),
+                  .operation = operation_of(instance),
+                  .transform = instance.space,
+                  .material = instance.values.material.value_or(material_named(instance.level, default_material))});
+  }
+
+  [[nodiscard]] MaterialId material_named(std::size_t level, std::string_view name) const {
+    return folded_.materials[level].find(name)->second;
+  }
+
+  const FoldedScene& folded_;
+  Scene& scene_;
+};
+
+}  // namespace
+
+void unfold(const FoldedScene& folded, Scene& scene) { Unfolder(folded, scene).add_level(0, glm::dmat4(1), {}); }
+
+}  // namespace brickyard

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "bake/scene/level_tree.hpp"
+#include "bake/scene/materials.hpp"
+#include "bake/scene/scene.hpp"
+
+namespace brickyard {
+
+/// A tree with all that its files need read.
+struct FoldedScene {
+  const LevelTree& tree;
+  std::span<const MaterialNames> materials;             ///< For each of `tree.levels`.
+  std::span<const std::shared_ptr<const Mesh>> meshes;  ///< For each of `tree.assets`.
+  std::optional<Fill> fill;                             ///< In place of each asset's own.
+};
+
+/// Adds the placements, lights and markers of the root level and of every use of a prefab.
+void unfold(const FoldedScene& folded, Scene& scene);
+
+}  // namespace brickyard
