@@ -22,3 +22,5 @@ endfunction()
 brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
 brickyard_tests(image PARTS formats/image LINKS brickyard_image)
 brickyard_tests(json PARTS formats/json LINKS brickyard_json)
+brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save
+                LINKS brickyard_runtime)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "formats/package/chunk_support.hpp"
+#include "formats/voxel/chunk_mask.hpp"
+
+namespace brickyard {
+
+/// One layer of a chunk: word v, bit u, where (u, v) is (z, y) across x, (x, z) across y and (x, y) across z.
+using FaceBits = std::array<std::uint64_t, chunk_edge>;
+
+/// The chunk's own outermost layer on one face. Its neighbour there finds it beyond the opposite face.
+[[nodiscard]] FaceBits face_layer(const ChunkRows& rows, Face face);
+
+/// A chunk's part of the support graph. `anchors` may be null for none, and its bits on air mean nothing. `beyond`
+/// holds the layer just across each face. Only anchored pieces come back grounded: `link` finds the others.
+[[nodiscard]] ChunkSupport find_support(const ChunkRows& occupancy, const ChunkRows* anchors,
+                                        const std::array<FaceBits, 6>& beyond);
+
+}  // namespace brickyard

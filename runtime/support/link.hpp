@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formats/package/index.hpp"
+
+namespace brickyard {
+
+/// Connected voxels, in any number of chunks, that reach no anchor.
+struct FloatingPiece {
+  std::uint64_t voxels = 0;
+  VoxelCoord at;  ///< The seed of its first part.
+  friend bool operator==(const FloatingPiece&, const FloatingPiece&) = default;
+};
+
+/// Joins the chunks' parts of the support graph, and sets every Piece::grounded. `entries` are in the order of
+/// `stored_before`, and the floating pieces come in the order of their first chunks.
+std::vector<FloatingPiece> link(std::span<ChunkEntry> entries);
+
+}  // namespace brickyard
