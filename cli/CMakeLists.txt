@@ -1,0 +1,9 @@
+# The commands are a library, so that tests can run them in their own process.
+brickyard_library(cli PARTS . frame
+  PUBLIC brickyard_formats
+  PRIVATE brickyard_json brickyard_runtime CLI11::CLI11 fmt::fmt
+  PRECOMPILE <fmt/format.h>)
+set_property(SOURCE frame/program.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_VERSION="${PROJECT_VERSION}")
+
+add_executable(brickyard main/main.cpp)
+target_link_libraries(brickyard PRIVATE brickyard_cli)

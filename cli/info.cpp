@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include "cli/frame/command.hpp"
+#include "cli/frame/figures.hpp"
+#include "cli/package_summary.hpp"
+#include "formats/package/package.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+std::vector<std::string_view> material_names(const Catalog& catalog) {
+  std::vector<std::string_view> names;
+  for (const Material& material : catalog.materials.all()) names.emplace_back(material.name);
+  return names;
+}
+
+class Info final : public Command {
+  std::filesystem::path package_;
+
+  Usage usage() override {
+    return {"info",
+            "Say what a package holds, without reading its chunks",
+            {argument("PACKAGE", "A baked level (.bricks)", package_)},
+            {{"house.bricks", "Its size, voxels and materials."}, {"house.bricks --json", "The same, for a script."}}};
+  }
+
+  Result<Status> run(Console& console) override {
+    BY_TRY(const auto package, Package::open(package_));
+    const Catalog& catalog = package->catalog();
+    const PackageSummary summary{package->info(), catalog.voxel_size, package->bytes()};
+    const std::vector<std::string_view> materials = material_names(catalog);
+    console.answer(summary.json()
+                       .add("materials", materials)
+                       .add("lights", catalog.lights.size())
+                       .add("markers", catalog.markers.size()),
+                   package->name() + '\n' + summary.text() +
+                       format_row("Materials", fmt::format("{}", fmt::join(materials, ", "))) +
+                       format_row("Lights", format_count(catalog.lights.size())) +
+                       format_row("Markers", format_count(catalog.markers.size())) +
+                       format_row("Identity", hash_text(package->info().identity)));
+    return Status::done;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> info_command() { return std::make_unique<Info>(); }
+
+}  // namespace brickyard::cli
