@@ -24,3 +24,6 @@ brickyard_tests(image PARTS formats/image LINKS brickyard_image)
 brickyard_tests(json PARTS formats/json LINKS brickyard_json)
 brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save
                 LINKS brickyard_runtime)
+brickyard_tests(level PARTS formats/level LINKS brickyard_level)
+brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
+target_compile_definitions(scene_tests PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
