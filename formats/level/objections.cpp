@@ -40,7 +40,7 @@ std::optional<Objection> examine(const DuctObject& duct) {
   if (duct.path.size() > path_limit)
     return Objection{"path", fmt::format("is past the limit of {} points", path_limit)};
   if (std::min(duct.size.x, duct.size.y) - 2 * duct.thickness < least_length) {
-    return Objection{"thickness", "leaves no space inside the duct"};
+    return Objection{duct.size == DuctObject{}.size ? "thickness" : "size", "leaves no space inside the duct"};
   }
   const double sharpest = direction_at(DuctObject::turn_limit).x - 1e-9;
   glm::dvec3 heading(0);

@@ -9,7 +9,7 @@
 namespace brickyard {
 
 struct Objection {
-  std::string_view key;
+  std::string_view key;   ///< Never one that the file could have left out.
   std::string complaint;  ///< To follow the key in a message.
 };
 

@@ -105,11 +105,7 @@ class LevelReader {
     if (auto* group = std::get_if<GroupObject>(&object.details)) group->objects = read_objects(json.at("objects"));
     json.finish();
     if (const auto objection = reader_.outcome() ? objection_to(object) : std::nullopt) {
-      // A key that is left at its default has no place in the file, so the object's place serves.
-      const std::optional<JsonValue> value = json.find(objection->key);
-      value
-          ? value->refuse(objection->complaint)
-          : json.at("type").refuse(fmt::format("needs a \"{}\": the default {}", objection->key, objection->complaint));
+      json.at(objection->key).refuse(objection->complaint);
     }
     return object;
   }

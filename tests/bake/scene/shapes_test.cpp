@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <random>
+#include <set>
 
 #include <catch2/catch.hpp>
 
