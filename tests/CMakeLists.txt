@@ -27,3 +27,4 @@ brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
 target_compile_definitions(scene_tests PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image)

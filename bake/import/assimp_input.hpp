@@ -8,7 +8,7 @@
 
 namespace brickyard {
 
-enum class AssimpFormat : std::uint8_t { gltf, fbx, collada, studio, stl, ply };
+enum class AssimpFormat : std::uint8_t { gltf, fbx, collada, studio };
 
 /// A mesh file that has been checked, and put in a form that Assimp reads rightly. Assimp sees no other file.
 struct AssimpInput {

@@ -21,8 +21,7 @@ std::string text_property(const aiMaterial& material, const char* key, unsigned 
 bool is_invented(const aiScene& scene, unsigned index, AssimpFormat format) {
   if (format == AssimpFormat::gltf) return index + 1 == scene.mNumMaterials;
   const std::string name = text_property(*scene.mMaterials[index], AI_MATKEY_NAME);
-  return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT" || format == AssimpFormat::stl ||
-         format == AssimpFormat::ply;
+  return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT";
 }
 
 Wrap wrap_of(const aiMaterial& material, const char* key, unsigned type, unsigned index) {

@@ -24,12 +24,8 @@ struct FormatNames {
 };
 
 FormatNames names_of(AssimpFormat format) {
-  constexpr std::array<FormatNames, 6> names{{{"mesh.gltf", "glTF"},
-                                              {"mesh.fbx", "FBX"},
-                                              {"mesh.dae", "Collada"},
-                                              {"mesh.3ds", "3DS"},
-                                              {"mesh.stl", "STL"},
-                                              {"mesh.ply", "PLY"}}};
+  constexpr std::array<FormatNames, 4> names{
+      {{"mesh.gltf", "glTF"}, {"mesh.fbx", "FBX"}, {"mesh.dae", "Collada"}, {"mesh.3ds", "3DS"}}};
   return names[static_cast<std::size_t>(format)];
 }
 

@@ -51,6 +51,11 @@ Result<> check_size(std::span<const Instance> instances) {
                                triangle_limit, 3 * triangle_limit));
 }
 
+/// Assimp gives colours of three channels an alpha of zero.
+bool has_alpha(std::span<const aiColor4D> colors) {
+  return std::ranges::any_of(colors, [](const aiColor4D& color) { return color.a != 0; });
+}
+
 class Flattener {
  public:
   Flattener(const aiScene& scene, AssimpFormat format, Companions& companions)
@@ -82,18 +87,18 @@ class Flattener {
   void add_vertices(const Instance& instance, const SurfaceRecipe& recipe, const aiVector3D* uvs) {
     const aiMesh& mesh = *instance.mesh;
     const aiColor4D* colors = mesh.mColors[0];
+    const bool with_alpha = colors && recipe.alpha_use == AlphaUse::mask && has_alpha({colors, mesh.mNumVertices});
     for (unsigned at = 0; at < mesh.mNumVertices; ++at) {
       const aiVector3D& position = mesh.mVertices[at];
       builder_.add_vertex(glm::vec3(instance.transform * glm::dvec4(position.x, position.y, position.z, 1)),
                           uvs ? std::optional(recipe.mesh_uv({uvs[at].x, uvs[at].y})) : std::nullopt,
-                          colors ? std::optional(color_of(colors[at], recipe)) : std::nullopt);
+                          colors ? std::optional(color_of(colors[at], with_alpha)) : std::nullopt);
     }
   }
 
-  [[nodiscard]] glm::vec4 color_of(const aiColor4D& color, const SurfaceRecipe& recipe) const {
+  [[nodiscard]] glm::vec4 color_of(const aiColor4D& color, bool with_alpha) const {
     const glm::vec3 rgb(color.r, color.g, color.b);
-    return {format_ == AssimpFormat::gltf ? rgb : linear_from_srgb(rgb),
-            recipe.alpha_use == AlphaUse::mask ? color.a : 1};
+    return {format_ == AssimpFormat::gltf ? rgb : linear_from_srgb(rgb), with_alpha ? color.a : 1};
   }
 
   Result<> add_faces(const Instance& instance, std::uint32_t first, std::uint32_t surface) {

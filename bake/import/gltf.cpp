@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "bake/import/gltf_data.hpp"
+#include "bake/import/mesh_builder.hpp"
 #include "formats/io/text.hpp"
 #include "formats/json/document.hpp"
 
@@ -13,6 +16,11 @@ namespace brickyard {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr const char* draco = "KHR_draco_mesh_compression";
+constexpr const char* instancing = "EXT_mesh_gpu_instancing";
+constexpr std::size_t node_limit = 1'000'000;
+constexpr int node_depth_limit = 256;
 
 struct Container {
   ByteView json, binary;
@@ -38,24 +46,178 @@ Result<Container> open_container(ByteView content) {
   return container;
 }
 
+bool is_deeper(const Json& value, int levels) {
+  const auto goes_on = [&](const Json& item) { return is_deeper(item, levels - 1); };
+  return value.is_structured() && (levels == 0 || std::any_of(value.begin(), value.end(), goes_on));
+}
+
 Result<Json> parse(ByteView bytes) {
   BY_TRY(const std::string text, decode_text(bytes));
-  bool too_deep = false;
-  const auto watch_depth = [&](int depth, Json::parse_event_t, const Json&) {
-    too_deep |= depth > JsonDocument::depth_limit;
-    return !too_deep;
-  };
-  Json document = Json::parse(text, watch_depth, true, true);
-  if (too_deep) return bad_input(fmt::format("is nested past the limit of {} levels", JsonDocument::depth_limit));
+  Json document = Json::parse(text, nullptr, true, true);
+  if (is_deeper(document, JsonDocument::depth_limit))
+    return bad_input(fmt::format("is nested past the limit of {} levels", JsonDocument::depth_limit));
   return document;
 }
 
-Result<> check_extensions(const Json& document) {
-  constexpr std::array<std::string_view, 3> read{"KHR_draco_mesh_compression", "KHR_texture_transform",
-                                                 "KHR_lights_punctual"};
+/// Assimp ignores the required extensions that it does not know, and gives wrong geometry.
+Result<> check_requirements(const Json& document) {
+  const Json& version = document.at("asset").at("version");
+  if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
+    return bad_input(fmt::format("is glTF {:.20}; export it as glTF 2.0",
+                                 version.is_string() ? version.get<std::string>() : version.dump()));
+  }
+  constexpr std::array<std::string_view, 7> known{
+      draco,          instancing,     "KHR_mesh_quantization", "KHR_lights_punctual",
+      "KHR_texture_", "EXT_texture_", "KHR_materials_"};
   for (const std::string name : document.value("extensionsRequired", Json::array())) {
-    if (std::ranges::count(read, name) != 0 || name.starts_with("KHR_materials_")) continue;
+    if (std::ranges::any_of(known, [&](std::string_view start) { return name.starts_with(start); })) continue;
     return bad_input(fmt::format("needs the glTF extension {}, which is not read; export it without", name));
+  }
+  return {};
+}
+
+/// The items of a list that the document may leave out.
+std::span<Json> items_of(Json& owner, const char* key) {
+  if (!owner.contains(key)) return {};
+  return owner.at(key).get_ref<Json::array_t&>();
+}
+
+/// What the path of keys leads to, or null.
+Json* find(Json& owner, std::initializer_list<const char*> keys) {
+  Json* at = &owner;
+  for (const char* key : keys) {
+    if (!at->contains(key)) return nullptr;
+    at = &at->at(key);
+  }
+  return at;
+}
+
+void erase(Json& owner, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) owner.erase(key);
+}
+
+/// Leaves only the colour textures, so that Assimp loads no other image.
+void restate_materials(Json& document) {
+  for (Json& material : items_of(document, "materials")) {
+    erase(material, {"normalTexture", "occlusionTexture", "emissiveTexture"});
+    if (Json* pbr = find(material, {"pbrMetallicRoughness"})) pbr->erase("metallicRoughnessTexture");
+    if (Json* texture = find(material, {"pbrMetallicRoughness", "baseColorTexture"})) {
+      const Json* channel = find(*texture, {"extensions", "KHR_texture_transform", "texCoord"});
+      if (channel) (*texture)["texCoord"] = *channel;
+    }
+  }
+  // An image that only an extension names, such as WebP, is then reported and not passed over.
+  for (Json& texture : items_of(document, "textures")) {
+    for (const Json& extension : texture.value("extensions", Json::object())) {
+      if (!texture.contains("source") && extension.contains("source")) texture["source"] = extension.at("source");
+    }
+  }
+}
+
+/// Assimp drops a face with a wrong index, which would open a closed part without a word.
+Result<> check_indices(std::size_t accessor, std::size_t vertices, const GltfData& data) {
+  BY_TRY(const GltfValues indices, data.read(accessor));
+  const auto is_wrong = [&](double index) { return index >= static_cast<double>(vertices); };
+  const auto wrong = std::ranges::find_if(indices.numbers, is_wrong);
+  if (wrong == indices.numbers.end()) return {};
+  return bad_input(fmt::format("a face uses vertex {}, but there are {}", *wrong, vertices));
+}
+
+/// Assimp copies positions and UVs as floats, whatever they are.
+Result<> restate_primitive(Json& primitive, Json& accessors, GltfData& data) {
+  primitive.erase("targets");
+  const bool compressed = find(primitive, {"extensions", draco}) != nullptr;
+  Json kept = Json::object();
+  for (const auto& [name, index] : primitive.at("attributes").items()) {
+    if (name != "POSITION" && name != "COLOR_0" && !name.starts_with("TEXCOORD_")) continue;
+    kept[name] = index;
+    const Json& accessor = accessors.at(index.get<std::size_t>());
+    const bool plain = accessor.at("componentType") == GltfData::float_type && !accessor.contains("sparse");
+    if (!compressed) {
+      BY_CHECK(plain ? data.check(index) : data.restate_as_floats(index));
+    } else if (!plain && name != "COLOR_0") {
+      return bad_input(name + " is both quantized and compressed with Draco; export it with only one of the two");
+    }
+  }
+  if (compressed) return {};
+  primitive["attributes"] = kept;
+  if (!primitive.contains("indices") || !kept.contains("POSITION") || primitive.value("mode", 4) < 4) return {};
+  return check_indices(primitive.at("indices"), accessors.at(kept["POSITION"].get<std::size_t>()).at("count"), data);
+}
+
+Result<> restate_meshes(Json& document, GltfData& data) {
+  const std::span<Json> meshes = items_of(document, "meshes");
+  for (Json& mesh : meshes) {
+    mesh.erase("weights");
+    const auto in_mesh = [&](const Error& error) { return error.in(fmt::format("mesh {}", &mesh - meshes.data())); };
+    for (Json& primitive : items_of(mesh, "primitives")) {
+      BY_CHECK(restate_primitive(primitive, document.at("accessors"), data).map_error(in_mesh));
+    }
+  }
+  return {};
+}
+
+/// A node for each of the instances that EXT_mesh_gpu_instancing gives a mesh.
+Result<std::vector<Json>> instance_nodes(const Json& attributes, const Json& mesh, const GltfData& data) {
+  std::vector<Json> nodes;
+  for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+    if (!attributes.contains(name)) continue;
+    BY_TRY(const GltfValues values, data.read(attributes.at(name)));
+    if (values.count() > node_limit) return bad_input(fmt::format("is past the limit of {} nodes", node_limit));
+    nodes.resize(std::max(nodes.size(), values.count()), Json{{"mesh", mesh}});
+    const std::string key = fold_case(name);
+    for (std::size_t at = 0; at < values.numbers.size(); ++at)
+      nodes[at / values.width][key].push_back(values.numbers[at]);
+  }
+  return nodes;
+}
+
+Result<> restate_nodes(Json& nodes, const GltfData& data) {
+  for (std::size_t index = 0, count = nodes.size(); index < count; ++index) {
+    const Json* attributes = find(nodes.at(index), {"extensions", instancing, "attributes"});
+    if (attributes && nodes[index].contains("mesh")) {
+      BY_TRY(std::vector<Json> instances, instance_nodes(*attributes, nodes[index]["mesh"], data));
+      nodes[index].erase("mesh");
+      for (Json& instance : instances) {
+        nodes[index]["children"].push_back(nodes.size());
+        nodes.push_back(std::move(instance));
+      }
+    }
+    if (nodes.size() > node_limit) return bad_input(fmt::format("is past the limit of {} nodes", node_limit));
+    erase(nodes[index], {"camera", "skin", "weights", "extensions", "extras"});
+  }
+  return {};
+}
+
+/// The top nodes of the scene to show; in a file without scenes, every node that has no parent.
+Json roots_of(Json& document) {
+  if (!items_of(document, "scenes").empty()) {
+    return document["scenes"].at(document.value("scene", std::size_t{0})).value("nodes", Json::array());
+  }
+  std::set<std::size_t> children;
+  for (Json& node : document.at("nodes")) {
+    for (const Json& child : items_of(node, "children")) children.insert(child.get<std::size_t>());
+  }
+  Json roots = Json::array();
+  for (std::size_t node = 0; node < document["nodes"].size(); ++node) {
+    if (!children.contains(node)) roots.push_back(node);
+  }
+  return roots;
+}
+
+/// Assimp follows children by recursion, however deep they go and however often they are shared.
+Result<> check_tree(Json& nodes, const Json& roots) {
+  std::set<std::size_t> seen;
+  std::vector<std::size_t> level = roots;
+  for (int depth = 0; !level.empty(); ++depth) {
+    if (depth == node_depth_limit)
+      return bad_input(fmt::format("its nodes nest past the limit of {}", node_depth_limit));
+    std::vector<std::size_t> below;
+    for (const std::size_t node : level) {
+      if (!seen.insert(node).second) return bad_input(fmt::format("node {} is in the scene twice", node));
+      for (const Json& child : items_of(nodes.at(node), "children")) below.push_back(child);
+    }
+    level = std::move(below);
   }
   return {};
 }
@@ -63,22 +225,20 @@ Result<> check_extensions(const Json& document) {
 Result<AssimpInput> restate(ByteView content, Companions& companions) {
   BY_TRY(const Container container, open_container(content));
   BY_TRY(Json document, parse(container.json));
-  BY_CHECK(check_extensions(document));
-  AssimpInput input;
-  for (Json& buffer : document.at("buffers")) {
-    const std::string uri = buffer.value("uri", ""), name = fmt::format("{}.bin", input.buffers.size());
-    if (uri.starts_with("data:")) continue;
-    if (uri.empty()) {
-      input.buffers[name].assign(container.binary.begin(), container.binary.end());
-    } else {
-      BY_TRY(const auto path, companions.find(uri, companions.mesh()));
-      BY_TRY(input.buffers[name], companions.read(path));
-    }
-    buffer["uri"] = name;
-  }
+  BY_CHECK(check_requirements(document));
+  if (!document.contains("meshes") || !document.contains("nodes")) return bad_input(std::string(no_triangles_message));
+
+  BY_TRY(GltfData data, GltfData::load(document, container.binary, companions));
+  restate_materials(document);
+  BY_CHECK(restate_meshes(document, data));
+  BY_CHECK(restate_nodes(document["nodes"], data));
+  const Json roots = roots_of(document);
+  BY_CHECK(check_tree(document["nodes"], roots));
+  erase(document, {"animations", "cameras", "skins", "scene"});
+  document["scenes"] = Json::array({Json{{"nodes", roots}}});
+
   const std::string text = document.dump();
-  input.content.assign(text.begin(), text.end());
-  return input;
+  return AssimpInput{AssimpFormat::gltf, Bytes(text.begin(), text.end()), std::move(data).release()};
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ void MeshBuilder::drop_unused_vertices() {
 }
 
 Result<Mesh> MeshBuilder::finish() && {
-  if (mesh_.triangles.empty()) return bad_input("has no triangles; points, lines and curves make no voxels");
+  if (mesh_.triangles.empty()) return bad_input(std::string(no_triangles_message));
   drop_unused_vertices();
   return std::move(mesh_);
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "bake/import/mesh.hpp"
@@ -13,6 +14,7 @@ namespace brickyard {
 
 inline constexpr std::size_t triangle_limit = 100'000'000;
 inline constexpr std::size_t polygon_corner_limit = 32'767;
+inline constexpr std::string_view no_triangles_message = "has no triangles; points, lines and curves make no voxels";
 
 /// Gathers a file's polygons into a Mesh, and leaves out what has no surface.
 class MeshBuilder {

@@ -20,7 +20,7 @@ int take_numbers(std::string_view& line, glm::vec3& values) {
   for (std::string_view rest = line; count < 3; line = rest) {
     const auto number = number_of(take_word(rest));
     if (!number) break;
-    values[count++] = *number;
+    values[count++] = static_cast<float>(*number);
   }
   return count;
 }

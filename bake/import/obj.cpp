@@ -42,6 +42,7 @@ auto at_line(std::uint32_t line) {
 class ObjParser {
  public:
   Result<ObjContent> parse(std::string_view text) && {
+    const bool ends_line = text.ends_with('\n') || text.ends_with('\r');
     std::string joined;
     while (!text.empty()) {
       ++line_;
@@ -54,21 +55,26 @@ class ObjParser {
       BY_CHECK(statement(joined.empty() ? line : joined.append(line)).map_error(at_line(line_)));
       joined.clear();
     }
+    if (!ends_line && !content_.faces.empty() && is_unfinished(content_.faces.back())) {
+      return bad_input(fmt::format("line {}: the file is cut short in the middle of a face", line_));
+    }
     return std::move(content_);
   }
 
  private:
+  [[nodiscard]] bool is_unfinished(const ObjFace& face) const { return face.line == line_ && face.corners < 3; }
+
   Result<> statement(std::string_view line) {
     const std::string_view key = take_word(line);
-    if (key == "v" || key == "V") return position(line);
-    if (key == "f" || key == "F") return face(line);
-    if (key == "vt" || key == "VT") {
+    if (is_word(key, "v")) return position(line);
+    if (is_word(key, "f")) return face(line);
+    if (is_word(key, "vt")) {
       BY_CHECK(numbers(line, 1));
       content_.uvs.emplace_back(numbers_[0], numbers_.size() > 1 ? numbers_[1] : 0);
-    } else if (key == "usemtl") {
+    } else if (is_word(key, "usemtl")) {
       const std::string name(trimmed(line.substr(0, line.find(" # "))));
       material_ = content_.materials.try_emplace(name, content_.materials.size()).first->second;
-    } else if (key == "mtllib") {
+    } else if (is_word(key, "mtllib")) {
       std::string names(trimmed(line.substr(0, line.find(" # "))));
       if (std::ranges::count(content_.libraries, names) == 0) content_.libraries.push_back(std::move(names));
     }
@@ -84,7 +90,7 @@ class ObjParser {
         line = {};
       }
       if (!number) return bad_input(fmt::format("\"{:.40}\" is not a number", word));
-      numbers_.push_back(*number);
+      numbers_.push_back(static_cast<float>(*number));
     }
     if (numbers_.size() < least) return bad_input("a vertex has too few numbers; is the file cut short?");
     return {};
@@ -213,9 +219,6 @@ class ObjAssembler {
 Result<Mesh> read_obj(ByteView content, Companions& companions) {
   BY_TRY(const std::string text, decode_text(content));
   BY_TRY(ObjContent parsed, ObjParser().parse(text));
-  if (!parsed.faces.empty() && parsed.faces.back().corners < 3 && !is_blank(text.back())) {
-    return fail(at_line(parsed.faces.back().line)({Fault::input, "the file is cut short in the middle of a face"}));
-  }
   make_linear(parsed.colors);
   return ObjAssembler(parsed, companions).assemble();
 }

@@ -2,190 +2,150 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
-#include "bake/import/words.hpp"
-#include "formats/io/text.hpp"
+#include "bake/import/mesh_builder.hpp"
+#include "bake/import/ply_table.hpp"
+#include "bake/import/surfaces.hpp"
 
 namespace brickyard {
 namespace {
 
-enum class Encoding : std::uint8_t { ascii, little_endian, big_endian };
-
-struct PlyType {
-  std::string_view name, other_name;
-  std::size_t size;
-  bool is_real = false, is_signed = false;
-};
-
-constexpr std::array<PlyType, 8> types{{{"char", "int8", 1, false, true},
-                                        {"uchar", "uint8", 1},
-                                        {"short", "int16", 2, false, true},
-                                        {"ushort", "uint16", 2},
-                                        {"int", "int32", 4, false, true},
-                                        {"uint", "uint32", 4},
-                                        {"float", "float32", 4, true},
-                                        {"double", "float64", 8, true}}};
-
-struct Property {
-  const PlyType* type = nullptr;
-  const PlyType* length = nullptr;  ///< Of a list.
-  std::string name;
-  bool kept = false;
-};
-
-struct Element {
-  std::string name;
-  std::int64_t count = 0;
-  std::vector<Property> properties;
-
-  [[nodiscard]] bool kept() const { return std::ranges::any_of(properties, &Property::kept); }
-};
-
-struct Header {
-  Encoding encoding = Encoding::ascii;
-  std::string_view texture;
-  std::vector<Element> elements;
-};
-
-Result<const PlyType*> type_named(std::string_view name) {
-  for (const PlyType& type : types) {
-    if (name == type.name || name == type.other_name) return &type;
-  }
-  return bad_input(fmt::format("the header has the unknown type \"{:.40}\"", name));
-}
-
-/// Assimp loses its place in the data at an element that it does not know, and misreads lists that it does not expect.
-bool is_kept(const Element& element, const Property& property) {
-  if (element.name == "vertex") return !property.length;
-  if (element.name != "face" && element.name != "tristrips") return false;
-  return property.length && (property.name.starts_with("vertex_ind") || property.name == "texcoord");
-}
-
-Result<> add_property(std::string_view line, Element& element) {
-  Property property;
-  std::string_view word = take_word(line);
-  if (word == "list") {
-    BY_TRY(property.length, type_named(take_word(line)));
-    word = take_word(line);
-  }
-  BY_TRY(property.type, type_named(word));
-  property.name = fold_case(take_word(line));
-  property.kept = is_kept(element, property);
-  element.properties.push_back(std::move(property));
-  return {};
-}
-
-/// Takes the header off `text`.
-Result<Header> take_header(std::string_view& text) {
-  if (fold_case(take_word(text)) != "ply") return bad_input("is not a PLY file: it does not start with \"ply\"");
-  Header header;
-  while (!text.empty()) {
-    std::string_view line = take_line(text);
-    const std::string_view key = take_word(line);
-    if (key == "end_header") return header;
-    if (key == "format") {
-      const std::string_view name = take_word(line);
-      if (name != "ascii")
-        header.encoding = name == "binary_big_endian" ? Encoding::big_endian : Encoding::little_endian;
-    } else if (key == "comment" && take_word(line) == "TextureFile") {
-      if (header.texture.empty()) header.texture = trimmed(line);
-    } else if (key == "element") {
-      header.elements.push_back({fold_case(take_word(line)), integer_of(take_word(line)).value_or(-1), {}});
-      if (header.elements.back().count < 0) return bad_input("the header has an element without a count");
-    } else if (key == "property" && !header.elements.empty()) {
-      BY_CHECK(add_property(line, header.elements.back()));
-    }
-  }
-  return bad_input("is cut short in its header");
-}
-
-std::string header_text(const Header& header) {
-  std::string text = "ply\nformat binary_little_endian 1.0\n";
-  if (!header.texture.empty()) text += fmt::format("comment TextureFile {}\n", header.texture);
-  // Assimp skips blank bytes after the header, so the data opens with an element that is not blank.
-  text += "element edge 1\nproperty uchar vertex1\n";
-  for (const Element& element : header.elements) {
-    if (element.kept()) text += fmt::format("element {} {}\n", element.name, element.count);
-    for (const Property& property : element.properties) {
-      const std::string list = property.length ? fmt::format("list {} ", property.length->name) : "";
-      if (property.kept) text += fmt::format("property {}{} {}\n", list, property.type->name, property.name);
-    }
-  }
-  return text + "end_header\n!";
-}
-
-/// Copies the values of the data to little-endian binary.
-class Transcoder {
+/// The sRGB colours of an element's items, if it has any.
+class PlyColors {
  public:
-  Transcoder(std::string_view data, Encoding encoding, ByteWriter& out) : rest_(data), encoding_(encoding), out_(out) {}
-
-  /// Returns false if the data ends, or holds something else.
-  bool copy(const Property& property) {
-    const auto count = property.length ? copy(*property.length, property.kept) : 1;
-    if (!count || *count > rest_.size()) return false;
-    for (std::uint64_t i = 0; i < *count; ++i) {
-      if (!copy(*property.type, property.kept)) return false;
-    }
-    return true;
+  explicit PlyColors(const PlyElement& element)
+      : r_(element.scalar({"red", "r", "diffuse_red"})),
+        g_(element.scalar({"green", "g", "diffuse_green"})),
+        b_(element.scalar({"blue", "b", "diffuse_blue"})) {
+    if (!*this) return;
+    // Colours from 0 to 255 are also kept in floats and in 32-bit integers.
+    const auto has_bytes = [](const PlyColumn* column) {
+      return std::ranges::any_of(column->values, [](double value) { return value >= 2; });
+    };
+    full_ =
+        r_->full > 65535 || (r_->full == 1 && std::ranges::any_of(std::array{r_, g_, b_}, has_bytes)) ? 255 : r_->full;
   }
-  [[nodiscard]] bool at_end() const { return encoding_ != Encoding::ascii || trimmed(rest_).empty(); }
+
+  explicit operator bool() const { return r_ && g_ && b_; }
+  [[nodiscard]] std::optional<glm::vec4> at(std::size_t item) const {
+    if (!*this) return std::nullopt;
+    return glm::vec4(linear_from_srgb(glm::dvec3(r_->values[item], g_->values[item], b_->values[item]) / full_), 1);
+  }
 
  private:
-  std::optional<std::uint64_t> copy(const PlyType& type, bool kept) {
-    const auto bits = encoding_ == Encoding::ascii ? parse(take_word(rest_), type) : take(type.size);
-    if (bits && kept) out_.raw({reinterpret_cast<const std::uint8_t*>(&*bits), type.size});
-    return bits;
+  const PlyColumn *r_, *g_, *b_;
+  double full_ = 1;
+};
+
+class PlyAssembler {
+ public:
+  PlyAssembler(const PlyTable& table, const PlyElement& vertices, Companions& companions)
+      : vertices_(vertices), recipes_(std::max<std::size_t>(table.textures.size(), 1)), maker_(companions) {
+    for (std::size_t index = 0; index < table.textures.size(); ++index) {
+      recipes_[index] = {.texture = table.textures[index], .named_in = companions.mesh()};
+    }
   }
 
-  static std::optional<std::uint64_t> parse(std::string_view word, const PlyType& type) {
-    if (const auto whole = type.is_real ? std::nullopt : integer_of(word)) return *whole;
-    const auto number = number_of(word);
-    if (!number || (!type.is_real && !(std::abs(*number) < 0x1p32F))) return std::nullopt;
-    if (!type.is_real) return static_cast<std::int64_t>(*number);
-    return type.size == 4 ? std::bit_cast<std::uint32_t>(*number) : std::bit_cast<std::uint64_t>(double{*number});
+  Result<> add_vertices() {
+    if (!x_ || !y_ || !z_) return bad_input("its vertices lack x, y or z");
+    for (std::size_t vertex = 0; vertex < vertices_.count; ++vertex) add_vertex(vertex, std::nullopt, std::nullopt);
+    return {};
   }
 
-  std::optional<std::uint64_t> take(std::size_t size) {
-    if (rest_.size() < size) return std::nullopt;
-    std::array<char, 8> bytes{};
-    rest_.copy(bytes.data(), size);
-    rest_.remove_prefix(size);
-    if (encoding_ == Encoding::big_endian) std::reverse(bytes.begin(), bytes.begin() + size);
-    return std::bit_cast<std::uint64_t>(bytes);
+  Result<> add_faces(const PlyElement& faces) {
+    const PlyColumn* indices = faces.list({"vertex_indices", "vertex_index"});
+    const PlyColumn* uvs = recipes_[0].is_mapped() ? faces.list({"texcoord"}) : nullptr;
+    const PlyColumn* textures = faces.scalar({"texnumber"});
+    const PlyColors colors(faces);
+    for (std::size_t at = 0; indices && at < faces.count; ++at) {
+      const auto in_face = [&](const Error& error) { return error.in(fmt::format("{} {}", faces.name, at + 1)); };
+      const double texture = textures ? textures->values[at] : 0;
+      const PlyFace face{indices->list(at), uvs ? uvs->list(at) : std::span<const double>(), colors.at(at),
+                         is_below(texture, recipes_.size()) ? static_cast<std::size_t>(texture) : 0};
+      BY_CHECK((faces.name == "face" ? add_face(face) : add_strips(face.indices)).map_error(in_face));
+    }
+    return {};
   }
 
-  std::string_view rest_;
-  Encoding encoding_;
-  ByteWriter& out_;
+  Result<Mesh> finish() && { return std::move(builder_).finish(); }
+
+ private:
+  struct PlyFace {
+    std::span<const double> indices, uvs;
+    std::optional<glm::vec4> color;
+    std::size_t texture = 0;
+  };
+
+  static bool is_below(double index, std::size_t count) { return index >= 0 && index < static_cast<double>(count); }
+
+  /// A face's own UV and colour overrule the vertex's.
+  std::uint32_t add_vertex(std::size_t at, std::optional<glm::vec2> uv, std::optional<glm::vec4> color) {
+    if (!uv && has_uvs()) uv = glm::vec2(u_->values[at], v_->values[at]);
+    if (uv) uv = recipes_[0].mesh_uv(*uv);
+    return builder_.add_vertex({x_->values[at], y_->values[at], z_->values[at]}, uv, color ? color : colors_.at(at));
+  }
+
+  [[nodiscard]] bool has_uvs() const { return u_ && v_ && recipes_[0].is_mapped(); }
+
+  Result<> add_face(const PlyFace& face) {
+    const bool own_uvs = face.uvs.size() == 2 * face.indices.size();
+    polygon_.clear();
+    for (const double index : face.indices) {
+      if (!is_below(index, vertices_.count)) {
+        return bad_input(fmt::format("uses vertex {}, but the file has {}", index, vertices_.count));
+      }
+      const auto vertex = static_cast<std::uint32_t>(index);
+      const std::size_t at = 2 * polygon_.size();
+      const auto uv = own_uvs ? std::optional(glm::vec2(face.uvs[at], face.uvs[at + 1])) : std::nullopt;
+      polygon_.push_back(uv || face.color ? add_vertex(vertex, uv, face.color) : vertex);
+    }
+    const VertexData data{own_uvs || has_uvs(), face.color || colors_};
+    const auto [surface, is_new] = surfaces_.try_emplace({face.texture, data});
+    if (is_new) surface->second = builder_.add_surface(maker_.make(recipes_[face.texture], data));
+    return builder_.add_polygon(polygon_, surface->second);
+  }
+
+  /// Strips of triangles, with -1 between them.
+  Result<> add_strips(std::span<const double> indices) {
+    std::size_t length = 0;
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+      length = indices[at] < 0 ? 0 : length + 1;
+      if (length < 3) continue;
+      const std::size_t odd = (length - 3) % 2;
+      const std::array corners{indices[at - 2 + odd], indices[at - 1 - odd], indices[at]};
+      BY_CHECK(add_face({.indices = corners}));
+    }
+    return {};
+  }
+
+  const PlyElement& vertices_;
+  const PlyColumn *x_ = vertices_.scalar({"x"}), *y_ = vertices_.scalar({"y"}), *z_ = vertices_.scalar({"z"});
+  const PlyColumn* u_ = vertices_.scalar({"s", "u", "texture_u", "texture_s"});
+  const PlyColumn* v_ = vertices_.scalar({"t", "v", "texture_v", "texture_t"});
+  PlyColors colors_{vertices_};
+  std::vector<SurfaceRecipe> recipes_;  // One a texture.
+  SurfaceMaker maker_;
+  MeshBuilder builder_;
+  std::map<std::pair<std::size_t, VertexData>, std::uint32_t> surfaces_;
+  std::vector<std::uint32_t> polygon_;
 };
 
 }  // namespace
 
-Result<AssimpInput> prepare_ply(ByteView content) {
-  std::string decoded;
-  std::string_view text = text_of(content);
-  if (!text.starts_with("ply")) {
-    BY_TRY(decoded, decode_text(content));
-    text = decoded;
-  }
-  BY_TRY(const Header header, take_header(text));
+Result<Mesh> read_ply(ByteView content, Companions& companions) {
+  BY_TRY(const PlyTable table, read_ply_table(content));
+  const auto vertices = std::ranges::find(table.elements, "vertex", &PlyElement::name);
+  if (vertices == table.elements.end()) return bad_input(std::string(no_triangles_message));
 
-  ByteWriter out;
-  out.raw(bytes_of(header_text(header)));
-  Transcoder transcoder(text, header.encoding, out);
-  for (const Element& element : header.elements) {
-    for (std::int64_t at = 0; at < element.count && !element.properties.empty(); ++at) {
-      if (std::ranges::all_of(element.properties, [&](const Property& each) { return transcoder.copy(each); }))
-        continue;
-      return bad_input(fmt::format("{} {} of {}: {}", element.name, at + 1, element.count,
-                                   transcoder.at_end() ? "the file is cut short" : "a value is not a number"));
-    }
+  PlyAssembler assembler(table, *vertices, companions);
+  BY_CHECK(assembler.add_vertices());
+  for (const PlyElement& element : table.elements) {
+    if (element.name == "face" || element.name == "tristrips") BY_CHECK(assembler.add_faces(element));
   }
-  return AssimpInput{AssimpFormat::ply, out.take()};
+  return std::move(assembler).finish();
 }
 
 }  // namespace brickyard

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "bake/import/assimp_input.hpp"
-#include "formats/io/result.hpp"
+#include "bake/import/companions.hpp"
+#include "bake/import/mesh.hpp"
 
 namespace brickyard {
 
-/// Checks that a PLY file holds all that its header promises, and restates it as little-endian binary with a plain
-/// header. Assimp would take a cut file for a whole one, or abort.
-[[nodiscard]] Result<AssimpInput> prepare_ply(ByteView content);
+/// Reads PLY. Assimp takes a cut file for a whole one, and loses face colours and the seams of a texture.
+[[nodiscard]] Result<Mesh> read_ply(ByteView content, Companions& companions);
 
 }  // namespace brickyard

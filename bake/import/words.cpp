@@ -5,14 +5,14 @@
 
 namespace brickyard {
 
-std::optional<float> number_of(std::string_view word) {
+std::optional<double> number_of(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (error != std::errc{}) return std::nullopt;
   const std::size_t size = end - word.data();
-  if (size == word.size()) return static_cast<float>(value);
-  if (word.substr(0, size + 1).ends_with("1.#")) return std::numeric_limits<float>::quiet_NaN();  // Visual C++'s way.
+  if (size == word.size()) return value;
+  if (word.substr(0, size + 1).ends_with("1.#")) return std::numeric_limits<double>::quiet_NaN();  // Visual C++'s way.
   if (word[size] != ',') return std::nullopt;
   std::string with_point(word);
   with_point[size] = '.';

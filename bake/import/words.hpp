@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -36,6 +37,11 @@ constexpr std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// Whether `word` is the keyword, which is given in small ASCII letters, in any letter case.
+constexpr bool is_word(std::string_view word, std::string_view keyword) {
+  return std::ranges::equal(word, keyword, {}, [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+}
+
 /// The whole number that is all of `word`.
 [[nodiscard]] inline std::optional<std::int64_t> integer_of(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
@@ -46,6 +52,6 @@ constexpr std::string_view take_line(std::string_view& text) {
 
 /// The number that is all of `word`, as exporters print them: with a decimal point or comma, or as a NaN or an
 /// infinity in any spelling.
-[[nodiscard]] std::optional<float> number_of(std::string_view word);
+[[nodiscard]] std::optional<double> number_of(std::string_view word);
 
 }  // namespace brickyard

@@ -1,0 +1,161 @@
+#include <future>
+
+#include <catch2/catch.hpp>
+
+#include "tests/bake/import/asset_folder.hpp"
+
+namespace brickyard::test {
+namespace {
+
+/// A triangle in centimetres with Z up, 2 m above the ground, that faces -y.
+const std::string upright_fbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension:  {
+  FBXVersion: 7400
+}
+GlobalSettings:  {
+  Properties70:  {
+    P: "UpAxis", "int", "Integer", "",2
+    P: "UpAxisSign", "int", "Integer", "",1
+    P: "FrontAxis", "int", "Integer", "",1
+    P: "FrontAxisSign", "int", "Integer", "",-1
+    P: "CoordAxis", "int", "Integer", "",0
+    P: "CoordAxisSign", "int", "Integer", "",1
+    P: "UnitScaleFactor", "double", "Number", "",1
+  }
+}
+Objects:  {
+  Geometry: 1, "Geometry::", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,100,0,0,0,0,100
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementMaterial: 0 {
+      MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 {
+        a: 0
+      }
+    }
+    Layer: 0 {
+      LayerElement:  {
+        Type: "LayerElementMaterial"
+        TypedIndex: 0
+      }
+    }
+  }
+  Model: 2, "Model::sign", "Mesh" {
+    Properties70:  {
+      P: "Lcl Translation", "Lcl Translation", "", "A",0,0,200
+    }
+  }
+  Material: 3, "Material::paint", "" {
+    ShadingModel: "lambert"
+    Properties70:  {
+      P: "DiffuseColor", "Color", "", "A",0.5,0,1
+    }
+  }
+}
+Connections:  {
+  C: "OO",2,0
+  C: "OO",1,2
+  C: "OO",3,2
+})";
+
+/// The same triangle.
+const std::string upright_dae = R"(<?xml version="1.0" encoding="utf-8"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert>
+<diffuse><color>0.5 0 1 1</color></diffuse></lambert></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh>
+<source id="s"><float_array id="a" count="9">0 0 0 100 0 0 0 0 100</float_array><technique_common>
+<accessor source="#a" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
+<param name="Z" type="float"/></accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#s"/></vertices>
+<triangles count="1" material="paint"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="scene"><node id="n"><translate>0 0 200</translate>
+<instance_geometry url="#g"><bind_material><technique_common><instance_material symbol="paint" target="#m"/>
+</technique_common></bind_material></instance_geometry></node></visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#scene"/></scene>
+</COLLADA>)";
+
+std::string studio_chunk(std::uint16_t tag, const std::string& body) {
+  return packed({tag}) + packed({static_cast<std::uint32_t>(body.size() + 6)}) + body;
+}
+
+/// The same triangle in metres, with the given chunks in its material.
+std::string upright_3ds(const std::string& more = "") {
+  const std::string name = std::string("paint") + '\0';
+  const std::string color = studio_chunk(0xa020, studio_chunk(0x0010, packed<float>({0.5, 0, 1})));
+  const std::string points = packed<std::uint16_t>({3}) + packed<float>({0, 0, 2, 1, 0, 2, 0, 0, 3});
+  const std::string uvs = packed<std::uint16_t>({3}) + packed<float>({0, 0, 1, 0, 0, 1});
+  const std::string faces =
+      packed<std::uint16_t>({1, 0, 1, 2, 0}) + studio_chunk(0x4130, name + packed<std::uint16_t>({1, 0}));
+  const std::string shape = studio_chunk(0x4110, points) + studio_chunk(0x4140, uvs) + studio_chunk(0x4120, faces);
+  return studio_chunk(0x4d4d, studio_chunk(0x3d3d, studio_chunk(0xafff, studio_chunk(0xa000, name) + color + more) +
+                                                       studio_chunk(0x4000, name + studio_chunk(0x4100, shape))));
+}
+
+auto upright_files() {
+  return Catch::Generators::table<std::string, std::string>({{"a.fbx", upright_fbx},
+                                                             {"marked.fbx", "\xef\xbb\xbf" + upright_fbx},
+                                                             {"a.dae", upright_dae},
+                                                             {"a.3ds", upright_3ds()}});
+}
+
+TEST_CASE_METHOD(AssetFolder, "FBX, Collada and 3DS arrive in metres with Y up, and in sRGB") {
+  const auto [name, content] = GENERATE(upright_files());
+  INFO(name);
+  const Mesh sign = mesh(name, content);
+  const std::vector<glm::vec3> corners = corners_of(sign);
+  REQUIRE(corners.size() == 3);
+  for (int at = 0; at < 3; ++at) CHECK(near(corners[at], unit_triangle[at] + glm::vec3(0, 2, 0)));
+  CHECK(near(surface_of(sign).tint, {mid_grey, 0, 1, 1}));
+}
+
+TEST_CASE_METHOD(AssetFolder, "an FBX file's unit applies") {
+  const Mesh inches = mesh("a.fbx", replaced(upright_fbx, R"("Number", "",1)", R"("Number", "",2.54)"));
+  CHECK(near(corners_of(inches).at(2), {0, 7.62, 0}));
+}
+
+TEST_CASE_METHOD(AssetFolder, "a material that Assimp makes up gives no colour") {
+  CHECK_FALSE(surface_of(mesh("a.fbx", replaced(upright_fbx, "C: \"OO\",3,2", ""))).colored);
+  CHECK_FALSE(
+      surface_of(mesh("a.dae", replaced(upright_dae, "symbol=\"paint\" target=\"#m\"", "symbol=\"x\" target=\"#y\"")))
+          .colored);
+}
+
+TEST_CASE_METHOD(AssetFolder, "nodes without meshes make no triangles") {
+  const std::string bare =
+      replaced(replaced(upright_dae, "<instance_geometry url=\"#g\">", "<extra>"), "</instance_geometry>", "</extra>");
+  check_refused("a.dae", bare, {"no triangles"});
+}
+
+TEST_CASE_METHOD(AssetFolder, "a 3DS texture replaces the colour, and tiles") {
+  write("wall.png", png_of({0xff0000ff}));
+  const std::string map = studio_chunk(0xa300, std::string("WALL.PNG") + '\0') + studio_chunk(0xa354, packed({2.F}));
+  const Mesh wall = mesh("a.3ds", upright_3ds(studio_chunk(0xa200, map)));
+  CHECK(surface_of(wall).texture);
+  CHECK(surface_of(wall).tint == glm::vec4(1));
+  CHECK(wall.uvs == std::vector<glm::vec2>{{0, 1}, {2, 1}, {0, 0}});
+}
+
+TEST_CASE_METHOD(AssetFolder, "an FBX, Collada or 3DS file that is cut anywhere is refused") {
+  const auto [name, content] = GENERATE(upright_files());
+  for (std::size_t size = 1; size < content.size(); size += 5) check_refused(name, content.substr(0, size));
+}
+
+TEST_CASE_METHOD(AssetFolder, "threads may import at once") {
+  const auto [name, content] = GENERATE(upright_files());
+  const std::vector<glm::vec3> alone = corners_of(mesh(name, content));
+  std::vector<std::future<Result<ImportedMesh>>> imports(8);
+  for (auto& each : imports) each = std::async(std::launch::async, import_mesh, *this / name);
+  for (auto& each : imports) CHECK(corners_of(each.get().value().mesh) == alone);
+}
+
+}  // namespace
+}  // namespace brickyard::test

@@ -1,0 +1,193 @@
+#include <cmath>
+
+#include <catch2/catch.hpp>
+
+#include "tests/bake/import/asset_folder.hpp"
+
+namespace brickyard::test {
+namespace {
+
+/// A glTF file of the unit triangle, whose parts a test changes. Accessor 0 has its positions and 1 its UVs.
+struct GltfFolder : AssetFolder {
+  GltfFolder() {
+    add(5126, "VEC3", 3, packed<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}));
+    add(5126, "VEC2", 3, packed<float>({0, 0, 1, 0, 0, 1}));
+    write("leaf.png", png_of({0x00ff00ff, 0x00000000}));
+  }
+
+  /// Adds an accessor with a buffer view of the same number.
+  void add(int component, const std::string& type, int count, const std::string& bytes, const std::string& more = "") {
+    const std::string comma = view_count == 0 ? "" : ",";
+    views += comma + R"({"buffer":0,"byteOffset":)" + std::to_string(buffer.size()) + R"(,"byteLength":)" +
+             std::to_string(bytes.size()) + "}";
+    accessors += comma + R"({"bufferView":)" + std::to_string(view_count++) + R"(,"componentType":)" +
+                 std::to_string(component) + R"(,"type":")" + type + R"(","count":)" + std::to_string(count) + more +
+                 "}";
+    buffer += bytes + std::string(-bytes.size() % 4, '\0');
+  }
+
+  [[nodiscard]] std::string text() const {
+    write("the data.bin", buffer);
+    return R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[)" + nodes +
+           R"(],"meshes":[{"primitives":[{"attributes":{)" + attributes + "}" + primitive + R"(}]}],"materials":[{)" +
+           material + R"(}],"textures":[{"source":0,"sampler":0},{"source":1}],)" +
+           R"("samplers":[{"wrapS":33648,"wrapT":33071}],"images":[{"uri":"leaf.png"},{"uri":"lost.png"}],)" +
+           R"("buffers":[{"uri":"the%20data.bin","byteLength":)" + std::to_string(buffer.size()) +
+           R"(}],"bufferViews":[)" + views + R"(],"accessors":[)" + accessors + "]" + top + "}";
+  }
+
+  [[nodiscard]] static std::string glb(std::string json, const std::string& binary) {
+    json = replaced(json, R"("uri":"the%20data.bin",)", "");
+    json.append(-json.size() % 4, ' ');
+    const auto size = [](std::size_t bytes) { return packed({static_cast<std::uint32_t>(bytes)}); };
+    return "glTF" + size(2) + size(28 + json.size() + binary.size()) + size(json.size()) + "JSON" + json +
+           size(binary.size()) + std::string("BIN\0", 4) + binary;
+  }
+
+  [[nodiscard]] Mesh result() const { return mesh("a.gltf", text()); }
+  void use_texture(const std::string& more = "") {
+    material = R"("pbrMetallicRoughness":{"baseColorTexture":{"index":0)" + more + "}}";
+  }
+
+  std::string nodes = R"({"mesh":0})", attributes = R"("POSITION":0,"TEXCOORD_0":1)", primitive = R"(,"material":0)";
+  std::string material, top, buffer, views, accessors;
+  int view_count = 0;
+};
+
+TEST_CASE_METHOD(GltfFolder, "glTF is the same with its buffer beside it, within it or in a GLB") {
+  const ImportedMesh beside = load("a.gltf", "\xef\xbb\xbf" + text());
+  CHECK(corners_of(beside.mesh) == unit_triangle);
+  CHECK(beside.files_read == std::vector{*this / "a.gltf", *this / "the data.bin"});
+  const std::string uri =
+      "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/"
+      "AAAAAAAAAAAAAIA/";
+  CHECK(corners_of(mesh("a.gltf", replaced(text(), "the%20data.bin", uri))) == unit_triangle);
+  CHECK(corners_of(mesh("a.glb", glb(text(), buffer))) == unit_triangle);
+  CHECK(corners_of(mesh("misnamed.gltf", glb(text(), buffer))) == unit_triangle);
+  CHECK(corners_of(mesh("a.gltf", replaced(text(), R"("scenes":[{"nodes":[0]}],)", ""))) == unit_triangle);
+}
+
+TEST_CASE_METHOD(GltfFolder, "node transforms nest, and a mesh may be placed twice") {
+  nodes = R"({"translation":[10,0,0],"children":[1,2]},{"mesh":0,"scale":[2,3,1]},{"mesh":0,"rotation":[0,0,1,0]})";
+  CHECK(corners_of(result()) ==
+        std::vector<glm::vec3>{{10, 0, 0}, {12, 0, 0}, {10, 3, 0}, {10, 0, 0}, {9, 0, 0}, {10, -1, 0}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "a mirrored node still faces outward") {
+  nodes = R"({"mesh":0,"scale":[-1,1,1]})";
+  CHECK(facing_of(result()) == glm::vec3(0, 0, 0.5));
+}
+
+TEST_CASE_METHOD(GltfFolder, "GPU instances are all placed") {
+  add(5126, "VEC3", 2, packed<float>({0, 0, 1, 0, 0, 2}));
+  nodes = R"({"mesh":0,"scale":[1,1,2],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":2}}}})";
+  top = R"(,"extensionsRequired":["EXT_mesh_gpu_instancing"])";
+  CHECK(corners_of(result()) ==
+        std::vector<glm::vec3>{{0, 0, 2}, {1, 0, 2}, {0, 1, 2}, {0, 0, 4}, {1, 0, 4}, {0, 1, 4}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "quantized positions and UVs keep their values") {
+  add(5122, "VEC3", 3, packed<std::int16_t>({0, 0, 0, 300, 0, 0, 0, -2, 0}));
+  add(5123, "VEC2", 3, packed<std::uint16_t>({0, 0, 65535, 0, 0, 65535}), R"(,"normalized":true)");
+  attributes = R"("POSITION":2,"TEXCOORD_0":3)";
+  top = R"(,"extensionsRequired":["KHR_mesh_quantization"])";
+  use_texture();
+  CHECK(corners_of(result()) == std::vector<glm::vec3>{{0, 0, 0}, {300, 0, 0}, {0, -2, 0}});
+  CHECK(result().uvs == std::vector<glm::vec2>{{0, 0}, {1, 0}, {0, 1}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "sparse values replace dense ones") {
+  add(5121, "SCALAR", 1, packed<std::uint8_t>({2}));
+  add(5126, "VEC3", 1, packed<float>({0, 5, 0}));
+  accessors += R"(,{"bufferView":0,"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":1,)"
+               R"("indices":{"bufferView":2,"componentType":5121},"values":{"bufferView":3}}})";
+  attributes = R"("POSITION":4)";
+  CHECK(corners_of(result()) == std::vector<glm::vec3>{{0, 0, 0}, {1, 0, 0}, {0, 5, 0}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "glTF colours are linear, and three channels are opaque") {
+  add(5126, "VEC3", 3, packed<float>({0.5, 0, 1, 1, 1, 1, 1, 1, 1}));
+  attributes += R"(,"COLOR_0":2)";
+  material = R"("alphaMode":"MASK","pbrMetallicRoughness":{"baseColorFactor":[0.5,0.25,1,0.75]})";
+  const Mesh painted = result();
+  CHECK(surface_of(painted).tint == glm::vec4(0.5, 0.25, 1, 0.75));
+  CHECK(painted.colors.at(0) == glm::vec4(0.5, 0, 1, 1));
+}
+
+TEST_CASE_METHOD(GltfFolder, "a primitive without a material has no colour") {
+  CHECK(surface_of(result()).colored);
+  primitive = "";
+  CHECK_FALSE(surface_of(result()).colored);
+}
+
+TEST_CASE_METHOD(GltfFolder, "the alpha mode decides what is cut out") {
+  const auto [mode, cutoff] =
+      GENERATE(table<std::string, std::optional<float>>({{R"("OPAQUE")", std::nullopt},
+                                                         {R"("MASK")", 0.5F},
+                                                         {R"("MASK","alphaCutoff":0.25)", 0.25F},
+                                                         {R"("BLEND")", 0.05F}}));
+  use_texture();
+  material += R"(,"normalTexture":{"index":1},"alphaMode":)" + mode;
+  const ImportedMesh imported = load("a.gltf", text());
+  CHECK(surface_of(imported.mesh).cutoff == cutoff);
+  CHECK(surface_of(imported.mesh).wrap == std::array{Wrap::mirror, Wrap::clamp});
+  CHECK(imported.missing_textures.empty());
+}
+
+TEST_CASE_METHOD(GltfFolder, "an image within a GLB is decoded") {
+  add(5121, "SCALAR", 1, png_of({0x010203ff}));
+  use_texture();
+  const std::string json = replaced(text(), R"("uri":"leaf.png")", R"("bufferView":2,"mimeType":"image/png")");
+  const Surface surface = surface_of(mesh("a.glb", glb(json, buffer)));
+  REQUIRE(surface.texture);
+  CHECK(surface.texture->pixels == std::vector<std::uint8_t>{1, 2, 3, 255});
+}
+
+TEST_CASE_METHOD(GltfFolder, "a texture transform follows the glTF formula, on the UV set that it names") {
+  add(5126, "VEC2", 3, packed<float>({0, 0, 2, 0, 0, 2}));
+  attributes += R"(,"TEXCOORD_1":2)";
+  use_texture(
+      R"(,"extensions":{"KHR_texture_transform":{"offset":[0.1,0.2],"scale":[3,5],"rotation":0.4,"texCoord":1}})");
+  top = R"(,"extensionsUsed":["KHR_texture_transform"])";
+  const std::vector<glm::vec2> uvs = result().uvs;
+  const glm::vec2 offset(0.1, 0.2);
+  CHECK(near(uvs.at(0), offset));
+  CHECK(near(uvs.at(1), offset + 6.F * glm::vec2(std::cos(0.4), -std::sin(0.4))));
+  CHECK(near(uvs.at(2), offset + 10.F * glm::vec2(std::sin(0.4), std::cos(0.4))));
+}
+
+TEST_CASE_METHOD(GltfFolder, "glTF that cannot be read rightly is refused with the cause") {
+  SECTION("an extension") {
+    top = R"(,"extensionsRequired":["EXT_meshopt_compression"])";
+    check_refused("a.gltf", text(), {"EXT_meshopt_compression"});
+  }
+  SECTION("the version") { check_refused("a.gltf", replaced(text(), "2.0", "1.0"), {"glTF 1.0"}); }
+  SECTION("syntax") { check_refused("a.gltf", "{\n\n\"asset\": ]", {"line 3"}); }
+  SECTION("nesting") { check_refused("a.gltf", std::string(100'000, '[') + std::string(100'000, ']'), {"limit"}); }
+  SECTION("a lost buffer") { check_refused("a.gltf", replaced(text(), "the%20data", "gone"), {"gone.bin"}); }
+  SECTION("a cut buffer") {
+    const std::string json = text();
+    write("the data.bin", buffer.substr(0, 20));
+    check_refused("a.gltf", json, {"data.bin", "20 of 60 bytes"});
+  }
+  SECTION("a long accessor") {
+    check_refused("a.gltf", replaced(text(), R"("count":3)", R"("count":4)"), {"accessor 0", "past the end"});
+  }
+  SECTION("a wrong index") {
+    add(5121, "SCALAR", 6, packed<std::uint8_t>({0, 1, 2, 0, 1, 7}));
+    primitive += R"(,"indices":2)";
+    check_refused("a.gltf", text(), {"mesh 0", "vertex 7"});
+  }
+  SECTION("a cycle") {
+    nodes = R"({"mesh":0,"children":[1]},{"children":[0]})";
+    check_refused("a.gltf", text(), {"node 0"});
+  }
+  SECTION("a cut GLB") {
+    const std::string whole = glb(text(), buffer);
+    for (std::size_t size = 4; size < whole.size(); size += 7)
+      check_refused("a.glb", whole.substr(0, size), {"cut short"});
+  }
+}
+
+}  // namespace
+}  // namespace brickyard::test

@@ -1,0 +1,87 @@
+#include <catch2/catch.hpp>
+
+#include "tests/bake/import/asset_folder.hpp"
+
+namespace brickyard::test {
+namespace {
+
+const std::string plain_obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+std::string utf16_of(std::string_view ascii) {
+  std::string wide = "\xff\xfe";
+  for (const char letter : ascii) wide += {letter, '\0'};
+  return wide;
+}
+
+TEST_CASE_METHOD(AssetFolder, "an OBJ file is the same however it is typed") {
+  const std::string form =
+      GENERATE(std::string(plain_obj), "\xef\xbb\xbf" + plain_obj, utf16_of(plain_obj),
+               replaced(plain_obj, "\n", "\r\n"), replaced(plain_obj, "\n", "\r"), replaced(plain_obj, "v ", "  v\t"),
+               replaced(plain_obj, "v 1 0 0", "v +.1e1 .0 0."), replaced(plain_obj, "v 1 0 0", "v 1,0 0,0 0,0"),
+               replaced(plain_obj, "v 1 0 0", "v 1 0 0 0.5"), replaced(plain_obj, "v 1 0 0", "v 1 0 0 1 1 1 1"),
+               replaced(plain_obj, "\n", " # note\n"), replaced(plain_obj, "\n", "#note\n"),
+               replaced(plain_obj, "1 2 3", "1 \\\n2 3"), "# from C:\\art\\\n" + plain_obj,
+               replaced(plain_obj, "1 2 3\n", "-3 -2 -1"), replaced(plain_obj, "1 2 3", "1//1 2/5/1 3/"),
+               "f 1 2 3\n" + replaced(plain_obj, "f 1 2 3", "o late"), plain_obj + "v 9 9 9\nl 1 4\np 4\nf 1 4\n",
+               plain_obj + "v nan 0 0\nv 1.#QNAN 0 0\nv 1e99 0 0\nf 1 2 4\nf 1 2 5\nf 1 2 3 6\n");
+  INFO(form);
+  const ImportedMesh imported = load("Béton armé.OBJ", form);
+  CHECK(corners_of(imported.mesh) == unit_triangle);
+  CHECK(imported.mesh.positions.size() == 3);
+  CHECK(imported.missing_textures.empty());
+}
+
+TEST_CASE_METHOD(AssetFolder, "a mesh with no colours leaves them to the physical material") {
+  const Mesh bare = mesh("a.obj", plain_obj);
+  CHECK_FALSE(surface_of(bare).colored);
+  CHECK(bare.uvs.empty());
+  CHECK(bare.colors.empty());
+}
+
+TEST_CASE_METHOD(AssetFolder, "OBJ vertex colours are sRGB, to 1 or to 255") {
+  const auto [half, full] = GENERATE(table<std::string, std::string>({{"0.5", "1"}, {"127.5", "255"}}));
+  const Mesh painted = mesh("a.obj", replaced(plain_obj, "v 1 0 0", "v 1 0 0 " + half + " 0 " + full));
+  CHECK(surface_of(painted).colored);
+  REQUIRE(painted.colors.size() == 3);
+  CHECK(near(painted.colors[1], {mid_grey, 0, 1, 1}));
+  CHECK(painted.colors[2] == glm::vec4(1));
+}
+
+TEST_CASE_METHOD(AssetFolder, "a concave OBJ face keeps its notch") {
+  const Mesh wall =
+      mesh("a.obj", "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 2 2 0\nv 2 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8\n");
+  for (const MeshTriangle& triangle : wall.triangles) {
+    CHECK(facing_of({.positions = wall.positions, .triangles = {triangle}}).z > 0);
+  }
+  CHECK(facing_of(wall) == glm::vec3(0, 0, 7));
+}
+
+TEST_CASE_METHOD(AssetFolder, "a broken OBJ file is refused at its line") {
+  check_refused("a.obj", replaced(plain_obj, "1 2 3", "1 2 9"), {"line 4", "vertex 9", "has 3"});
+  check_refused("a.obj", replaced(plain_obj, "1 2 3", "1 2 0"), {"line 4", "\"0\""});
+  check_refused("a.obj", replaced(plain_obj, "1 2 3", "1 2 -4"), {"line 4", "\"-4\""});
+  check_refused("a.obj", replaced(plain_obj, "v 1 0", "v one 0"), {"line 2", "\"one\""});
+  check_refused("a.obj", plain_obj + "v 1 2", {"line 5", "cut short"});
+  check_refused("a.obj", plain_obj + "f 1 2 ", {"line 5", "cut short"});
+  check_refused("a.obj", replaced(plain_obj, "f 1", "l 1"), {"no triangles"});
+
+  std::string endless = plain_obj + "f";
+  for (int corner = 0; corner < 40'000; ++corner) endless += " 1";
+  check_refused("a.obj", endless, {"line 5", "limit"});
+}
+
+TEST_CASE_METHOD(AssetFolder, "what is no mesh is refused in every format") {
+  for (const std::string extension : {"gltf", "glb", "obj", "fbx", "dae", "3ds", "stl", "ply"}) {
+    CHECK(is_mesh_file("a." + extension));
+    check_refused("a." + extension, "", {"empty"});
+    check_refused("a." + extension, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n",
+                  {"git lfs pull"});
+    check_refused("a." + extension, "<!DOCTYPE html><html><body>404: there is no such page</body></html>\n");
+  }
+  CHECK_FALSE(is_mesh_file("a.blend"));
+  check_refused("a.blend", plain_obj, {".glb"});
+  CHECK_THAT(import_mesh(*this / "gone.glb").error().message, Catch::Contains("gone.glb"));
+}
+
+}  // namespace
+}  // namespace brickyard::test
