@@ -33,33 +33,55 @@ class Ring {
     for (std::uint32_t at = 0; at < count; ++at) {
       if (turn_at(at) <= 0) dents_.push_back(at);
     }
+    std::ranges::sort(dents_, {}, [&](std::uint32_t dent) { return points_[dent].x; });
   }
 
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Tries each corner once, and again whenever a neighbour of it goes.
+  void clip_ears(std::vector<CornerTriple>& triangles) {
+    std::vector<std::uint32_t> waiting;
+    waiting.reserve(3 * size_);
+    for (std::uint32_t at = start_; waiting.size() < size_; at = next(at)) waiting.push_back(at);
+    for (std::size_t tried = 0; tried < waiting.size() && size_ >= 3; ++tried) {
+      const std::uint32_t at = waiting[tried];
+      if (is_clipped(at) || !(size_ == 3 || tangled_ || is_ear(at))) continue;
+      triangles.push_back(links_[at]);
+      waiting.insert(waiting.end(), {links_[at][0], links_[at][2]});
+      clip(at);
+    }
+  }
+
+  /// For a ring with no ear: first corners a hair off their line are taken as they lie, and then any corner will do.
+  void lower_standards() { tangled_ = std::exchange(noise_, 0) == 0; }
+
+ private:
   [[nodiscard]] std::uint32_t next(std::uint32_t at) const { return links_[at][2]; }
+  [[nodiscard]] bool is_clipped(std::uint32_t at) const { return next(at) == at; }
 
   /// Whether the corner can be cut off with the triangle of its neighbours.
   [[nodiscard]] bool is_ear(std::uint32_t at) const {
     const glm::dvec2 a = points_[links_[at][0]], b = points_[at], c = points_[next(at)];
     if (a == b || b == c || a == c) return true;
+    const double least = std::min({a.x, b.x, c.x}) - noise_, most = std::max({a.x, b.x, c.x}) + noise_;
     const auto blocks = [&](std::uint32_t dent) {
       const glm::dvec2 p = points_[dent];
-      return p != a && p != b && p != c && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0;
+      return p != a && p != b && p != c && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
+             !is_clipped(dent);
     };
-    return turn(a, b, c) > 0 && std::ranges::none_of(dents_, blocks);
+    const auto x_of = [&](std::uint32_t dent) { return points_[dent].x; };
+    return turn(a, b, c) > 0 && std::none_of(std::ranges::lower_bound(dents_, least, {}, x_of),
+                                             std::ranges::upper_bound(dents_, most, {}, x_of), blocks);
   }
 
-  /// From here on, any corner that rounding has left a hair off its line is taken as it lies.
-  bool stop_allowing_for_rounding() { return std::exchange(noise_, 0) > 0; }
-
-  CornerTriple clip(std::uint32_t at) {
-    const CornerTriple ear = links_[at];
-    links_[ear[0]][2] = ear[2];
-    links_[ear[2]][0] = ear[0];
-    std::erase(dents_, at);
-    return ear;
+  void clip(std::uint32_t at) {
+    const std::uint32_t before = links_[at][0], after = std::exchange(links_[at][2], at);
+    links_[before][2] = after;
+    links_[after][0] = before;
+    start_ = after;
+    --size_;
   }
 
- private:
   /// 1 for a left turn, -1 for a right one, and 0 where the points are in line as nearly as floats can tell.
   [[nodiscard]] int turn(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) const {
     const glm::dvec2 ab = b - a, ac = c - a;
@@ -72,26 +94,22 @@ class Ring {
   }
 
   std::vector<glm::dvec2> points_;
-  std::vector<CornerTriple> links_;   // Each corner between its neighbours.
-  std::vector<std::uint32_t> dents_;  // Only a corner that is not convex can lie in the way of an ear.
+  std::vector<CornerTriple> links_;   // Each corner between its neighbours; a clipped one leads to itself.
+  std::vector<std::uint32_t> dents_;  // The corners that are not convex, by x: no others can lie in the way of an ear.
+  std::size_t size_ = points_.size();
+  std::uint32_t start_ = 1;
   double noise_ = 0;
+  bool tangled_ = false;
 };
 
 }  // namespace
 
 void triangulate(std::span<const glm::vec3> corners, std::vector<CornerTriple>& triangles) {
   Ring ring(corners);
-  std::uint32_t at = 1;
-  bool tangled = false;
-  for (std::size_t left = corners.size(), tried = 0; left >= 3; at = ring.next(at)) {
-    if (left == 3 || tangled || ring.is_ear(at)) {
-      triangles.push_back(ring.clip(at));
-      --left;
-      tried = 0;
-    } else if (++tried == left) {
-      tangled = !ring.stop_allowing_for_rounding();
-      tried = 0;
-    }
+  while (ring.size() >= 3) {
+    const std::size_t before = ring.size();
+    ring.clip_ears(triangles);
+    if (ring.size() == before) ring.lower_standards();
   }
 }
 

@@ -1,6 +1,7 @@
 #include "bake/import/polygon.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -67,6 +68,21 @@ TEST_CASE("a window reached through a slit stays open") {
     check_covers(wall, 12);
     std::rotate(wall.begin(), wall.begin() + 1, wall.end());
   }
+}
+
+TEST_CASE("a long spiral is covered once") {
+  Outline spiral(4000);
+  for (int at = 0; at < 2000; ++at) {
+    const float turns = static_cast<float>(at) / 40;
+    const glm::vec3 outward(std::cos(turns * 6.2831853F), std::sin(turns * 6.2831853F), 0);
+    spiral[at] = outward * (turns + 2.5F);
+    spiral[3999 - at] = outward * (turns + 2);
+  }
+  double area = 0;
+  for (std::size_t at = 0; at < spiral.size(); ++at) {
+    area += glm::cross(glm::dvec3(spiral[at]), glm::dvec3(spiral[(at + 1) % spiral.size()])).z / 2;
+  }
+  check_covers(spiral, area);
 }
 
 TEST_CASE("a tangled polygon keeps its edges") {
