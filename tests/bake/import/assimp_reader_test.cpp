@@ -1,6 +1,9 @@
 #include <future>
 
 #include <catch2/catch.hpp>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "tests/bake/import/asset_folder.hpp"
 
@@ -145,6 +148,9 @@ TEST_CASE_METHOD(AssetFolder, "a 3DS texture replaces the colour, and tiles") {
 }
 
 TEST_CASE_METHOD(AssetFolder, "an FBX, Collada or 3DS file that is cut anywhere is refused") {
+#ifdef __SANITIZE_ADDRESS__
+  const __lsan::ScopedDisabler known_leak;  // Assimp's FBX parser does not free what it has read when it gives up.
+#endif
   const auto [name, content] = GENERATE(upright_files());
   for (std::size_t size = 1; size < content.size(); size += 5) check_refused(name, content.substr(0, size));
 }
