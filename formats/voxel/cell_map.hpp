@@ -29,6 +29,8 @@ class CellKeys {
     for (std::size_t bit = 0; bit < width(); ++bit) index |= (words_[bit * 8 + (cell >> 6)] >> (cell & 63) & 1) << bit;
     return palette()[index];
   }
+  /// Every key that a cell has, and perhaps some that none has any more.
+  [[nodiscard]] std::span<const std::uint64_t> possible() const { return uniform() ? std::span(&only_, 1) : palette(); }
   /// Calls `visit(key, cells)` once for each key that some of `within` has.
   template <class Visit>
   void for_each(const BrickMask& within, Visit&& visit) const {
