@@ -1,0 +1,128 @@
+#include "runtime/query/ray.hpp"
+
+#include <cmath>
+
+#include "runtime/query/ray_walk.hpp"
+
+namespace brickyard {
+namespace {
+
+/// Of a ray that starts in `voxel`: the axis of the last plane behind it.
+int axis_behind(const Ray& ray, VoxelCoord voxel) {
+  int last = 0;
+  double nearest = std::numeric_limits<double>::infinity();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (ray.direction[axis] == 0) continue;
+    const double behind = (ray.origin[axis] - voxel[axis] - (ray.direction[axis] < 0)) / ray.direction[axis];
+    if (behind <= nearest) last = axis;
+    nearest = std::min(nearest, behind);
+  }
+  return last;
+}
+
+/// Offers each solid voxel of the walk's chunk to `stops(voxel, time)`, until it is true.
+template <class Stops>
+bool walk_chunk(const Crossings& ray, const ChunkWalk& walk, const Chunk& chunk, Stops&& stops) {
+  const RayTime chunk_end = walk.leaving();
+  int slot = 0, cell = 0;
+  CellWalk<3> bricks = walk.cells().refined(ray, slot);
+  while (bricks.seek(ray, chunk.filled(), chunk_end, slot)) {
+    const BrickMask& occupancy = chunk.occupancy(slot);
+    const RayTime brick_end = std::min(bricks.leaving(), chunk_end);
+    CellWalk<0> voxels = bricks.refined(ray, cell);
+    while (voxels.seek(ray, occupancy, brick_end, cell)) {
+      if (stops(ChunkVoxel::of(slot, cell).in(walk.at()), voxels.entered)) return true;
+      if (!voxels.advance(ray, brick_end, cell)) break;
+    }
+    if (!bricks.advance(ray, chunk_end, slot)) break;
+  }
+  return false;
+}
+
+template <class Stops>
+RayHit closest_hit(const Grid& grid, const Ray& ray, Stops&& stops) {
+  if (!ray.usable()) return {};
+  const Crossings crossings(ray);
+  for (ChunkWalk walk(grid, crossings);; walk.advance(crossings)) {
+    const ChunkView view = walk.seek(grid, crossings);
+    if (view.presence == Presence::air) return {};
+    if (!view.chunk) return stop_at(ray, crossings.voxel_at(walk.cells().entered), walk.cells().entered, nullptr);
+    RayHit hit;
+    const auto offer = [&](VoxelCoord voxel, RayTime time) {
+      return stops(hit = stop_at(ray, voxel, time, view.chunk));
+    };
+    if (walk_chunk(crossings, walk, *view.chunk, offer)) return hit;
+  }
+}
+
+}  // namespace
+
+Ray Ray::in_metres(glm::dvec3 from, glm::dvec3 toward, double range, double voxel_size) {
+  glm::dvec3 origin = from / voxel_size;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double plane = std::round(origin[axis]);
+    if (std::abs(origin[axis] - plane) <= std::abs(plane) * 0x1p-50) origin[axis] = plane;
+  }
+  toward /= std::max({std::abs(toward.x), std::abs(toward.y), std::abs(toward.z)});  // Lest its square overflow.
+  return {origin, toward / (glm::length(toward) * voxel_size), range};
+}
+
+bool Ray::usable() const {
+  const double size = std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z);
+  return size > 0 && std::isfinite(size) && range >= 0 && std::abs(origin.x) <= origin_limit &&
+         std::abs(origin.y) <= origin_limit && std::abs(origin.z) <= origin_limit;
+}
+
+HitSurface HitSurface::at(const RayHit& hit) {
+  const ChunkVoxel place = ChunkVoxel::of(hit.voxel);
+  const Voxel voxel = *hit.chunk->voxel(place);
+  return {voxel, hit.chunk->veneers().find(place, hit.face),
+          voxel.plane ? voxel.plane : CrackPlane::across(axis_of(hit.face))};
+}
+
+std::string_view HitSurface::sound(const MaterialTable& materials, std::string Sounds::* kind) const {
+  const std::string& outer = materials[look().material].sounds.*kind;
+  return outer.empty() ? materials[voxel.look.material].sounds.*kind : outer;
+}
+
+RayHit stop_at(const Ray& ray, VoxelCoord voxel, RayTime time, const Chunk* chunk) {
+  const int axis = time == ray_start ? axis_behind(ray, voxel) : axis_crossed(time);
+  const bool backward = ray.direction[axis] < 0;
+  const int plane = std::array{voxel.x, voxel.y, voxel.z}[axis] + backward;
+  const double distance = (plane - ray.origin[axis]) / ray.direction[axis];
+  return {chunk ? RayOutcome::hit : RayOutcome::not_resident, face_of(axis, backward), voxel,
+          std::min(std::max(0.0, distance), ray.range), chunk};
+}
+
+RayHit cast_ray(const Grid& grid, const Ray& ray) {
+  return closest_hit(grid, ray, [](const RayHit&) { return true; });
+}
+
+RayHit cast_ray(const Grid& grid, const Ray& ray, const std::function<bool(const RayHit&)>& stops) {
+  return closest_hit(grid, ray, stops);
+}
+
+RayOutcome any_hit(const Grid& grid, const Ray& ray) {
+  RayOutcome outcome = RayOutcome::miss;
+  if (!ray.usable()) return outcome;
+  const Crossings crossings(ray);
+  for (ChunkWalk walk(grid, crossings);; walk.advance(crossings)) {
+    const ChunkView view = walk.seek(grid, crossings);
+    if (view.presence == Presence::air) return outcome;
+    if (!view.chunk) {
+      outcome = RayOutcome::not_resident;
+    } else if (walk_chunk(crossings, walk, *view.chunk, [](VoxelCoord, RayTime) { return true; })) {
+      return RayOutcome::hit;
+    }
+  }
+}
+
+void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) {
+  std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return cast_ray(grid, ray); });
+}
+
+void any_hits(const Grid& grid, std::span<const Ray> rays, std::span<RayOutcome> outcomes) {
+  std::ranges::transform(rays, outcomes.begin(), [&](const Ray& ray) { return any_hit(grid, ray); });
+}
+
+}  // namespace brickyard
