@@ -1,0 +1,77 @@
+#include "runtime/mesh/mesh_set.hpp"
+
+#include <algorithm>
+
+namespace brickyard {
+namespace {
+
+/// A bit for each chunk that the section touches, set if it is not resident.
+int absent_around(const Grid& grid, const MeshSection& section) {
+  int absent = 0;
+  chunks_in(section.voxels().grown(1)).for_each([&](ChunkCoord at) {
+    absent = absent * 2 + (grid.find(at).presence == Presence::not_resident);
+  });
+  return absent;
+}
+
+}  // namespace
+
+int level_of_detail(ChunkCoord chunk, glm::dvec3 eye, double reach) {
+  const VoxelBox box = voxels_of(chunk);
+  const double distance = glm::distance(eye, glm::clamp(eye, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
+  int level = 0;
+  for (; level < coarsest_level && distance > reach; reach *= 2) ++level;
+  return level;
+}
+
+void MeshSet::mark(const VoxelBox& changed) {
+  if (!changed.empty()) cover<5>(changed.grown(1)).for_each([&](Coord<5> section) { mark(section); });
+}
+
+std::vector<MeshSection> MeshSet::update(const Grid& grid, const LevelOf& level_of) {
+  std::map<ChunkCoord, int> levels;
+  for (const ChunkCoord chunk : grid.resident()) levels.emplace(chunk, level_of ? level_of(chunk) : 0);
+
+  std::vector<MeshSection> changed;
+  for (const auto& [chunk, level] : levels_) {
+    if (const auto now = levels.find(chunk); now == levels.end() || now->second != level) drop(chunk, level, changed);
+  }
+  std::set<MeshSection> stale;
+  for (const auto& [chunk, level] : levels) {
+    if (const auto was = levels_.find(chunk); was != levels_.end() && was->second == level) continue;
+    for_each_section(chunk, level, [&](const MeshSection& section) { stale.insert(section); });
+  }
+  levels_ = std::move(levels);
+  for (const Coord<5> section : std::exchange(dirty_, {})) {
+    const auto found = levels_.find(chunk_of(section));
+    if (found == levels_.end()) continue;
+    stale.insert(found->second == 0 ? MeshSection::at(section) : MeshSection::coarse(found->first, found->second));
+  }
+  for (const auto& [section, absent] : waiting_) {
+    if (absent_around(grid, section) != absent) stale.insert(section);
+  }
+  for (const MeshSection& section : stale) remake(grid, section, changed);
+  std::ranges::sort(changed);
+  return changed;
+}
+
+void MeshSet::remake(const Grid& grid, const MeshSection& section, std::vector<MeshSection>& changed) {
+  mesher_.build(grid, section, scratch_);
+  waiting_.erase(section);
+  if (!scratch_.complete) waiting_.emplace(section, absent_around(grid, section));
+  if (scratch_.empty()) {
+    if (meshes_.erase(section) != 0) changed.push_back(section);
+  } else if (SectionMesh& mesh = meshes_[section]; mesh != scratch_) {
+    mesh = scratch_;
+    changed.push_back(section);
+  }
+}
+
+void MeshSet::drop(ChunkCoord chunk, int level, std::vector<MeshSection>& changed) {
+  for_each_section(chunk, level, [&](const MeshSection& section) {
+    waiting_.erase(section);
+    if (meshes_.erase(section) != 0) changed.push_back(section);
+  });
+}
+
+}  // namespace brickyard

@@ -1,0 +1,118 @@
+#include <catch2/catch.hpp>
+
+#include "tests/fixtures/grids.hpp"
+#include "tests/runtime/mesh/plain_mesh.hpp"
+
+namespace brickyard::test {
+namespace {
+
+MeshSet::LevelOf random_levels(Dice& dice) {
+  return [salt = dice.bits()](ChunkCoord at) { return Dice(std::hash<ChunkCoord>()(at) + salt).between(0, 3); };
+}
+
+/// Whether a voxel is within what the mesh of its chunk shows as solid.
+class Bulk {
+ public:
+  Bulk(const Grid& grid, MeshSet::LevelOf level_of) : grid_(grid), level_of_(std::move(level_of)) {}
+
+  bool operator()(VoxelCoord at) {
+    const Chunk* chunk = grid_.find(chunk_of(at)).chunk;
+    if (!chunk) return false;
+    auto [known, is_new] = levels_.try_emplace(chunk_of(at));
+    if (is_new) known->second = level_of_(chunk_of(at));
+    const int size = 1 << known->second;
+    const VoxelCoord first = VoxelCoord::of(at.vec() & -size);
+    return (chunk->occupancy(slot_of(at)) & BrickMask::of({first, first + glm::ivec3(size)}, brick_of(at))).any();
+  }
+
+ private:
+  const Grid& grid_;
+  MeshSet::LevelOf level_of_;
+  std::map<ChunkCoord, int> levels_;
+};
+
+}  // namespace
+
+TEST_CASE("meshes that follow edits at chunk corners equal a full remesh") {
+  Dice dice(GENERATE(1, 2));
+  Grid grid = random_scene(dice, 5);
+  MeshSet set(mesh_materials());
+  MeshSet::LevelOf levels;
+  std::map<MeshSection, SectionMesh> uploaded;
+  for (int step = 0; step < 80; ++step) {
+    const VoxelBox box = dice.box(-2, 1, 2).moved(dice.point(0, 1) * (dice.one_in(3) ? 32 : 0));
+    if (dice.one_in(2)) {
+      fill(grid, box, {static_cast<MaterialId>(dice.between(0, 4))});
+    } else {
+      bricks_in(box).for_each(
+          [&](BrickCoord at) { grid.edit(chunk_of(at)).remove(slot_of(at), BrickMask::of(box, at)); });
+    }
+    set.mark(box);
+    if (step >= 40 && step % 10 == 0) levels = random_levels(dice);
+    for (const MeshSection& section : set.update(grid, levels)) {
+      uploaded.erase(section);
+      if (set.meshes().contains(section)) uploaded[section] = set.meshes().at(section);
+    }
+    MeshSet full(mesh_materials());
+    full.update(grid, levels);
+    REQUIRE((uploaded == full.meshes()));
+  }
+  CHECK(set.update(grid, levels).empty());
+}
+
+TEST_CASE("a mesh beside a chunk that is not resident is made again when that arrives") {
+  Grid grid;
+  fill(grid, {{60, 0, 0}, {70, 2, 2}}, {});
+  const auto later = grid.share({1, 0, 0});
+  grid.put({1, 0, 0}, nullptr);
+  MeshSet set(mesh_materials());
+  const MeshSection near = MeshSection::at({1, 0, 0}), far = MeshSection::at({2, 0, 0});
+  set.update(grid);
+  CHECK((!set.meshes().at(near).complete && set.meshes().at(near).opaque.size() == 6));
+
+  grid.put({1, 0, 0}, later);
+  CHECK(set.update(grid) == std::vector{near, far});
+  CHECK((set.meshes().at(near).complete && set.meshes().at(near).opaque.size() == 5));
+
+  grid.put({1, 0, 0}, nullptr);
+  CHECK(set.update(grid) == std::vector{far});
+}
+
+TEST_CASE("no mix of levels has a crack, or a face with nothing behind it") {
+  Dice dice(GENERATE(range(0, 3)));
+  const Grid grid = random_scene(dice, 2);
+  const MeshSet::LevelOf levels = random_levels(dice);
+  MeshSet set(mesh_materials());
+  set.update(grid, levels);
+  const UnitFaces drawn = drawn_faces(set);
+  Bulk solid(grid, levels);
+  int cracks = 0;
+  grid.bounds().grown(8).for_each([&](VoxelCoord at) {
+    if (!solid(at)) return;
+    for (const Face face : all_faces) cracks += !solid(at + normal_of(face)) && !drawn.contains({at, face});
+  });
+  CHECK(cracks == 0);
+  CHECK(std::ranges::all_of(drawn, [&](const auto& face) { return solid(face.first.first); }));
+}
+
+TEST_CASE("a far wall keeps its paint on each side, its windows and its thin parts") {
+  Grid grid;
+  fill(grid, {{0, 0, 2}, {64, 64, 3}}, {stone});
+  fill(grid, {{8, 8, 2}, {16, 16, 3}}, {glass});
+  Chunk& chunk = grid.edit({});
+  chunk.filled().for_each([&](int slot) {
+    if (slot != 9) chunk.put_veneer({static_cast<std::uint16_t>(slot), Face::neg_z, {turf}, BrickMask::full()});
+  });
+  SectionMesh mesh;
+  Mesher(mesh_materials()).build(grid, MeshSection::coarse({}, GENERATE(1, 2, 3)), mesh);
+  CHECK((mesh.opaque.size() == 16 && mesh.transparent.size() == 2));
+  for (const Quad& quad : mesh.opaque) CHECK(quad.material == (quad.facing == Facing::neg_z ? turf : stone));
+}
+
+TEST_CASE("detail halves with each doubling of distance") {
+  const auto level = [](double x) { return level_of_detail({}, {64 + x, 9, 9}, 100); };
+  CHECK(std::array{level(-9), level(100), level(101), level(399), level(401), level(1e9)} ==
+        std::array{0, 0, 1, 2, 3, 3});
+}
+
+}  // namespace brickyard::test
