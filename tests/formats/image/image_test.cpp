@@ -11,7 +11,10 @@ namespace {
 
 const Image picture{2, 2, {255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 0, 1, 2, 3, 4}};
 
-std::string refusal(std::string_view content) { return decode_image(bytes_of(content), "a.png").error().message; }
+std::string refusal(std::string_view content) {
+  const auto image = decode_image(bytes_of(content), "a.png");
+  return image ? "it was decoded" : image.error().message;
+}
 
 }  // namespace
 
