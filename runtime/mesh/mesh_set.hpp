@@ -17,7 +17,7 @@ class MeshSet {
  public:
   using LevelOf = std::function<int(ChunkCoord)>;
 
-  explicit MeshSet(const MaterialTable& materials, MeshOptions options = {}) : mesher_(materials, options) {}
+  explicit MeshSet(const MaterialTable& materials, MesherOptions options = {}) : mesher_(materials, options) {}
 
   /// Notes a section that is dirty: a voxel in it, or one that touches it, has changed.
   void mark(Coord<5> section) { dirty_.insert(section); }

@@ -17,7 +17,7 @@ std::uint16_t layer_of(std::optional<TextureId> texture) {
 
 class Mesher::Work {
  public:
-  Work(const MaterialTable& materials, MeshOptions options) : options_(options), cells_(materials) {
+  Work(const MaterialTable& materials, MesherOptions options) : options_(options), cells_(materials) {
     for (const Material& material : materials.all()) {
       const FaceTextures& textures = material.textures;
       paints_.textures.push_back({layer_of(textures.top), layer_of(textures.side), layer_of(textures.bottom)});
@@ -33,7 +33,7 @@ class Mesher::Work {
     section_ = section;
     read_paints();
     for (int axis = 0; axis < 3; ++axis) {
-      opaque_.fill(cells_.of(Body::opaque), axis, section.level, true);
+      opaque_.fill(cells_.of(DrawKind::opaque), axis, section.level, true);
       add_opaque(axis, mesh.opaque);
       add_transparent(axis, mesh.transparent);
     }
@@ -64,12 +64,12 @@ class Mesher::Work {
   }
 
   void add_opaque(int axis, std::vector<Quad>& quads) {
-    mark_drawn(cells_.of(Body::opaque));
+    mark_drawn(cells_.of(DrawKind::opaque));
     add_sheets(axis, quads, [&](int layer, int front, int v) { return opaque_[layer][v] & ~opaque_[front][v]; });
   }
 
   void add_transparent(int axis, std::vector<Quad>& quads) {
-    for (std::span<const BrickCells> rest = cells_.of(Body::transparent); !rest.empty();) {
+    for (std::span<const BrickCells> rest = cells_.of(DrawKind::transparent); !rest.empty();) {
       const std::span<const BrickCells> alike =
           std::ranges::equal_range(rest, rest.front().material, {}, &BrickCells::material);
       rest = rest.subspan(alike.size());
@@ -105,7 +105,7 @@ class Mesher::Work {
 
   void add_billboards(std::vector<Quad>& quads) {
     const auto first = std::ssize(quads);
-    for (const BrickCells& brick : cells_.of(Body::billboard)) {
+    for (const BrickCells& brick : cells_.of(DrawKind::billboard)) {
       if (!inside(brick)) continue;
       brick.cells.for_each([&](int cell) {
         const Brick& voxels = cells_.chunk()->brick(slot_of(section_.origin) + index_of(brick.at));
@@ -120,14 +120,14 @@ class Mesher::Work {
                       [](const Quad& quad) { return std::pair(quad.at, quad.facing); });
   }
 
-  MeshOptions options_;
+  MesherOptions options_;
   MeshSection section_;
   SectionCells cells_;
   SectionPaints paints_;
   CellLayers opaque_, clear_;
 };
 
-Mesher::Mesher(const MaterialTable& materials, MeshOptions options)
+Mesher::Mesher(const MaterialTable& materials, MesherOptions options)
     : work_(std::make_unique<Work>(materials, options)) {}
 Mesher::Mesher(Mesher&&) noexcept = default;
 Mesher& Mesher::operator=(Mesher&&) noexcept = default;

@@ -13,7 +13,7 @@ enum class MeshMethod : std::uint8_t {
   faces,   ///< A quad for each face.
 };
 
-struct MeshOptions {
+struct MesherOptions {
   MeshMethod method = MeshMethod::greedy;
   bool occlusion = true;  ///< The coarser levels never have it.
 };
@@ -26,7 +26,7 @@ struct MeshOptions {
 /// levels is closed.
 class Mesher {
  public:
-  explicit Mesher(const MaterialTable& materials, MeshOptions options = {});
+  explicit Mesher(const MaterialTable& materials, MesherOptions options = {});
   Mesher(Mesher&&) noexcept;
   Mesher& operator=(Mesher&&) noexcept;
   ~Mesher();

@@ -4,9 +4,9 @@
 
 namespace brickyard {
 
-Body body_of(const Material& material) {
-  if (material.form == Form::billboard) return Body::billboard;
-  return material.form == Form::fluid || material.optics.opacity < 1 ? Body::transparent : Body::opaque;
+DrawKind draw_kind(const Material& material) {
+  if (material.form == Form::billboard) return DrawKind::billboard;
+  return material.form == Form::fluid || material.optics.opacity < 1 ? DrawKind::transparent : DrawKind::opaque;
 }
 
 SlotMask slots_in(const VoxelBox& box, ChunkCoord chunk) {
@@ -16,8 +16,8 @@ SlotMask slots_in(const VoxelBox& box, ChunkCoord chunk) {
                       BrickCoord::of(chunk.vec()));
 }
 
-SectionCells::SectionCells(const MaterialTable& materials) : bodies_(materials.all().size()) {
-  std::ranges::transform(materials.all(), bodies_.begin(), body_of);
+SectionCells::SectionCells(const MaterialTable& materials) : kinds_(materials.all().size()) {
+  std::ranges::transform(materials.all(), kinds_.begin(), draw_kind);
 }
 
 void SectionCells::gather(const Grid& grid, const MeshSection& section) {
@@ -38,22 +38,22 @@ void SectionCells::gather(const Grid& grid, const MeshSection& section) {
       add(view.chunk->brick(slot), first + offset_of(slot));
     });
   });
-  std::ranges::sort(cells_[static_cast<std::size_t>(Body::transparent)], {}, &BrickCells::material);
+  std::ranges::sort(cells_[static_cast<std::size_t>(DrawKind::transparent)], {}, &BrickCells::material);
 }
 
 void SectionCells::add(const Brick& brick, glm::ivec3 at) {
-  const auto body = [&](Look look) { return bodies_[static_cast<std::size_t>(look.material)]; };
+  const auto kind = [&](Look look) { return kinds_[static_cast<std::size_t>(look.material)]; };
   BrickMask opaque = brick.occupancy();
-  const auto is_opaque = [&](std::uint64_t key) { return body(from_key<Look>(key)) == Body::opaque; };
+  const auto is_opaque = [&](std::uint64_t key) { return kind(from_key<Look>(key)) == DrawKind::opaque; };
   if (!std::ranges::all_of(brick.looks().keys.possible(), is_opaque)) {
     brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-      if (body(look) == Body::opaque) return;
-      cells_[static_cast<std::size_t>(body(look))].push_back({cells, at, look.material});
+      if (kind(look) == DrawKind::opaque) return;
+      cells_[static_cast<std::size_t>(kind(look))].push_back({cells, at, look.material});
       opaque -= cells;
     });
     if (opaque.none()) return;
   }
-  cells_[static_cast<std::size_t>(Body::opaque)].push_back({opaque, at});
+  cells_[static_cast<std::size_t>(DrawKind::opaque)].push_back({opaque, at});
 }
 
 }  // namespace brickyard

@@ -10,9 +10,9 @@
 namespace brickyard {
 
 /// How a material's voxels are drawn.
-enum class Body : std::uint8_t { opaque, transparent, billboard };
+enum class DrawKind : std::uint8_t { opaque, transparent, billboard };
 
-[[nodiscard]] Body body_of(const Material& material);
+[[nodiscard]] DrawKind draw_kind(const Material& material);
 
 /// Some voxels of one brick.
 struct BrickCells {
@@ -33,12 +33,12 @@ class SectionCells {
   [[nodiscard]] const Chunk* chunk() const { return chunk_; }
   [[nodiscard]] bool complete() const { return complete_; }
   /// Those that are transparent come in order of material.
-  [[nodiscard]] std::span<const BrickCells> of(Body body) const { return cells_[static_cast<std::size_t>(body)]; }
+  [[nodiscard]] std::span<const BrickCells> of(DrawKind kind) const { return cells_[static_cast<std::size_t>(kind)]; }
 
  private:
   void add(const Brick& brick, glm::ivec3 at);
 
-  std::vector<Body> bodies_;  // By material.
+  std::vector<DrawKind> kinds_;  // By material.
   std::array<std::vector<BrickCells>, 3> cells_;
   const Chunk* chunk_ = nullptr;
   bool complete_ = true;

@@ -7,7 +7,7 @@
 namespace brickyard::test {
 namespace {
 
-MeshSet meshed(const Grid& grid, MeshOptions options = {}) {
+MeshSet meshed(const Grid& grid, MesherOptions options = {}) {
   MeshSet set(mesh_materials(), options);
   set.update(grid);
   return set;
