@@ -3,12 +3,14 @@
 namespace brickyard::cli {
 
 // Each is defined in the file of its name.
+std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> verify_command();
 
 Commands all_commands() {
   Commands commands;
+  commands.push_back(bake_command());
   commands.push_back(info_command());
   commands.push_back(verify_command());
   commands.push_back(dump_command());

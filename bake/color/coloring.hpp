@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bake/color/mip_chain.hpp"
+#include "bake/voxelize/snapped_mesh.hpp"
+
+namespace brickyard {
+
+using MipChains = std::map<const Image*, std::shared_ptr<const MipChain>>;
+
+/// An index into a Coloring's palette.
+using ColorIndex = std::uint32_t;
+
+/// The colour of one triangle, as voxels see it.
+class Shader {
+ public:
+  /// `corners` are in voxels, in the space in which it will be asked.
+  Shader(const Mesh& mesh, std::uint32_t triangle, const std::array<glm::dvec3, 3>& corners, const MipChain* texture);
+
+  /// At the point whose shares of the second and third corners are given.
+  [[nodiscard]] Texel at_shares(glm::vec2 shares) const;
+  /// At the point of the triangle that is about the nearest.
+  [[nodiscard]] Texel near(glm::vec3 point) const;
+  /// Whether the surface is there, and not cut out.
+  [[nodiscard]] bool shows(Texel texel) const { return !surface_->cutoff || texel.a >= *surface_->cutoff * 255; }
+
+ private:
+  const Surface* surface_;
+  const Image* level_ = nullptr;
+  bool tinted_ = false;
+  glm::vec4 second_share_{0}, third_share_{0};  // As planes.
+  std::array<glm::vec2, 3> uvs_{};
+  std::array<glm::vec4, 3> tints_{};
+};
+
+/// The colours of one placed mesh. A plain surface keeps its colour exactly. Textures and vertex colours are reduced
+/// to a few, so that a wall neither sparkles nor defeats compression.
+class Coloring {
+ public:
+  /// `base` shows where the mesh gives no colour. `textures` has all that the mesh uses.
+  Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
+           int colors);
+
+  [[nodiscard]] std::span<const Color> palette() const { return palette_; }
+  /// The start of the palette, which is for the triangles that have no plain colour.
+  [[nodiscard]] std::span<const Color> reduced() const { return palette().first(reduced_); }
+  [[nodiscard]] std::optional<ColorIndex> plain_color(std::uint32_t triangle) const { return style(triangle).plain; }
+  [[nodiscard]] bool may_have_holes(std::uint32_t triangle) const {
+    return mesh_->surfaces[mesh_->triangles[triangle].surface].cutoff.has_value();
+  }
+  /// Takes points as voxels from `origin`, standing for their centres.
+  [[nodiscard]] Shader shader(std::uint32_t triangle, VoxelCoord origin) const;
+
+  struct Impression {
+    ColorIndex color = 0;  ///< The most typical.
+    bool has_holes = false;
+  };
+  /// What a few points spread over the triangles show.
+  [[nodiscard]] Impression impression(const std::vector<Point>& points, std::span<const Triangle> triangles) const;
+
+ private:
+  struct Style {
+    std::shared_ptr<const MipChain> texture;
+    std::optional<ColorIndex> plain;
+  };
+  [[nodiscard]] const Style& style(std::uint32_t triangle) const { return styles_[mesh_->triangles[triangle].surface]; }
+
+  std::shared_ptr<const Mesh> mesh_;
+  std::vector<Point> positions_;  // The mesh's, snapped.
+  std::vector<Style> styles_;     // For each surface.
+  std::vector<Color> palette_;
+  std::size_t reduced_ = 0;
+};
+
+}  // namespace brickyard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "bake/color/srgb.hpp"
+#include "bake/import/mesh.hpp"
+
+namespace brickyard {
+
+/// A texture at every halved size, averaged in linear light, so that a voxel can take the colour of its footprint.
+class MipChain {
+ public:
+  explicit MipChain(std::shared_ptr<const Image> image);
+
+  /// The size at which a texel is about as large as `footprint`, which is an area in UV space.
+  [[nodiscard]] const Image& level_for(double footprint) const;
+
+ private:
+  std::shared_ptr<const Image> full_;
+  std::vector<Image> halves_;
+};
+
+/// The blend of the four texels around a point. Next to a hole it is the nearest, whose colour is not tainted.
+[[nodiscard]] Texel sample(const Image& image, glm::vec2 uv, std::array<Wrap, 2> wrap);
+
+}  // namespace brickyard

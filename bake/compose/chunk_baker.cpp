@@ -1,0 +1,146 @@
+#include "bake/compose/chunk_baker.hpp"
+
+#include <utility>
+
+#include "runtime/support/chunk_pieces.hpp"
+
+namespace brickyard {
+namespace {
+
+/// The layer of the margin that lies just across one of the chunk's faces.
+FaceBits layer_beyond(const WorkGrid& solid, Face face) {
+  const int layer = is_positive(face) ? work_margin + chunk_edge : work_margin - 1;
+  FaceBits bits{};
+  for (int v = 0; v < chunk_edge; ++v) {
+    if (axis_of(face) == 1) bits[v] = own_bits(solid[layer][work_margin + v]);
+    if (axis_of(face) == 2) bits[v] = own_bits(solid[work_margin + v][layer]);
+    if (axis_of(face) != 0) continue;
+    for (int u = 0; u < chunk_edge; ++u)
+      bits[v] |= std::uint64_t{solid.test({layer, work_margin + v, work_margin + u})} << u;
+  }
+  return bits;
+}
+
+}  // namespace
+
+/// Leaves the grid's own voxels in `mask_`.
+template <class Visit>
+void ChunkBaker::for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit) {
+  grid.copy_own(region, rows_);
+  to_bricks(rows_, mask_);
+  bricks_in(region.intersection(own_work_box).moved(glm::ivec3(-work_margin))).for_each([&](BrickCoord brick) {
+    if (const int slot = slot_of(brick); mask_[slot].any()) visit(slot, mask_[slot]);
+  });
+}
+
+void ChunkBaker::strip_pending_veneers() {
+  for (PendingVeneer& veneer : veneers_) {
+    for (auto& [slot, cells] : veneer.cells) cells -= mask_[slot];
+  }
+}
+
+/// All take the mesh's most typical colour, then those in closed parts their part's, and last the surface its own.
+void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at) {
+  const auto paint = [&](int slot, const BrickMask& cells, Color color) {
+    if (chunk_.filled().test(slot)) chunk_.edit(slot).paint(cells, {placement.material, color});
+  };
+  std::vector<std::tuple<int, BrickMask, Color>> cores;
+  const auto note_core = [&](const Body& body, const WorkGrid& inside, const WorkBox& region) {
+    if (body.color == mesh.sheets.color) return;
+    for_each_brick(inside, region,
+                   [&](int slot, const BrickMask& cells) { cores.emplace_back(slot, cells, body.color); });
+  };
+  if (!voxelizer_.voxelize(mesh, at, note_core)) return;
+
+  const bool adds = placement.operation == Operation::add;
+  for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
+    adds ? chunk_.fill(slot, cells, {placement.material, mesh.sheets.color}) : paint(slot, cells, mesh.sheets.color);
+  });
+  if (adds) {
+    solid_.merge(voxelizer_.kept(), voxelizer_.region(), std::bit_or());
+    strip_pending_veneers();
+  }
+  for (const auto& [slot, cells, color] : cores) paint(slot, cells, color);
+  if (mesh.coloring && mesh.coloring->palette().size() > 1) painter_.paint(voxelizer_, *mesh.coloring, at, paint);
+}
+
+void ChunkBaker::apply(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
+                       ChunkCoord at) {
+  const Operation operation = placement.operation;
+  if (operation == Operation::add || operation == Operation::paint) return add_or_paint(placement, mesh, at);
+  if (!voxelizer_.voxelize(mesh, at)) return;
+  if (operation == Operation::veneer) veneers_.push_back({placement.faces, materials.look(placement.material), {}});
+  for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
+    if (!chunk_.filled().test(slot)) return;
+    if (operation == Operation::carve) chunk_.remove(slot, cells);
+    if (operation == Operation::anchor) chunk_.edit(slot).add_anchors(cells);
+    if (operation == Operation::veneer) veneers_.back().cells.emplace_back(slot, cells);
+  });
+  if (operation == Operation::carve) {
+    solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow cut) { return solid & ~cut; });
+  }
+}
+
+void ChunkBaker::lay_veneers() {
+  std::vector<VeneerPatch> patches;
+  for (const Face face : all_faces) {
+    if (std::ranges::none_of(veneers_, [&](const PendingVeneer& veneer) { return veneer.faces.contains(face); }))
+      continue;
+    const glm::ivec3 step = normal_of(face) + work_margin;
+    for (int y = 0; y < chunk_edge; ++y) {
+      for (int z = 0; z < chunk_edge; ++z)
+        rows_[row_of(y, z)] = ~static_cast<std::uint64_t>(solid_[y + step.y][z + step.z] >> step.x);
+    }
+    to_bricks(rows_, mask_);
+    for (const PendingVeneer& veneer : veneers_) {
+      if (!veneer.faces.contains(face)) continue;
+      for (const auto& [slot, cells] : veneer.cells)
+        patches.push_back({static_cast<std::uint16_t>(slot), face, veneer.look, cells & mask_[slot]});
+    }
+  }
+  std::ranges::stable_sort(patches, {}, &VeneerPatch::slot);
+  for (const VeneerPatch& patch : patches) chunk_.put_veneer(patch);
+}
+
+void ChunkBaker::add_anchors(const Plan& plan, ChunkCoord at) {
+  VoxelBox ground = voxels_of(at);
+  ground.max.y = std::min(ground.max.y, plan.ground_layer ? *plan.ground_layer + 1 : ground.min.y);
+  chunk_.filled().for_each([&](int slot) {
+    BrickMask anchors = ground.empty() ? BrickMask{} : BrickMask::of(ground, regrid<3>(at) + offset_of(slot));
+    chunk_.brick(slot).looks().for_each(chunk_.occupancy(slot), [&](Look look, const BrickMask& cells) {
+      if (plan.scene->catalog.materials[look.material].anchor) anchors |= cells;
+    });
+    if (anchors.any()) chunk_.edit(slot).add_anchors(anchors);
+  });
+}
+
+ChunkSupport ChunkBaker::find_pieces() {
+  bool anchored = false;
+  chunk_.filled().for_each([&](int slot) { anchored = anchored || chunk_.brick(slot).has_anchors(); });
+  ChunkRows anchors;
+  if (anchored) {
+    for (int slot = 0; slot < chunk_bricks; ++slot) mask_[slot] = chunk_.brick(slot).anchors();
+    to_rows(mask_, anchors);
+  }
+  std::array<FaceBits, 6> beyond;
+  for (const Face face : all_faces) beyond[index_of(face)] = layer_beyond(solid_, face);
+  solid_.copy_own(whole_work_box, rows_);
+  return find_support(rows_, anchored ? &anchors : nullptr, beyond);
+}
+
+BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
+  chunk_ = Chunk();
+  solid_.fill(whole_work_box, 0);
+  veneers_.clear();
+  for (const std::uint32_t step : plan.steps_of(job)) {
+    apply(plan.scene->placements[step], plan.meshes[step], plan.scene->catalog.materials, job.chunk);
+  }
+  if (chunk_.empty()) return {};
+  lay_veneers();
+  planes_.bake(solid_, chunk_);
+  add_anchors(plan, job.chunk);
+  ChunkSupport support = find_pieces();
+  return {std::move(chunk_), std::move(support)};
+}
+
+}  // namespace brickyard

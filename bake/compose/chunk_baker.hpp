@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/color/painter.hpp"
+#include "bake/compose/plan.hpp"
+#include "bake/compose/plane_baker.hpp"
+#include "formats/package/chunk_support.hpp"
+
+namespace brickyard {
+
+struct BakedChunk {
+  Chunk chunk;
+  ChunkSupport support;
+};
+
+/// The bake's second stage: applies a chunk's placements in their order, and adds planes, anchors and support.
+/// It keeps nothing from one chunk to the next. It is large: make one a thread, on the heap.
+class ChunkBaker {
+ public:
+  [[nodiscard]] BakedChunk bake(const Plan& plan, const Plan::Job& job);
+
+ private:
+  /// A veneer waits until the end, when it is known which faces are exposed.
+  struct PendingVeneer {
+    FaceSet faces;
+    Look look;
+    std::vector<std::pair<int, BrickMask>> cells;  // By slot.
+  };
+
+  void apply(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials, ChunkCoord at);
+  void add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at);
+  template <class Visit>
+  void for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit);
+  void strip_pending_veneers();
+  void lay_veneers();
+  void add_anchors(const Plan& plan, ChunkCoord at);
+  ChunkSupport find_pieces();
+
+  Chunk chunk_;
+  WorkGrid solid_;
+  std::vector<PendingVeneer> veneers_;
+  ChunkRows rows_{};
+  ChunkMask mask_{};
+  Voxelizer voxelizer_;
+  Painter painter_;
+  PlaneBaker planes_;
+};
+
+}  // namespace brickyard

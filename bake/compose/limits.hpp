@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bake/scene/scene.hpp"
+#include "formats/io/result.hpp"
+
+namespace brickyard {
+
+/// A town of one square kilometre, at 5 cm, has about a fifth of this.
+inline constexpr double bricks_limit = 1e9;
+
+/// From a placement's mesh to the voxel grid.
+[[nodiscard]] glm::dmat4 to_voxels(const Placement& placement, double voxel_size);
+
+/// Refuses a scene whose coordinates, objects or surface are too large, having taken no memory for it.
+[[nodiscard]] Result<> check_limits(const Scene& scene);
+
+/// The refusal for a level of about that many bricks, of which `largest` has the most.
+[[nodiscard]] Error too_many_bricks(const Scene& scene, double bricks, const Placement& largest);
+
+}  // namespace brickyard

@@ -1,0 +1,135 @@
+#include "bake/voxelize/bins.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "bake/voxelize/crossings.hpp"
+
+namespace brickyard {
+namespace {
+
+constexpr int chunk_bits = subvoxel_bits + 6, chunk_subvoxels = 1 << chunk_bits;
+constexpr int margin_subvoxels = work_margin * subvoxels;
+
+auto column_order(ChunkCoord at) { return std::tuple(at.x, at.z, at.y); }
+bool same_column(ChunkCoord a, ChunkCoord b) { return a.x == b.x && a.z == b.z; }
+
+/// Visits the chunks of `range` that a large triangle comes near: across its plane, and within its outline.
+template <class Visit>
+void visit_near(const std::array<Point, 3>& corners, ChunkBox range, Visit&& visit) {
+  constexpr double radius = chunk_subvoxels / 2.0 + margin_subvoxels + 1;
+  const glm::dvec3 a(corners[0]), normal = glm::cross(glm::dvec3(corners[1]) - a, glm::dvec3(corners[2]) - a);
+  const int w = dominant_axis(normal), u = (w + 1) % 3, v = (w + 2) % 3;
+  if (normal[w] == 0) return;  // A line has no voxels.
+  const double spread = radius * (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z)) / std::abs(normal[w]);
+  const int first = range.min[w], last = range.max[w] - 1;
+  range.max[w] = first + 1;
+  range.for_each([&](ChunkCoord at) {
+    const glm::dvec3 middle = (glm::dvec3(at.vec()) + 0.5) * double{chunk_subvoxels};
+    for (int i = 0; i < 3; ++i) {
+      const glm::dvec3 edge(corners[(i + 1) % 3] - corners[i]), offset = middle - glm::dvec3(corners[i]);
+      const double inside = (edge[u] * offset[v] - edge[v] * offset[u]) * (normal[w] > 0 ? 1 : -1);
+      if (inside < -radius * (std::abs(edge[u]) + std::abs(edge[v]))) return;
+    }
+    const double depth = a[w] - (normal[u] * (middle[u] - a[u]) + normal[v] * (middle[v] - a[v])) / normal[w];
+    const int end = std::min(last, static_cast<int>(std::floor((depth + spread) / chunk_subvoxels - 0.5))) + 1;
+    at[w] = std::max(first, static_cast<int>(std::ceil((depth - spread) / chunk_subvoxels - 0.5)));
+    for (; at[w] < end; ++at[w]) visit(at);
+  });
+}
+
+/// Numbers chunks as they come. Triangles that follow each other mostly lie in the same few.
+class ChunkNumbers {
+ public:
+  std::uint32_t of(ChunkCoord at) {
+    std::uint32_t& recent = recent_[index_of(at.vec())];
+    if (recent < chunks.size() && chunks[recent] == at) return recent;
+    const auto [found, fresh] = numbers_.try_emplace(at, static_cast<std::uint32_t>(chunks.size()));
+    if (fresh) chunks.push_back(at);
+    return recent = found->second;
+  }
+
+  std::vector<ChunkCoord> chunks;
+
+ private:
+  std::array<std::uint32_t, 512> recent_{};
+  std::unordered_map<ChunkCoord, std::uint32_t> numbers_;
+};
+
+}  // namespace
+
+Bins::Bins(const std::vector<Point>& points, std::span<const Triangle> triangles, bool closed, const ChunkBox& reach)
+    : reach_(reach) {
+  ChunkBox columns = reach;
+  if (closed) columns.min.y = -(coordinate_limit / chunk_edge);  // The winding number comes up from below.
+  ChunkNumbers numbers;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+  pairs.reserve(triangles.size() * 2);
+  for (std::uint32_t index = 0; index < triangles.size(); ++index) {
+    const auto& [a, b, c] = triangles[index].corners;
+    const std::array corners = {points[a], points[b], points[c]};
+    const Point low = (glm::min(corners[0], glm::min(corners[1], corners[2])) - margin_subvoxels - 1) >> chunk_bits;
+    const Point high = (glm::max(corners[0], glm::max(corners[1], corners[2])) + margin_subvoxels) >> chunk_bits;
+    const ChunkBox range = ChunkBox{ChunkCoord::of(low), ChunkCoord::of(high + 1)}.intersection(columns);
+    const auto add = [&](ChunkCoord at) { pairs.emplace_back(numbers.of(at), index); };
+    if (range.empty()) continue;
+    if (glm::all(glm::lessThanEqual(range.size(), glm::ivec3(2)))) {
+      range.for_each(add);
+    } else {
+      visit_near(corners, range, add);
+    }
+  }
+
+  entries_.resize(numbers.chunks.size());
+  for (const auto& [number, index] : pairs) ++entries_[number].end;
+  for (std::size_t number = 0, first = 0; number < entries_.size(); ++number) {
+    const std::size_t size = entries_[number].end;
+    entries_[number] = {numbers.chunks[number], first, first};
+    first += size;
+  }
+  members_.resize(pairs.size());
+  for (const auto& [number, index] : pairs) members_[entries_[number].end++] = index;
+  std::ranges::sort(entries_, {}, [](const Entry& entry) { return column_order(entry.at); });
+  if (closed) wind(points, triangles);
+}
+
+void Bins::wind(const std::vector<Point>& points, std::span<const Triangle> triangles) {
+  constexpr WorkBox line_to_next_chunk{{0, 0, 0}, {1, chunk_edge + 1, 1}};
+  const Entry* below = nullptr;
+  for (Entry& entry : entries_) {
+    entry.winding_above = entry.winding =
+        below != nullptr && same_column(below->at, entry.at) ? below->winding_above : 0;
+    const VoxelCoord origin = work_origin(entry.at);
+    const int line_x = origin.x * subvoxels + subvoxels / 2;
+    for (std::size_t member = entry.first; member < entry.end; ++member) {
+      const Triangle& triangle = triangles[members_[member]];
+      if (std::ranges::all_of(triangle.corners, [&](std::uint32_t corner) { return points[corner].x > line_x; }))
+        continue;
+      const WorkTriangle placed(points, triangle, origin);
+      for_each_crossing<1>(placed, line_to_next_chunk,
+                           [&](WorkCoord, double) { entry.winding_above += winding_step(placed, 1); });
+    }
+    below = &entry;
+  }
+}
+
+Bin Bins::find(ChunkCoord chunk) const {
+  const auto next =
+      std::ranges::upper_bound(entries_, column_order(chunk), {}, [](const Entry& e) { return column_order(e.at); });
+  if (next == entries_.begin() || !same_column(next[-1].at, chunk)) return {};
+  const Entry& entry = next[-1];
+  if (entry.at != chunk) return {{}, entry.winding_above};
+  return {std::span(members_).subspan(entry.first, entry.end - entry.first), entry.winding};
+}
+
+void Bins::for_each_chunk(const std::function<void(ChunkCoord)>& visit) const {
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    ChunkCoord at = entries_[i].at;
+    const bool last = i + 1 == entries_.size() || !same_column(entries_[i + 1].at, at);
+    const int end = entries_[i].winding_above <= 0 ? at.y + 1 : last ? reach_.max.y : entries_[i + 1].at.y;
+    for (at.y = std::max(at.y, reach_.min.y); at.y < end; ++at.y) visit(at);
+  }
+}
+
+}  // namespace brickyard

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "bake/voxelize/work_triangle.hpp"
+
+// Where the lines through voxel centres cross a triangle, exactly. Every centre counts as moved by (e, e², e³) for a
+// vanishing e, so none lies on a surface, and lines along all three axes agree on which centres are inside.
+
+namespace brickyard {
+
+/// Calls `row(v, first_u, end_u)` for the lines along `Axis` that pass through the triangle and through `clip`.
+template <int Axis, class Row>
+void for_each_line_row(const WorkTriangle& triangle, const WorkBox& clip, Row&& row) {
+  constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
+  const int first_u = std::max(centre_from(triangle.low[u]), clip.min[u]);
+  const int end_u = std::min(centre_from(triangle.high[u]), clip.max[u]);
+  const int first_v = std::max(centre_from(triangle.low[v]), clip.min[v]);
+  const int end_v = std::min(centre_from(triangle.high[v]), clip.max[v]);
+  if (first_u >= end_u || first_v >= end_v || triangle.normal[Axis] == 0) return;
+
+  // A line is within an edge where a u + b v + c >= 0. All three are integers that a double holds.
+  std::array<double, 3> a, b, c;
+  const double turn = (triangle.normal[Axis] > 0) == (Axis == 2) ? 1 : -1;
+  for (int i = 0; i < 3; ++i) {
+    const Point &from = triangle.corners[i], &to = triangle.corners[i == 2 ? 0 : i + 1];
+    const double along_u = turn * (from[v] - to[v]), along_v = turn * (to[u] - from[u]);
+    const double first = u < v ? along_u : along_v, second = u < v ? along_v : along_u;
+    a[i] = along_u * subvoxels;
+    b[i] = along_v * subvoxels;
+    c[i] = -along_u * from[u] - along_v * from[v] - ((first != 0 ? first : second) > 0 ? 0 : 1);
+  }
+  for (int line_v = first_v; line_v < end_v; ++line_v) {
+    double first = first_u, last = end_u - 1;
+    for (int i = 0; i < 3; ++i) {
+      if (a[i] == 0) continue;  // The bounds have seen to it.
+      const double meets = -(b[i] * line_v + c[i]) / a[i];
+      first = a[i] > 0 ? std::max(first, meets) : first;
+      last = a[i] < 0 ? std::min(last, meets) : last;
+    }
+    first = std::ceil(first);
+    if (first <= last) row(line_v, static_cast<int>(first), static_cast<int>(last) + 1);
+  }
+}
+
+/// How far along lines of one axis a triangle's plane lies.
+template <int Axis>
+class Depth {
+ public:
+  explicit Depth(const WorkTriangle& triangle) : triangle_(triangle) {
+    const glm::dvec3 slope = triangle.normal * (-1 / triangle.normal[Axis]);
+    const glm::dvec3 corner = glm::dvec3(triangle.corners[0]) * (1.0 / subvoxels);
+    per_u_ = slope[u];
+    per_v_ = slope[v];
+    start_ = corner[Axis] - per_u_ * corner[u] - per_v_ * corner[v];
+    error_ = 0x1p-48 * glm::dot(glm::abs(slope), glm::abs(corner) + double{work_edge});
+  }
+
+  /// In voxels, nearly.
+  [[nodiscard]] double at(int line_u, int line_v) const { return start_ + per_v_ * line_v + per_u_ * line_u; }
+
+  /// The first centre past the plane, exactly; anything at or below 0, or at or above `work_edge`, if that is so.
+  [[nodiscard]] int first_past(int line_u, int line_v) const {
+    const double depth = at(line_u, line_v), above = std::ceil(depth);
+    if (std::abs(above - depth - 0.5) < 0.5 - error_) [[likely]] {
+      return static_cast<int>(above);
+    }
+    int centre = static_cast<int>(std::clamp(above, 0.0, double{work_edge}));
+    while (centre > 0 && is_past(work_coord<Axis>(centre - 1, line_u, line_v))) --centre;
+    while (centre < work_edge && !is_past(work_coord<Axis>(centre, line_u, line_v))) ++centre;
+    return centre;
+  }
+
+ private:
+  static constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
+
+  [[nodiscard]] bool is_past(WorkCoord centre) const {
+    const glm::dvec3& normal = triangle_.normal;
+    __int128_t height = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      height +=
+          __int128_t{static_cast<std::int64_t>(normal[axis])} * (centre[axis] * subvoxels - triangle_.corners[0][axis]);
+    }
+    const bool in_front = height != 0 ? height > 0
+                                      : (normal.x != 0   ? normal.x
+                                         : normal.y != 0 ? normal.y
+                                                         : normal.z) > 0;
+    return in_front == (normal[Axis] > 0);
+  }
+
+  const WorkTriangle& triangle_;
+  double start_, per_u_, per_v_, error_;
+};
+
+/// Whether the triangle may pass between two centres of `clip` that are neighbours along `Axis`.
+template <int Axis>
+bool may_cross(const WorkTriangle& triangle, const WorkBox& clip) {
+  return triangle.high[Axis] >= clip.min[Axis] * subvoxels && triangle.low[Axis] <= (clip.max[Axis] - 1) * subvoxels;
+}
+
+/// Calls `visit(centre, depth)` wherever the triangle passes between a centre of `clip` and the one before it along
+/// `Axis`, which is in `clip` too. `depth` is where, in voxels.
+template <int Axis, class Visit>
+void for_each_crossing(const WorkTriangle& triangle, const WorkBox& clip, Visit&& visit) {
+  if (!may_cross<Axis>(triangle, clip)) return;
+  for_each_line_row<Axis>(triangle, clip, [&](int v, int first_u, int end_u) {
+    const Depth<Axis> depth(triangle);
+    const int first = clip.min[Axis] + 1, end = clip.max[Axis];
+    for (int u = first_u; u < end_u; ++u) {
+      const int past = depth.first_past(u, v);
+      if (past >= first && past < end) visit(work_coord<Axis>(past, u, v), depth.at(u, v));
+    }
+  });
+}
+
+/// What a crossing along `axis` adds to the winding number.
+inline int winding_step(const WorkTriangle& triangle, int axis) { return triangle.normal[axis] < 0 ? 1 : -1; }
+
+}  // namespace brickyard

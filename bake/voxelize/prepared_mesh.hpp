@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "bake/color/coloring.hpp"
+#include "bake/voxelize/bins.hpp"
+#include "bake/voxelize/parts.hpp"
+
+namespace brickyard {
+
+/// Triangles that are voxelized together: the closed parts of one colour, or all the sheets.
+struct Body {
+  std::vector<Triangle> triangles;
+  Color color;  ///< Of the voxels that no triangle paints, such as those inside.
+  VoxelBox bounds;
+  Bins bins;
+};
+
+/// One mesh at one place, with all that can be known of it before any chunk is baked.
+struct PreparedMesh {
+  std::vector<Point> points;
+  std::vector<Body> solids;
+  Body sheets;
+  VoxelBox bounds;                   ///< No voxel lies outside.
+  std::optional<Coloring> coloring;  ///< None if the mesh gives no colour.
+  double solid_voxels = 0;           ///< The volume of its closed parts.
+  std::size_t open_parts = 0;
+  std::optional<VoxelCoord> open_at;
+
+  /// Must come before any chunk within `reach` is voxelized, and no other can be.
+  void bin(const ChunkBox& reach);
+  /// Visits each chunk that it or its margin may have voxels in, once or more.
+  void for_each_chunk(const std::function<void(ChunkCoord)>& visit) const;
+};
+
+struct MeshOptions {
+  Fill fill = Fill::automatic;
+  Color base;
+  int colors = default_colors;
+};
+
+/// `to_voxels` takes the mesh to the voxel grid, within the limits of coordinates and extent.
+[[nodiscard]] PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
+                                        const MeshOptions& options = {}, const MipChains& textures = {});
+
+}  // namespace brickyard

@@ -1,0 +1,72 @@
+#include "bake/voxelize/voxelizer.hpp"
+
+#include "bake/voxelize/joints.hpp"
+#include "bake/voxelize/sheets.hpp"
+#include "bake/voxelize/thin_parts.hpp"
+
+namespace brickyard {
+namespace {
+
+WorkBox region_around(const VoxelBox& bounds, VoxelCoord origin) {
+  return bounds.grown(2).moved(-origin.vec()).intersection(whole_work_box);
+}
+
+}  // namespace
+
+bool Voxelizer::fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit) {
+  const VoxelCoord origin = work_origin(chunk);
+  bool any = false;
+  for (const Body& body : mesh.solids) {
+    const WorkBox region = region_around(body.bounds, origin);
+    const Bin bin = region.empty() ? Bin{} : body.bins.find(chunk);
+    if (bin.empty()) continue;
+    const std::size_t first = triangles_.size();
+    for (const std::uint32_t index : bin.triangles) triangles_.emplace_back(mesh.points, body.triangles[index], origin);
+    if (!any && region != region_) centres_.fill(region_, 0);
+    WorkGrid& inside = any ? kept_ : centres_;
+    // A region that starts anywhere else starts outside the body.
+    winding_.fill(std::span(triangles_).subspan(first), region.min == WorkCoord{} ? bin.winding : 0, region, inside);
+    if (visit) visit(body, inside, region);
+    if (any) centres_.merge(inside, region, std::bit_or());
+    any = true;
+  }
+  return any;
+}
+
+void Voxelizer::keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin) {
+  for (const std::uint32_t index : bin.triangles) {
+    WorkTriangle& triangle = triangles_.emplace_back(mesh.points, mesh.sheets.triangles[index], origin);
+    triangle.leave_grid_plane();
+    if (!mesh.coloring || !mesh.coloring->may_have_holes(triangle.source)) {
+      keep_sheet(triangle, region_, kept_);
+      continue;
+    }
+    // Asked from the triangle's own corner, a voxel gets the same answer in every chunk that sees it.
+    const VoxelCoord corner = VoxelCoord::of(mesh.points[mesh.sheets.triangles[index].corners[0]] >> subvoxel_bits);
+    const Shader shader = mesh.coloring->shader(triangle.source, corner);
+    const std::function<bool(WorkCoord)> present = [&](WorkCoord at) {
+      return shader.shows(shader.near(at.vec() + (origin - corner)));
+    };
+    keep_sheet(triangle, region_, kept_, &present);
+  }
+}
+
+bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit) {
+  const VoxelCoord origin = work_origin(chunk);
+  region_ = region_around(mesh.bounds, origin);
+  triangles_.clear();
+  if (region_.empty()) return false;
+  const Bin sheets = mesh.sheets.bins.find(chunk);
+  if (!fill_solids(mesh, chunk, visit)) {
+    if (sheets.empty()) return false;
+    centres_.fill(region_, 0);
+  }
+  kept_.merge(centres_, region_, [](WorkRow, WorkRow centres) { return centres; });
+  const std::size_t closed = triangles_.size();
+  keep_sheets(mesh, sheets, origin);
+  keep_thin_parts(std::span(triangles_).first(closed), region_, kept_);
+  if (!triangles_.empty()) mend_joints(triangles_, centres_, region_, kept_);
+  return true;
+}
+
+}  // namespace brickyard

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "bake/voxelize/prepared_mesh.hpp"
+#include "bake/voxelize/winding.hpp"
+
+namespace brickyard {
+
+/// Finds the voxels that one mesh takes in one chunk and its margin. It is large: make one a thread, on the heap.
+class Voxelizer {
+ public:
+  using VisitSolid = std::function<void(const Body&, const WorkGrid& inside, const WorkBox& region)>;
+
+  /// False if it takes none. `visit` sees what rule 1 gives to each closed body.
+  bool voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit = {});
+
+  /// The grids below are valid in these rows. The box has two layers of air around the mesh, where there is room.
+  [[nodiscard]] const WorkBox& region() const { return region_; }
+  [[nodiscard]] const WorkGrid& kept() const { return kept_; }
+  /// The kept voxels whose centres are inside a closed part.
+  [[nodiscard]] const WorkGrid& centres() const { return centres_; }
+  [[nodiscard]] std::span<const WorkTriangle> triangles() const { return triangles_; }
+
+ private:
+  bool fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit);
+  void keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin);
+
+  WorkBox region_;
+  std::vector<WorkTriangle> triangles_;
+  WorkGrid kept_, centres_;
+  WindingFill winding_;
+};
+
+}  // namespace brickyard
