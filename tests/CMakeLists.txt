@@ -19,6 +19,10 @@ function(brickyard_tests name)
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
 endfunction()
 
+if(BRICKYARD_BENCH)
+  add_subdirectory(bench)
+endif()
+
 brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
 brickyard_tests(image PARTS formats/image LINKS brickyard_image)
 brickyard_tests(json PARTS formats/json LINKS brickyard_json)

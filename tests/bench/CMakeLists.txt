@@ -1,0 +1,13 @@
+# FindOpenVDB lies beside the library, and turns BUILD_SHARED_LIBS on for whoever calls it.
+block()
+  find_path(OPENVDB_MODULE_DIR FindOpenVDB.cmake PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/OpenVDB
+            lib/cmake/OpenVDB lib64/cmake/OpenVDB REQUIRED)
+  list(APPEND CMAKE_MODULE_PATH ${OPENVDB_MODULE_DIR})
+  find_package(OpenVDB REQUIRED)
+endblock()
+
+brickyard_sources(sources .)
+add_executable(brickyard_bench ${sources})
+set_target_properties(brickyard_bench PROPERTIES OUTPUT_NAME brickyard-bench)
+target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_scene
+                      fmt::fmt OpenVDB::openvdb TBB::tbb)
