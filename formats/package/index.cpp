@@ -7,22 +7,6 @@ namespace {
 
 constexpr int region_edge = 16;
 
-template <int Shift>
-void write_coord(ByteWriter& out, Coord<Shift> at) {
-  for (int axis = 0; axis < 3; ++axis) out.put(at[axis]);
-}
-
-/// Takes coordinates from -limit to `last`.
-template <int Shift>
-Coord<Shift> read_coord(ByteReader& in, int last = (coordinate_limit >> Shift) - 1) {
-  Coord<Shift> at;
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto value = in.get<std::int32_t>();
-    if (in.require(value >= -(coordinate_limit >> Shift) && value <= last)) at[axis] = value;
-  }
-  return at;
-}
-
 void require_order(ByteReader& in, const auto& entries) {
   in.require(std::ranges::adjacent_find(entries, [](const auto& a, const auto& b) { return a.at >= b.at; }) ==
              entries.end());

@@ -40,6 +40,22 @@ struct PackageInfo {
 
 inline constexpr std::string_view info_tag = "info", regions_tag = "regions";
 
+template <int Shift>
+void write_coord(ByteWriter& out, Coord<Shift> at) {
+  for (int axis = 0; axis < 3; ++axis) out.put(at[axis]);
+}
+
+/// Takes coordinates from -limit to `last`.
+template <int Shift>
+Coord<Shift> read_coord(ByteReader& in, int last = (coordinate_limit >> Shift) - 1) {
+  Coord<Shift> at;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto value = in.get<std::int32_t>();
+    if (in.require(value >= -(coordinate_limit >> Shift) && value <= last)) at[axis] = value;
+  }
+  return at;
+}
+
 void write_info(ByteWriter& out, const PackageInfo& info);
 [[nodiscard]] PackageInfo read_info(ByteReader& in);
 void write_regions(ByteWriter& out, std::span<const RegionEntry> regions);

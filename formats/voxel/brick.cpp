@@ -1,15 +1,25 @@
 #include "formats/voxel/brick.hpp"
 
+#include <cstring>
+
 namespace brickyard {
 
-BrickMask Brick::damaged() const {
-  BrickMask cells;
-  if (!damage_.value) return cells;
-  occupancy_.for_each([&](int cell) {
-    if (damage(cell) != 0) cells.set(cell);
+BrickMask cells_of_at_least(const BrickDamage& damage, Damage least) {
+  std::array<std::uint8_t, brick_voxels> flags;
+  for (int cell = 0; cell < brick_voxels; ++cell) flags[cell] = damage[cell] >= least ? 1 : 0;
+  return BrickMask::generate([&](int z) {
+    constexpr std::uint64_t gather = 0x0102040810204080;  // The product has the low bits of eight bytes in its top one.
+    std::uint64_t word = 0;
+    for (int y = 0; y < 8; ++y) {
+      std::uint64_t row = 0;
+      std::memcpy(&row, &flags[z * 64 + y * 8], sizeof row);
+      word |= row * gather >> 56 << 8 * y;
+    }
+    return word;
   });
-  return cells;
 }
+
+BrickMask Brick::damaged() const { return damage_.value ? cells_of_at_least(*damage_.value, 1) : BrickMask{}; }
 
 void Brick::fill(const BrickMask& cells, Look look) {
   remove(cells);
@@ -36,6 +46,12 @@ void Brick::add_anchors(const BrickMask& cells) {
 
 void Brick::set_damage(int cell, Damage damage) {
   if (damage != 0 || damage_.value) damage_.made()[cell] = damage;
+}
+
+BrickMask Brick::add_damage(const BrickDamage& damage) {
+  BrickDamage sum = damage_.made();
+  for (int cell = 0; cell < brick_voxels; ++cell) sum[cell] += std::min<Damage>(damage[cell], 255 - sum[cell]);
+  return cells_of_at_least(*damage_.value = sum, 255);
 }
 
 std::size_t Brick::heap_bytes() const {

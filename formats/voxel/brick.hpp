@@ -12,6 +12,11 @@ namespace brickyard {
 using Damage = std::uint8_t;
 inline constexpr Damage damage_limit = 254;
 
+/// A byte for each cell of a brick.
+using BrickDamage = std::array<Damage, brick_voxels>;
+
+[[nodiscard]] BrickMask cells_of_at_least(const BrickDamage& damage, Damage least);
+
 /// 8³ voxels. What few bricks have (several looks, anchors, damage) costs the others nothing.
 class Brick {
  public:
@@ -39,6 +44,8 @@ class Brick {
   void set_planes(CellKeys planes) { planes_.keys = std::move(planes); }
   /// `cell` is occupied.
   void set_damage(int cell, Damage damage);
+  /// Adds to every cell, and nothing to air. It returns the cells that reach 255, which the caller must remove.
+  [[nodiscard]] BrickMask add_damage(const BrickDamage& damage);
 
   [[nodiscard]] std::size_t heap_bytes() const;
   /// Whether both are stored alike, which is more than holding the same voxels.
@@ -68,7 +75,7 @@ class Brick {
   CellMap<Look> looks_;
   CellMap<CrackPlane> planes_;
   Rare<BrickMask> anchors_;
-  Rare<std::array<Damage, brick_voxels>> damage_;
+  Rare<BrickDamage> damage_;
 };
 
 }  // namespace brickyard
