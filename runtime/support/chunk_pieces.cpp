@@ -1,7 +1,5 @@
 #include "runtime/support/chunk_pieces.hpp"
 
-#include "runtime/support/run_labels.hpp"
-
 namespace brickyard {
 namespace {
 
@@ -26,16 +24,6 @@ FaceBits layer_among(const ChunkRows& rows, Face face, const FaceBits& wanted) {
   return bits;
 }
 
-std::vector<Piece> pieces_of(const RunLabels& labels) {
-  std::vector<Piece> pieces(labels.parts());
-  labels.for_each_box([&](std::uint32_t part, const VoxelBox& box) {
-    Piece& piece = pieces[part];
-    if (piece.voxels == 0) piece.seed = ChunkVoxel::of(box.min);
-    piece.voxels += box.size().x * box.size().y * box.size().z;
-  });
-  return pieces;
-}
-
 void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const ChunkRows& occupancy,
                    const ChunkRows& anchors) {
   for (int y = 0; y < chunk_edge; ++y) {
@@ -53,6 +41,28 @@ void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Ch
   }
 }
 
+/// One row of a brick's layer on `face`.
+std::uint64_t side_row(const BrickMask& cells, Face face, int v) {
+  const int layer = layer_of(face) % brick_edge, axis = axis_of(face);
+  if (axis == 1) return cells.words[v] >> 8 * layer & BrickMask::first_row;
+  if (axis == 2) return cells.words[layer] >> 8 * v & BrickMask::first_row;
+  std::uint64_t row = 0;
+  for (int z = 0; z < 8; ++z) row |= (cells.words[z] >> (8 * v + layer) & 1) << z;
+  return row;
+}
+
+}  // namespace
+
+std::vector<Piece> pieces_of(const RunLabels& labels) {
+  std::vector<Piece> pieces(labels.parts());
+  labels.for_each_box([&](std::uint32_t part, const VoxelBox& box) {
+    Piece& piece = pieces[part];
+    if (piece.voxels == 0) piece.seed = ChunkVoxel::of(box.min);
+    piece.voxels += box.size().x * box.size().y * box.size().z;
+  });
+  return pieces;
+}
+
 void add_contacts(std::vector<Contact>& contacts, const RunLabels& labels, Face face, const FaceBits& touching) {
   if (touching == FaceBits{}) return;
   std::uint32_t seen = 0;
@@ -64,7 +74,16 @@ void add_contacts(std::vector<Contact>& contacts, const RunLabels& labels, Face 
   });
 }
 
-}  // namespace
+FaceBits face_layer(const Chunk& chunk, Face face) {
+  FaceBits bits{};
+  const int axis = axis_of(face);
+  (chunk.filled() & SlotMask::side(face)).for_each([&](int slot) {
+    const glm::ivec3 first = offset_of(slot) * brick_edge;
+    const int u = axis == 0 ? first.z : first.x, v = axis == 1 ? first.z : first.y;
+    for (int row = 0; row < brick_edge; ++row) bits[v + row] |= side_row(chunk.occupancy(slot), face, row) << u;
+  });
+  return bits;
+}
 
 FaceBits face_layer(const ChunkRows& rows, Face face) {
   FaceBits all;

@@ -87,7 +87,12 @@ Chunk& Grid::edit(ChunkCoord at) {
 
 void Grid::unlist(RegionCoord at) { make_region(at) = {.listed = false}; }
 
-void Grid::list(RegionCoord at) { make_region(at).listed = true; }
+void Grid::list(RegionCoord at, std::span<const ChunkCoord> chunks) {
+  Region& region = make_region(at);
+  region.listed = true;
+  region.chunks.reserve(chunks.size());
+  for (const ChunkCoord chunk : chunks) make_place(chunk);
+}
 
 std::size_t Grid::table_bytes() const {
   std::size_t bytes = regions_.capacity() * (sizeof(Region) + sizeof keys_[0] + sizeof coordinates_[0]);

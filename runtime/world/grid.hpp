@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "formats/voxel/chunk.hpp"
@@ -55,8 +56,8 @@ class Grid {
   void include(const VoxelBox& box) { bounds_ = bounds_.united(box); }
   /// Forgets a region's chunks: all of it is not resident until `list`.
   void unlist(RegionCoord at);
-  /// Declares that whatever was not `put` in a region is air.
-  void list(RegionCoord at);
+  /// Declares that a region is air, but for `chunks` and what was `put` in it.
+  void list(RegionCoord at, std::span<const ChunkCoord> chunks = {});
 
   /// Of the table, without its chunks.
   [[nodiscard]] std::size_t table_bytes() const;

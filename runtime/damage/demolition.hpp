@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runtime/support/cut.hpp"
+
+namespace brickyard {
+
+/// The damage that removes a whole voxel.
+inline constexpr int full_damage = damage_limit + 1;
+
+/// Damages and removes the voxels of a draft, and keeps account of what went.
+class Demolition {
+ public:
+  explicit Demolition(Draft& draft) : draft_(draft) {}
+
+  [[nodiscard]] Draft& draft() { return draft_; }
+  /// Leaves air alone.
+  void destroy(BrickCoord at, BrickMask cells);
+  /// Adds to the damage of solid voxels, and destroys those that reach `full_damage`. Harm to air must be zero.
+  void harm(BrickCoord at, const BrickDamage& harm);
+  void harm(VoxelCoord at, int damage);
+
+  [[nodiscard]] Cut take_cut() { return std::move(cut_); }
+  /// Hands over what was removed.
+  void report(Outcome& outcome);
+
+ private:
+  Draft& draft_;
+  Cut cut_;
+  std::vector<Rubble> rubble_;
+};
+
+}  // namespace brickyard

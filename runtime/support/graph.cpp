@@ -1,0 +1,56 @@
+#include "runtime/support/graph.hpp"
+
+#include "runtime/support/chunk_pieces.hpp"
+#include "runtime/support/voxel_set.hpp"
+
+namespace brickyard {
+namespace {
+
+ChunkRows occupancy_rows(const Chunk* chunk) {
+  ChunkMask mask;
+  ChunkRows rows;
+  chunk ? chunk->copy_occupancy(mask) : mask.fill({});
+  to_rows(mask, rows);
+  return rows;
+}
+
+void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Chunk& chunk) {
+  chunk.filled().for_each([&](int slot) {
+    if (!chunk.brick(slot).has_anchors()) return;
+    corners_of(chunk.brick(slot).anchors()).for_each([&](int cell) {
+      Piece& piece = pieces[labels.part_at(ChunkVoxel::of(slot, cell).offset())];
+      piece.anchored = piece.grounded = true;
+    });
+  });
+}
+
+}  // namespace
+
+const RunLabels& SupportGraph::labels(ChunkCoord at) {
+  const auto found = labels_.find(at);
+  if (found != labels_.end()) return found->second;
+  return labels_.emplace(at, RunLabels(occupancy_rows(draft_.chunk(at)))).first->second;
+}
+
+ChunkSupport SupportGraph::find_part(ChunkCoord at, const Chunk& chunk) {
+  const RunLabels& own = labels(at);
+  ChunkSupport part{.pieces = pieces_of(own)};
+  mark_anchored(part.pieces, own, chunk);
+  for (const Face face : all_faces) {
+    FaceBits touching = face_layer(chunk, face);
+    const Chunk* next = touching == FaceBits{} ? nullptr : draft_.chunk(at + normal_of(face));
+    if (!next) continue;
+    const FaceBits beyond = face_layer(*next, opposite(face));
+    for (int v = 0; v < chunk_edge; ++v) touching[v] &= beyond[v];
+    add_contacts(part.contacts, own, face, touching);
+  }
+  return part;
+}
+
+const ChunkSupport& SupportGraph::part(ChunkCoord at) {
+  if (const ChunkSupport* known = draft_.support(at)) return *known;
+  const Chunk* chunk = draft_.chunk(at);
+  return chunk ? draft_.renew_support(at, find_part(at, *chunk)) : air_;
+}
+
+}  // namespace brickyard

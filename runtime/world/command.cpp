@@ -1,0 +1,63 @@
+#include "runtime/world/command.hpp"
+
+#include <string>
+
+namespace brickyard {
+namespace {
+
+Result<> within(std::int64_t value, std::int64_t limit, const char* what, const char* unit, std::int64_t per_unit = 1) {
+  if (value < 0) return bad_input(std::string(what) + " is negative");
+  if (value <= limit) return {};
+  return bad_input(std::string(what) + " is past the limit of " + std::to_string(limit / per_unit) + unit);
+}
+
+Result<> check_power(Power power) {
+  return within(static_cast<std::int64_t>(std::min(power, power_limit + 1)), power_limit, "its power", "", power_unit);
+}
+
+Result<> check_box(const VoxelBox& box) {
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const std::int64_t end : {box.min[axis], box.max[axis]}) {
+      BY_CHECK(within(std::abs(end), coordinate_limit, "its box", " voxels from the origin"));
+    }
+  }
+  return {};
+}
+
+Result<> check(const Shot& shot, const Catalog&) {
+  if (shot.direction == glm::ivec3(0)) return bad_input("its direction is zero");
+  for (int axis = 0; axis < 3; ++axis) {
+    BY_CHECK(within(std::abs(std::int64_t{shot.direction[axis]}), Shot::direction_limit, "its direction", ""));
+  }
+  BY_CHECK(within(shot.range, Shot::range_limit, "its range", " voxels"));
+  return check_power(shot.power);
+}
+
+Result<> check(const Blast& blast, const Catalog&) {
+  BY_CHECK(within(blast.radius, Blast::radius_limit, "its radius", " voxels", points_per_voxel));
+  BY_CHECK(within(blast.resolution, Blast::resolution_limit, "its resolution", ""));
+  if (blast.resolution == 0 || blast.resolution % 2 != 0) return bad_input("its resolution must be even, from 2");
+  BY_CHECK(within(std::ssize(blast.occluders), Blast::occluders_limit, "its list of occluders", ""));
+  return check_power(blast.power);
+}
+
+Result<> check(const Carve& carve, const Catalog&) { return check_box(carve.box); }
+
+Result<> check(const Place& place, const Catalog& catalog) {
+  BY_CHECK(check_box(place.box));
+  if (static_cast<std::size_t>(place.look.material) >= catalog.materials.all().size()) {
+    return bad_input("the package has no such material");
+  }
+  const glm::i64vec3 size = glm::max(place.box.size(), 0);
+  return within(std::min(size.x * size.y, Place::voxels_limit + 1) * size.z, Place::voxels_limit, "its box", " voxels");
+}
+
+Result<> check(const Discard&, const Catalog&) { return {}; }
+
+}  // namespace
+
+Result<> validate(const Command& command, const Catalog& catalog) {
+  return std::visit([&](const auto& own) { return check(own, catalog); }, command);
+}
+
+}  // namespace brickyard

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "formats/io/result.hpp"
+#include "formats/package/catalog.hpp"
+#include "formats/voxel/coordinates.hpp"
+#include "runtime/debris/debris_id.hpp"
+
+namespace brickyard {
+
+/// A place in 256ths of a voxel. All voxel coordinates fit.
+using Point = Coord<-8>;
+using PointBox = Box<Point>;
+inline constexpr int points_per_voxel = 256;
+
+/// In 1024ths of the unit of Material::strength.
+using Power = std::uint64_t;
+inline constexpr Power power_unit = 1024, power_limit = 1'000'000'000 * power_unit;
+
+/// A bullet. Each voxel on its path absorbs what is left of its strength, and the surfaces that it crosses crack.
+struct Shot {
+  static constexpr int direction_limit = 1 << 20, range_limit = 1 << 16;
+
+  Point from;
+  glm::ivec3 direction{0};  ///< Of any length but zero.
+  Power power = 0;
+  std::int32_t range = range_limit;  ///< Voxels.
+  std::uint32_t seed = 0;            ///< Picks and turns the cracks.
+};
+
+/// An explosion, whose power falls linearly to nothing at its radius. Voxels that block blasts cast shadows.
+struct Blast {
+  static constexpr int radius_limit = 1024 * points_per_voxel, resolution_limit = 256, occluders_limit = 1024;
+
+  Point at;
+  std::int32_t radius = 0;  ///< In 256ths of a voxel.
+  Power power = 0;
+  std::uint32_t seed = 0;           ///< Shapes the ragged edge.
+  std::int32_t resolution = 32;     ///< The edge of its depth cubemap: an even number.
+  std::vector<PointBox> occluders;  ///< The host's own things that cast shadows.
+};
+
+/// Removes the voxels of a box, whatever their material.
+struct Carve {
+  /// Of the part of the box that is within the world's bounds.
+  static constexpr std::int64_t chunks_limit = 1 << 20;
+
+  VoxelBox box;
+};
+
+/// Fills the air in a box. What reaches no anchor stays until a removal touches it, but sand falls at once.
+struct Place {
+  static constexpr std::int64_t voxels_limit = 1 << 27;
+
+  VoxelBox box;
+  Look look;
+  bool anchor = false;  ///< Makes anchors even of a material that has none.
+};
+
+/// Forgets a piece of debris.
+struct Discard {
+  DebrisId debris{};
+};
+
+/// A change to the world, in integers. Its effect depends on the package and the commands before it alone.
+using Command = std::variant<Shot, Blast, Carve, Place, Discard>;
+
+/// A command's place in the history of its world, from 0. Saves keep the count.
+enum class CommandId : std::uint64_t {};
+
+/// Refuses a command that is malformed or past a limit.
+[[nodiscard]] Result<> validate(const Command& command, const Catalog& catalog);
+
+}  // namespace brickyard

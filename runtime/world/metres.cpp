@@ -1,0 +1,67 @@
+#include "runtime/world/metres.hpp"
+
+#include <cmath>
+
+#include "formats/io/hash.hpp"
+
+namespace brickyard {
+namespace {
+
+Result<> check_reach(glm::dvec3 voxels) {
+  if (glm::all(glm::lessThan(glm::abs(voxels), glm::dvec3(coordinate_limit - 1)))) return {};
+  return bad_input("it is past the limit of " + std::to_string(coordinate_limit) + " voxels from the origin");
+}
+
+/// Rounds to whole units. What is too large stays too large, for `validate` to refuse.
+template <class Whole>
+Result<Whole> whole(double value, Whole limit, const char* what) {
+  if (!(value >= 0)) return bad_input(std::string(what) + " is negative or not a number");
+  return static_cast<Whole>(std::round(std::min(value, static_cast<double>(limit + 1))));
+}
+
+Result<Power> power_of(double power) { return whole(power * power_unit, power_limit, "its power"); }
+
+std::uint32_t seed_of(Point at, glm::ivec3 shape, Power power) {
+  ByteWriter out;
+  for (const int number : {at.x, at.y, at.z, shape.x, shape.y, shape.z}) out.put(number);
+  out.put(power);
+  return static_cast<std::uint32_t>(hash_of(out.view()));
+}
+
+}  // namespace
+
+Result<Point> Metres::point(glm::dvec3 position) const {
+  BY_CHECK(check_reach(position / voxel_size_));
+  return Point::of(glm::round(position / voxel_size_ * double{points_per_voxel}));
+}
+
+Result<VoxelBox> Metres::box(glm::dvec3 position, glm::dvec3 size) const {
+  constexpr double centre = 0.5 + 1e-6;  // A centre that lies on the lower side in decimals is inside.
+  const glm::dvec3 one = position / voxel_size_, other = (position + size) / voxel_size_;
+  BY_CHECK(check_reach(one));
+  BY_CHECK(check_reach(other));
+  return VoxelBox{VoxelCoord::of(glm::ceil(glm::min(one, other) - centre)),
+                  VoxelCoord::of(glm::ceil(glm::max(one, other) - centre))};
+}
+
+Result<Shot> Metres::shot(glm::dvec3 from, glm::dvec3 direction, double power) const {
+  const double longest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
+  if (longest == 0 || glm::any(glm::isnan(direction / longest)))
+    return bad_input("its direction is zero or not finite");
+  Shot shot{.direction = glm::round(direction / longest * double{Shot::direction_limit})};
+  BY_TRY(shot.from, point(from));
+  BY_TRY(shot.power, power_of(power));
+  shot.seed = seed_of(shot.from, shot.direction, shot.power);
+  return shot;
+}
+
+Result<Blast> Metres::blast(glm::dvec3 at, double radius, double power) const {
+  Blast blast;
+  BY_TRY(blast.at, point(at));
+  BY_TRY(blast.radius, whole(radius / voxel_size_ * points_per_voxel, Blast::radius_limit, "its radius"));
+  BY_TRY(blast.power, power_of(power));
+  blast.seed = seed_of(blast.at, glm::ivec3(blast.radius), blast.power);
+  return blast;
+}
+
+}  // namespace brickyard

@@ -1,0 +1,166 @@
+#include <unordered_map>
+
+#include <catch2/catch.hpp>
+
+#include "runtime/save/save.hpp"
+#include "tests/fixtures/random_worlds.hpp"
+
+namespace brickyard {
+namespace {
+
+using Cells = std::set<VoxelCoord>;
+
+Cells cells_of(const Grid& grid) {
+  Cells cells;
+  test::for_each_voxel(grid, [&](VoxelCoord at, const Voxel&) { cells.insert(at); });
+  return cells;
+}
+
+/// The rules of support, a voxel at a time.
+class PlainWorld {
+ public:
+  explicit PlainWorld(const test::PackageBuilder& builder) : materials_(builder.catalog.materials) {
+    test::for_each_voxel(builder.grid, [&](VoxelCoord at, const Voxel& voxel) { voxels_[at] = voxel; });
+  }
+
+  [[nodiscard]] Cells cells() const {
+    Cells cells;
+    for (const auto& [at, voxel] : voxels_) cells.insert(at);
+    return cells;
+  }
+
+  /// Takes the removed voxels from an outcome, and finds the pieces that it should have.
+  std::set<Cells> follow(const Command& command, const Outcome& outcome) {
+    Cells gone, unsettled;
+    for (const Rubble& rubble : outcome.rubble) {
+      rubble.cells.for_each([&](int cell) { gone.insert(first_voxel(rubble.brick) + offset_of(cell)); });
+    }
+    for (const VoxelCoord at : gone) {
+      voxels_.erase(at);
+      unsettled.insert(at + up);
+    }
+    if (const auto* place = std::get_if<Place>(&command)) {
+      place->box.for_each([&](VoxelCoord at) {
+        if (voxels_.insert({at, {.look = place->look, .anchor = place->anchor}}).second) unsettled.insert(at);
+      });
+    }
+    std::set<Cells> pieces;
+    for (Cells sand = drop_sand(unsettled); !sand.empty();) {
+      const Cells heap = flood(*sand.begin(), [&](VoxelCoord at) { return sand.contains(at); });
+      for (const VoxelCoord at : heap) gone.insert(sand.extract(at));
+      pieces.insert(heap);
+    }
+    drop_unanchored(gone, pieces);
+    return pieces;
+  }
+
+ private:
+  static constexpr glm::ivec3 up{0, 1, 0};
+
+  static Cells flood(VoxelCoord seed, const auto& solid) {
+    Cells found = {seed};
+    for (std::vector<VoxelCoord> open = {seed}; !open.empty();) {
+      const VoxelCoord at = open.back();
+      open.pop_back();
+      for (const Face face : all_faces) {
+        if (const VoxelCoord next = at + normal_of(face); solid(next) && found.insert(next).second)
+          open.push_back(next);
+      }
+    }
+    return found;
+  }
+
+  Cells drop_sand(const Cells& unsettled) {
+    const auto falls = [&](VoxelCoord at) {
+      const auto voxel = voxels_.find(at);
+      return voxel != voxels_.end() && materials_[voxel->second.look.material].falls && !voxel->second.anchor &&
+             !voxels_.contains(at - up);
+    };
+    Cells sand;
+    for (VoxelCoord at : unsettled) {
+      for (; falls(at); at = at + up) sand.insert(voxels_.extract(at).key());
+    }
+    return sand;
+  }
+
+  void drop_unanchored(const Cells& gone, std::set<Cells>& pieces) {
+    Cells standing;
+    for (const VoxelCoord hole : gone) {
+      for (const Face face : all_faces) {
+        const VoxelCoord seed = hole + normal_of(face);
+        if (!voxels_.contains(seed) || standing.contains(seed)) continue;
+        Cells piece = flood(seed, [&](VoxelCoord at) { return voxels_.contains(at); });
+        if (std::ranges::any_of(piece, [&](VoxelCoord at) { return voxels_.at(at).anchor; })) {
+          standing.merge(piece);
+        } else {
+          for (const VoxelCoord at : piece) voxels_.erase(at);
+          pieces.insert(piece);
+        }
+      }
+    }
+  }
+
+  MaterialTable materials_;
+  std::unordered_map<VoxelCoord, Voxel> voxels_;
+};
+
+WorldState through_a_save(const WorldState& state, const std::shared_ptr<const Package>& package) {
+  MemorySink sink;
+  REQUIRE(write_save(state, sink));
+  return read_save(open_memory(sink.take(), "test.save"), WorldState(package)).value();
+}
+
+}  // namespace
+
+TEST_CASE("What collapses is what a flood of the whole world finds") {
+  test::Dice dice(GENERATE(range(0, 12)));
+  const test::Scaffold scaffold(dice, 70);
+  const auto package = scaffold.builder().package();
+  PlainWorld plain(scaffold.builder());
+  auto world = std::make_unique<World>(WorldState(package));
+  std::size_t detached = 0;
+  for (int step = 0; step < 90; ++step) {
+    CAPTURE(step);
+    if (dice.one_in(20)) world = std::make_unique<World>(through_a_save(*world->state(), package));
+    const Command command = scaffold.random_command(dice);
+    const Outcome outcome = test::apply(*world, command);
+    std::set<Cells> pieces;
+    for (const auto& piece : outcome.detached) pieces.insert(cells_of(piece->grid));
+    REQUIRE((pieces == plain.follow(command, outcome)));
+    detached += pieces.size();
+  }
+  CHECK(detached > 0);
+  CHECK((cells_of(test::whole_grid(*world->state())) == plain.cells()));
+  CHECK(world->state()->ledger.voxels() == plain.cells().size());
+}
+
+TEST_CASE("An anchor holds from far beyond what is resident") {
+  test::PackageBuilder level;
+  level.box({{0, 0, 0}, {2, 12, 2}}).box({{0, 10, 0}, {3000, 12, 2}}).box({{2998, 0, 0}, {3000, 12, 2}});
+  World world(level.state());
+  CHECK(test::apply(world, Carve{{{0, 2, 0}, {2, 3, 2}}}).detached.empty());
+  const Outcome last = test::apply(world, Carve{{{2998, 2, 0}, {3000, 3, 2}}});
+  REQUIRE(last.detached.size() == 1);
+  CHECK(last.detached[0]->voxels == 3000 * 4 + 2 * 28);
+  CHECK(world.state()->ledger.voxels() == 16);
+  CHECK(world.memory().resident_chunks == 0);
+}
+
+TEST_CASE("A piece that was never anchored stays until a removal touches it") {
+  test::PackageBuilder level;
+  level.box({{0, 0, 0}, {9, 9, 9}}).box({{0, 10, 0}, {9, 19, 9}});
+  World world(level.state());
+  CHECK(test::apply(world, Carve{{{4, 8, 4}, {5, 10, 5}}}).detached.empty());
+  CHECK(test::apply(world, Carve{{{4, 18, 4}, {5, 19, 5}}}).detached.at(0)->voxels == 9 * 9 * 9 - 1);
+}
+
+TEST_CASE("Sand falls where nothing is under it, though it is held at its side") {
+  test::PackageBuilder level;
+  level.box({{0, 0, 0}, {9, 5, 9}}).box({{0, 5, 0}, {9, 80, 9}}, "sand");
+  World world(level.state());
+  const Outcome outcome = test::apply(world, Carve{{{3, 4, 3}, {5, 5, 5}}});
+  REQUIRE(outcome.detached.size() == 1);
+  CHECK(outcome.detached[0]->grid.bounds() == VoxelBox{{3, 5, 3}, {5, 80, 5}});
+}
+
+}  // namespace brickyard
