@@ -6,6 +6,7 @@ namespace brickyard::cli {
 std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> verify_command();
 
 Commands all_commands() {
@@ -14,6 +15,7 @@ Commands all_commands() {
   commands.push_back(info_command());
   commands.push_back(verify_command());
   commands.push_back(dump_command());
+  commands.push_back(play_command());
   return commands;
 }
 

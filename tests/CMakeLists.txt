@@ -5,7 +5,7 @@ target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
 
 brickyard_sources(fixtures fixtures)
 add_library(brickyard_fixtures STATIC ${fixtures})
-target_link_libraries(brickyard_fixtures PUBLIC brickyard_formats)
+target_link_libraries(brickyard_fixtures PUBLIC brickyard_runtime)
 
 # brickyard_tests(NAME PARTS folder... LINKS target...) makes NAME_tests, and gives each of its cases to CTest.
 function(brickyard_tests name)
@@ -26,8 +26,8 @@ endif()
 brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
 brickyard_tests(image PARTS formats/image LINKS brickyard_image)
 brickyard_tests(json PARTS formats/json LINKS brickyard_json)
-brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save
-                LINKS brickyard_runtime)
+brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save runtime/play
+                LINKS brickyard_play)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
 target_compile_definitions(scene_tests PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")

@@ -58,6 +58,10 @@ template <class T>
 [[nodiscard]] Option flag(std::string names, std::string help, bool& into);
 /// A whole number from `low` to `high`, both included.
 [[nodiscard]] Option whole_number(std::string names, std::string help, int low, int high, int& into);
+/// `--load FILE`: a save to start from.
+[[nodiscard]] inline Option load_option(std::filesystem::path& into) {
+  return option("--load", "FILE", "Start from a save of this package", into);
+}
 /// `--threads N`. It sets `into` to the number of cores first.
 [[nodiscard]] Option threads_option(int& into);
 

@@ -1,0 +1,96 @@
+#include "cli/step_report.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/frame/figures.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+std::string format_mass(double kilograms) {
+  return kilograms < 1000 ? fmt::format("{:.1f} kg", kilograms) : fmt::format("{:.1f} t", kilograms / 1000);
+}
+
+class Reporter {
+ public:
+  Reporter(const Step& step, const MaterialTable& materials) : step_(step), materials_(materials) {
+    json_.add("op", step_names[step.index()]);
+  }
+
+  StepReport operator()(const Residency& residency) {
+    return {json_.add("resident_chunks", residency.chunks), format_count(residency.chunks, "chunk") + " resident"};
+  }
+
+  StepReport operator()(const std::optional<Sighting>& hit) {
+    json_.add("hit", hit.has_value());
+    if (!hit) return {json_, "no hit"};
+    const std::string& material = materials_[hit->surface.voxel.look.material].name;
+    const std::string& surface = materials_[hit->surface.look().material].name;
+    json_.add("at", hit->voxel).add("face", name_of(hit->face)).add("distance", hit->distance);
+    json_.add("material", material).add("surface", surface);
+    json_.add("sound", hit->surface.sound(materials_, &Sounds::hit)).add("damage", hit->surface.voxel.damage);
+    if (hit->debris) json_.add("debris", static_cast<std::uint64_t>(*hit->debris));
+    return {json_, fmt::format("hit {}{}{} after {:.3f} m, on the {} face of voxel {}, {}, {}",
+                               surface == material ? "" : surface + " on ", material, hit->debris ? " debris" : "",
+                               hit->distance, name_of(hit->face), hit->voxel.x, hit->voxel.y, hit->voxel.z)};
+  }
+
+  StepReport operator()(const Outcome& outcome) {
+    std::string text = std::holds_alternative<PlaceStep>(step_) ? report_placed(outcome) : report_removed(outcome);
+    text += report_detached(outcome);
+    return {json_, text};
+  }
+
+  StepReport operator()(const Verdict& verdict) {
+    const char* wanted = std::get<ExpectStep>(step_).solid ? "solid" : "empty";
+    return {json_.add("ok", verdict.ok).add("voxels", verdict.solid),
+            verdict.ok
+                ? fmt::format("ok, the box is {}", wanted)
+                : fmt::format("FAILED, the box is not {}: it holds {}", wanted, format_count(verdict.solid, "voxel"))};
+  }
+
+ private:
+  std::string report_placed(const Outcome& outcome) {
+    json_.add("placed", outcome.placed);
+    return "placed " + format_count(outcome.placed, "voxel");
+  }
+
+  std::string report_removed(const Outcome& outcome) {
+    JsonObject counts;
+    std::vector<std::string_view> names;
+    for (const MaterialCount& count : outcome.removed) {
+      counts.add(names.emplace_back(materials_[count.material].name), count.voxels);
+    }
+    json_.add("removed", outcome.voxels_removed()).add("removed_by_material", counts);
+    return fmt::format("removed {}{}{}", format_count(outcome.voxels_removed(), "voxel"), names.empty() ? "" : " of ",
+                       fmt::join(names, ", "));
+  }
+
+  std::string report_detached(const Outcome& outcome) {
+    std::vector<JsonObject> pieces;
+    std::uint64_t voxels = 0;
+    double mass = 0;
+    for (const auto& piece : outcome.detached) {
+      JsonObject& json = pieces.emplace_back().add("id", static_cast<std::uint64_t>(piece->id));
+      json.add("voxels", piece->voxels).add("mass", piece->body.mass).add("centre", piece->body.centre);
+      voxels += piece->voxels;
+      mass += piece->body.mass;
+    }
+    json_.add("detached", pieces);
+    if (pieces.empty()) return "";
+    return fmt::format("; {} came loose ({}, {})", format_count(pieces.size(), "piece"), format_count(voxels, "voxel"),
+                       format_mass(mass));
+  }
+
+  const Step& step_;
+  const MaterialTable& materials_;
+  JsonObject json_;
+};
+
+}  // namespace
+
+StepReport report_step(const Step& step, const StepResult& result, const MaterialTable& materials) {
+  return std::visit(Reporter(step, materials), result);
+}
+
+}  // namespace brickyard::cli

@@ -1,0 +1,114 @@
+#include "runtime/play/player.hpp"
+
+#include "formats/json/names.hpp"
+
+namespace brickyard {
+namespace {
+
+Sighting sighting_of(const RayHit& hit, std::optional<DebrisId> debris = {}) {
+  return {hit.voxel, hit.face, hit.distance, HitSurface::at(hit), debris};
+}
+
+Result<Look> look_named(const std::string& name, const MaterialTable& materials) {
+  std::vector<std::string_view> names;
+  for (const Material& material : materials.all()) names.emplace_back(material.name);
+  const std::optional<std::size_t> index = find_name(name, names);
+  if (!index) return bad_input(unknown_name("material", name, names));
+  return materials.look(static_cast<MaterialId>(*index));
+}
+
+}  // namespace
+
+Result<StepResult> Player::play(const Step& step) {
+  return std::visit([&](const auto& own) { return run(own); }, step);
+}
+
+const Events& Player::finish() {
+  const Events& events = world_.finish();
+  warnings_.insert(warnings_.end(), events.errors.begin(), events.errors.end());
+  return events;
+}
+
+Result<StepResult> Player::apply(Command command) {
+  BY_CHECK(world_.submit(std::move(command)));
+  const Outcome& outcome = finish().outcomes.back();
+  if (outcome.error) return fail(*outcome.error);
+  return outcome;
+}
+
+Result<StepResult> Player::run(const ViewerStep& step) {
+  BY_CHECK(world_.set_viewers({{step.at, step.radius}}));
+  finish();
+  return Residency{world_.memory().resident_chunks};
+}
+
+/// Reads the chunks on the ray's way into a grid of its own, which leaves the world's residency as it is.
+Result<std::optional<Sighting>> Player::sight_world(const Ray& ray) {
+  const Ledger& ledger = world_.state()->ledger;
+  Grid grid;
+  grid.include(ledger.bounds());
+  for (const RegionCoord region : ledger.regions()) grid.unlist(region);
+  std::map<RegionCoord, std::shared_ptr<const IndexPage>> pages;
+  while (true) {
+    const RayHit hit = cast_ray(grid, ray);
+    if (hit.outcome != RayOutcome::not_resident) return hit ? std::optional(sighting_of(hit)) : std::nullopt;
+    const ChunkCoord at = chunk_of(hit.voxel);
+    if (const RegionCoord region = region_of(at); !pages.contains(region)) {
+      BY_TRY(pages[region], ledger.page(region));
+      grid.list(region, ledger.chunks(region, pages[region].get()));
+    } else {
+      BY_TRY(auto chunk, ledger.find(at).and_then(&ChunkRecord::load));
+      grid.put(at, std::move(chunk));
+    }
+  }
+}
+
+Result<StepResult> Player::run(const RayStep& step) {
+  BY_CHECK(metres_.point(step.from));
+  const Ray ray = Ray::in_metres(step.from, step.direction, step.range, world_.catalog().voxel_size);
+  BY_TRY(std::optional<Sighting> nearest, sight_world(ray));
+  for (const auto& debris : world_.state()->debris) {
+    const RayHit hit = cast_ray(debris->grid, ray);
+    if (hit && (!nearest || hit.distance < nearest->distance)) nearest = sighting_of(hit, debris->id);
+  }
+  return nearest;
+}
+
+Result<StepResult> Player::run(const CarveStep& step) {
+  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
+  return apply(Carve{box});
+}
+
+Result<StepResult> Player::run(const PlaceStep& step) {
+  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
+  BY_TRY(const Look look, look_named(step.material, world_.catalog().materials));
+  return apply(Place{box, look, step.anchor});
+}
+
+Result<StepResult> Player::run(const ShootStep& step) {
+  BY_TRY(Shot shot, metres_.shot(step.from, step.direction, step.power));
+  shot.seed = step.seed.value_or(shot.seed);
+  return apply(shot);
+}
+
+Result<StepResult> Player::run(const BlastStep& step) {
+  BY_TRY(Blast blast, metres_.blast(step.at, step.radius, step.power));
+  blast.seed = step.seed.value_or(blast.seed);
+  return apply(std::move(blast));
+}
+
+Result<StepResult> Player::run(const ExpectStep& step) {
+  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
+  if (box.empty()) return bad_input("its box holds the centre of no voxel, so there is nothing to check");
+  std::uint64_t solid = 0;
+  BY_CHECK(world_.state()->ledger.for_each_chunk(box, [&](ChunkCoord at, const auto& chunk) -> Result<> {
+    bricks_in(box.intersection(voxels_of(at))).for_each([&](BrickCoord brick) {
+      solid += (chunk->occupancy(slot_of(brick)) & BrickMask::of(box, brick)).count();
+    });
+    return {};
+  }));
+  const glm::dvec3 size = box.size();
+  return Verdict{static_cast<double>(solid) == (step.solid ? size.x * size.y * size.z : 0), solid};
+}
+
+}  // namespace brickyard
