@@ -14,23 +14,18 @@ std::string_view long_name(const Option& option) {
   return std::string_view(option.names).substr(option.names.rfind(',') + 1);
 }
 
-const CLI::Option* declare(CLI::App& app, const Option& option) {
-  if (option.value.empty() && !option.positional()) return app.add_flag(option.names)->disable_flag_override();
-  CLI::Option* declared = app.add_option(option.names)->take_all();
-  return option.repeated ? declared->expected(1, -1)->allow_extra_args() : declared;
-}
-
-Result<> refuse_extras(const Usage& usage, const std::vector<std::string>& extras) {
+/// The words that no option took. CLI11 is not asked to place them, since it reads a name in brackets as a list.
+Result<std::vector<std::string>> positionals(const Usage& usage, std::vector<std::string> rest) {
   std::vector<std::string_view> names = {"--help"};
   for (const Option& option : usage.options) {
     if (!option.positional()) names.push_back(long_name(option));
   }
-  for (const std::string_view extra : extras) {
-    if (extra == "--") continue;
-    if (extra.starts_with('-')) return bad_input(unknown_name("option", extra.substr(0, extra.find('=')), names));
-    return bad_input("one argument too many: " + quote_briefly(extra));
+  const auto mark = std::ranges::find(rest, "--");
+  for (const std::string_view word : std::span(rest.begin(), mark)) {
+    if (word.starts_with('-')) return bad_input(unknown_name("option", word.substr(0, word.find('=')), names));
   }
-  return {};
+  if (mark != rest.end()) rest.erase(mark);
+  return rest;
 }
 
 Result<> take(const Option& option, std::span<const std::string> values) {
@@ -49,16 +44,27 @@ Result<> parse(const Usage& usage, std::span<const std::string> words) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
-  std::vector<const CLI::Option*> declared;
-  declared.reserve(usage.options.size());
-  for (const Option& option : usage.options) declared.push_back(declare(app, option));
+  for (const Option& option : usage.options) {
+    if (option.positional()) continue;
+    option.value.empty() ? app.add_flag(option.names)->disable_flag_override()
+                         : app.add_option(option.names)->take_all();
+  }
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     return bad_input(error.what());
   }
-  BY_CHECK(refuse_extras(usage, app.remaining()));
-  for (std::size_t i = 0; i < declared.size(); ++i) BY_CHECK(take(usage.options[i], declared[i]->results()));
+  BY_TRY(const std::vector<std::string> arguments, positionals(usage, app.remaining()));
+  std::span<const std::string> rest = arguments;
+  for (const Option& option : usage.options) {
+    if (option.positional()) {
+      const std::size_t count = option.repeated || rest.empty() ? rest.size() : 1;
+      BY_CHECK(take(option, std::exchange(rest, rest.subspan(count)).first(count)));
+    } else {
+      BY_CHECK(take(option, app.get_option(std::string(long_name(option)))->results()));
+    }
+  }
+  if (!rest.empty()) return bad_input("one argument too many: " + quote_briefly(rest.front()));
   return {};
 }
 
