@@ -3,3 +3,5 @@ brickyard_library(import PARTS import PUBLIC brickyard_formats
 brickyard_library(scene PARTS scene PUBLIC brickyard_level
   PRIVATE brickyard_image brickyard_import fmt::fmt TBB::tbb)
 brickyard_library(bake PARTS color compose voxelize PUBLIC brickyard_runtime PRIVATE brickyard_json fmt::fmt TBB::tbb)
+brickyard_library(export PARTS export PUBLIC brickyard_runtime
+  PRIVATE brickyard_bake brickyard_image brickyard_json fmt::fmt)

@@ -5,6 +5,7 @@ namespace brickyard::cli {
 // Each is defined in the file of its name.
 std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> dump_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> verify_command();
@@ -15,6 +16,7 @@ Commands all_commands() {
   commands.push_back(info_command());
   commands.push_back(verify_command());
   commands.push_back(dump_command());
+  commands.push_back(export_command());
   commands.push_back(play_command());
   return commands;
 }

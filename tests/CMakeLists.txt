@@ -34,3 +34,5 @@ target_compile_definitions(scene_tests PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOUR
 brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image)
 brickyard_tests(query PARTS runtime/query LINKS brickyard_runtime)
 brickyard_tests(mesh PARTS runtime/mesh LINKS brickyard_runtime)
+brickyard_tests(export PARTS bake/export LINKS brickyard_export brickyard_image assimp::assimp)
+brickyard_tests(cli PARTS cli LINKS brickyard_cli)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "bake/export/mesh_export.hpp"
+#include "runtime/mesh/section_cells.hpp"
+
+namespace brickyard {
+
+/// What a file's material must be for a quad.
+struct Finish {
+  MaterialId material{};
+  std::uint16_t texture = Quad::untextured;
+  DrawKind kind = DrawKind::opaque;
+  friend auto operator<=>(const Finish&, const Finish&) = default;
+};
+
+struct PlacedQuad {
+  Quad quad;
+  VoxelCoord origin;  ///< Of its section.
+};
+
+/// The mesh of 4³ chunks: few enough to hold, and a fair unit for an engine to cull.
+struct MeshTile {
+  Coord<8> at;
+  std::map<Finish, std::vector<PlacedQuad>> quads;
+};
+
+/// Meshes each tile in turn, passes over those with no faces, and stops at the visitor's first error.
+[[nodiscard]] Result<> for_each_tile(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
+                                     const std::function<Result<>(MeshTile&)>& visit);
+
+}  // namespace brickyard

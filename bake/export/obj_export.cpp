@@ -1,0 +1,198 @@
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include "bake/color/srgb.hpp"
+#include "bake/export/mesh_tiles.hpp"
+#include "formats/image/image.hpp"
+#include "formats/io/sink.hpp"
+
+namespace brickyard {
+namespace {
+
+/// An entry of the material library. Colours stand there, since many programs read no vertex colours.
+struct Entry {
+  Finish finish;
+  Color color;
+  friend auto operator<=>(const Entry&, const Entry&) = default;
+};
+
+Entry entry_of(const Finish& finish, const Quad& quad) {
+  return {finish, finish.texture == Quad::untextured ? quad.color : Color::hex(0xffffff)};
+}
+
+/// `text` with an underscore for each byte that would end a name in these files.
+std::string one_name(std::string text, std::string_view banned) {
+  std::ranges::replace_if(
+      text, [&](unsigned char c) { return c < ' ' || banned.find(static_cast<char>(c)) != banned.npos; }, '_');
+  return text;
+}
+
+class ObjWriter {
+ public:
+  ObjWriter(const Catalog& catalog, bool shaded, const std::filesystem::path& path)
+      : catalog_(catalog), shaded_(shaded), folder_(path.parent_path()), stem_(one_name(path.stem().string(), "#\\")) {
+    write("mtllib {}.mtl\no {}\n", stem_, stem_);
+    for (int facing = 0; facing <= static_cast<int>(Facing::other_diagonal); ++facing) {
+      const glm::vec3 normal = Quad{.facing = static_cast<Facing>(facing)}.normal();
+      write("vn {} {} {}\n", normal.x, normal.y, normal.z);
+    }
+  }
+
+  void add(MeshTile& tile) {
+    start_tile(first_voxel(tile.at));
+    for (auto& [finish, quads] : tile.quads) {
+      std::ranges::stable_sort(quads, {}, [](const PlacedQuad& placed) { return placed.quad.color.rrggbb(); });
+      for (const PlacedQuad& placed : quads) {
+        use(entry_of(finish, placed.quad));
+        add(placed);
+      }
+    }
+  }
+
+  Result<> flush(Sink& sink) {
+    written_.bytes += text_.size();
+    BY_CHECK(sink.write(bytes_of({text_.data(), text_.size()})));
+    text_.clear();
+    return {};
+  }
+
+  Result<> write_companions() const {
+    std::string library;
+    std::set<std::uint16_t> textures;
+    for (const Entry& entry : entries_) {
+      library += describe(entry);
+      if (entry.finish.texture != Quad::untextured) textures.insert(entry.finish.texture);
+    }
+    for (const std::uint16_t texture : textures) {
+      BY_CHECK(write_file(folder_ / texture_name(texture), encode_png(catalog_.textures[texture])));
+    }
+    return write_file(folder_ / (stem_ + ".mtl"), bytes_of(library));
+  }
+
+  [[nodiscard]] ExportedMesh written() const { return written_; }
+
+ private:
+  static constexpr int tile_planes = 257;
+
+  template <class Format, class... Values>
+  void write(const Format& format, const Values&... values) {
+    fmt::format_to(fmt::appender(text_), fmt::runtime(format), values...);
+  }
+
+  void start_tile(VoxelCoord origin) {
+    tile_origin_ = origin;
+    points_.clear();
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int i = 0; i < tile_planes; ++i)
+        metres_[axis][i] = fmt::format("{:.12g}", (origin[axis] + i) * catalog_.voxel_size);
+    }
+  }
+
+  void use(const Entry& entry) {
+    if (std::exchange(current_, entry) == entry) return;
+    entries_.insert(entry);
+    write("usemtl {}\n", name_of(entry));
+  }
+
+  void add(const PlacedQuad& placed) {
+    const std::array<Vertex, 4> corners = placed.quad.vertices();
+    const bool textured = placed.quad.texture != Quad::untextured;
+    std::array<std::uint64_t, 4> points{}, uvs{};
+    for (int i = 0; i < 4; ++i) {
+      points[i] = point(placed.origin + corners[i].position - tile_origin_, corners[i]);
+      if (textured) uvs[i] = uv({corners[i].uv.x, placed.quad.height - corners[i].uv.y});
+    }
+    const int normal = static_cast<int>(placed.quad.facing) + 1;
+    text_.push_back('f');
+    for (int i = 0; i < 4; ++i) {
+      textured ? fmt::format_to(fmt::appender(text_), FMT_COMPILE(" {}/{}/{}"), points[i], uvs[i], normal)
+               : fmt::format_to(fmt::appender(text_), FMT_COMPILE(" {}//{}"), points[i], normal);
+    }
+    text_.push_back('\n');
+    written_.triangles += 2;
+  }
+
+  /// The number of a vertex, which the tile's quads share.
+  std::uint64_t point(glm::ivec3 at, const Vertex& vertex) {
+    const int shade = shaded_ ? Srgb::tables().texel(glm::vec4(vertex.shade())).r : 0;
+    const auto [known, is_new] =
+        points_.try_emplace(std::int64_t{(at.z * tile_planes + at.y) * tile_planes + at.x} << 8 | shade);
+    if (!is_new) return known->second;
+    fmt::format_to(fmt::appender(text_), FMT_COMPILE("v {} {} {}"), metres_[0][at.x], metres_[1][at.y],
+                   metres_[2][at.z]);
+    if (shaded_) write(" {0:.3} {0:.3} {0:.3}", shade / 255.0);
+    text_.push_back('\n');
+    return known->second = ++points_written_;
+  }
+
+  std::uint64_t uv(glm::ivec2 at) {
+    const auto [known, is_new] = uvs_.try_emplace(at.y * tile_planes + at.x, uvs_.size() + 1);
+    if (is_new) write("vt {} {}\n", at.x, at.y);
+    return known->second;
+  }
+
+  [[nodiscard]] std::string texture_name(std::uint16_t texture) const {
+    return fmt::format("{}-{}.png", stem_, texture);
+  }
+
+  [[nodiscard]] std::string name_of(const Entry& entry) const {
+    const auto [material, texture, kind] = entry.finish;
+    constexpr std::array kinds = {"", "-clear", "-billboard"};
+    return fmt::format(
+        "{}.{}-{}{}", one_name(catalog_.materials[material].name, " #\\"), static_cast<int>(material),
+        texture == Quad::untextured ? fmt::format("{:06x}", entry.color.rrggbb()) : fmt::format("t{}", texture),
+        kinds[static_cast<std::size_t>(kind)]);
+  }
+
+  [[nodiscard]] std::string describe(const Entry& entry) const {
+    const Optics& optics = catalog_.materials[entry.finish.material].optics;
+    const auto rgb = [&](double scale) {
+      return fmt::format("{:.4} {:.4} {:.4}", entry.color.r * scale / 255, entry.color.g * scale / 255,
+                         entry.color.b * scale / 255);
+    };
+    std::string text = fmt::format("newmtl {}\nKd {}\nKe {}\nPr {}\nPm {}\nNi {}\n", name_of(entry), rgb(1),
+                                   rgb(optics.emission), optics.roughness, optics.metalness, optics.refractive_index);
+    if (entry.finish.kind == DrawKind::transparent) text += fmt::format("d {}\n", optics.opacity);
+    if (entry.finish.texture != Quad::untextured) {
+      text += fmt::format("map_Kd {}\n", texture_name(entry.finish.texture));
+      if (entry.finish.kind == DrawKind::billboard)
+        text += fmt::format("map_d {}\n", texture_name(entry.finish.texture));
+    }
+    return text + '\n';
+  }
+
+  const Catalog& catalog_;
+  bool shaded_;
+  std::filesystem::path folder_;
+  std::string stem_;
+  fmt::memory_buffer text_;
+  ExportedMesh written_;
+  std::set<Entry> entries_;
+  std::optional<Entry> current_;
+  VoxelCoord tile_origin_;
+  std::array<std::array<std::string, tile_planes>, 3> metres_;  // The tile's grid planes, as text.
+  std::unordered_map<std::int64_t, std::uint64_t> points_, uvs_;
+  std::uint64_t points_written_ = 0;
+};
+
+}  // namespace
+
+Result<ExportedMesh> export_obj(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
+                                const std::filesystem::path& path) {
+  BY_TRY(const auto file, AtomicFile::create(path));
+  ObjWriter writer(catalog, options.shaded, path);
+  BY_CHECK(for_each_tile(grid, catalog, options, [&](MeshTile& tile) {
+    writer.add(tile);
+    return writer.flush(*file);
+  }));
+  BY_CHECK(writer.flush(*file));
+  BY_CHECK(writer.write_companions());
+  BY_CHECK(file->commit());
+  return writer.written();
+}
+
+}  // namespace brickyard
