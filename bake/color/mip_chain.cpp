@@ -40,7 +40,7 @@ struct Taps {
   std::uint32_t share;
 };
 
-Taps taps_at(float coordinate, int size, Wrap wrap) {
+inline Taps taps_at(float coordinate, int size, Wrap wrap) {
   if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
   if (wrap == Wrap::mirror) coordinate = std::abs(coordinate - 2 * std::floor(coordinate / 2 + 0.5F));
   coordinate = coordinate > 0 ? std::min(coordinate, 1.0F) : 0;

@@ -110,16 +110,11 @@ ColorIndex Painter::color_at(glm::ivec3 at, const Voxelizer& voxels, const Color
   const Texel texel = shader->near(at);
   if (!shader->shows(texel)) return unclaimed;
 
-  // Six bits a channel are finer than any palette, and few enough to remember.
-  constexpr int index_bits = 13;
-  const std::uint32_t key = (texel.r >> 2) << 12 | (texel.g >> 2) << 6 | texel.b >> 2;
-  std::uint32_t& known = nearest_[key * 0x9e3779b1U >> 19];
-  if (known >> index_bits != key) {
-    const glm::u8vec3 middle = (glm::ivec3(texel) & ~3) | 2;
-    known = key << index_bits |
-            static_cast<std::uint32_t>(nearest_color(coloring.reduced(), {middle.r, middle.g, middle.b}));
-  }
-  return known & ((1U << index_bits) - 1);
+  const Color color{texel.r, texel.g, texel.b};
+  Match& known = nearest_[color.rrggbb() * 0x9e3779b1U >> 17];
+  if (known.rrggbb != color.rrggbb())
+    known = {color.rrggbb(), static_cast<ColorIndex>(nearest_color(coloring.reduced(), color))};
+  return known.index;
 }
 
 void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, ChunkCoord chunk, const Apply& apply) {
@@ -136,7 +131,10 @@ void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, ChunkCoor
   }
 
   shaders_.assign(triangles.size(), std::nullopt);
-  nearest_.fill(unclaimed);
+  if (!std::ranges::equal(coloring.reduced(), nearest_palette_)) {
+    nearest_palette_.assign(coloring.reduced().begin(), coloring.reduced().end());
+    nearest_.fill({});
+  }
   ChunkMask targets;
   to_bricks(targets_, targets);
   std::vector<BrickMask> cells(coloring.palette().size());

@@ -25,7 +25,12 @@ class Painter {
   ChunkRows targets_{};
   std::array<std::uint32_t, chunk_voxels> claims_{};  // By row and x: a score, and below it a triangle's number.
   std::vector<std::optional<Shader>> shaders_;
-  std::array<std::uint32_t, 8192> nearest_{};  // Colours seen lately, each with its index in the palette.
+  struct Match {
+    std::uint32_t rrggbb = ~0U;
+    ColorIndex index = 0;
+  };
+  std::array<Match, 1 << 15> nearest_;  // Colours seen lately, and their places in the palette below.
+  std::vector<Color> nearest_palette_;
 };
 
 }  // namespace brickyard

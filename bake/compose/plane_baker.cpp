@@ -24,98 +24,7 @@ constexpr auto height_codes = [] {
   return codes;
 }();
 
-/// The own bits that have all of their five along x.
-std::uint64_t with_neighbours(WorkRow row) {
-  const WorkRow three = row & row >> 1 & row >> 2;
-  return own_bits(three & three << 2);
-}
-
-/// For faces across x: the own bits for which `bits(row)` holds in all 5 x 5 rows around.
-template <class Bits>
-void erode_across_x(const WorkGrid& grid, Bits bits, ChunkRows& result) {
-  constexpr int wide = chunk_edge + 2 * radius;
-  std::array<std::array<std::uint64_t, chunk_edge>, wide> along_z;
-  for (int y = 0; y < wide; ++y) {
-    const WorkGrid::Layer& layer = grid[first_own - radius + y];
-    if (y > 0 && layer == grid[first_own - radius + y - 1]) {
-      along_z[y] = along_z[y - 1];
-      continue;
-    }
-    std::array<std::uint64_t, wide> own;
-    for (int z = 0; z < wide; ++z) own[z] = bits(layer[first_own - radius + z]);
-    for (int z = 0; z < chunk_edge; ++z) along_z[y][z] = own[z] & own[z + 1] & own[z + 2] & own[z + 3] & own[z + 4];
-  }
-  for (int y = 0; y < chunk_edge; ++y) {
-    for (int z = 0; z < chunk_edge; ++z) {
-      result[row_of(y, z)] =
-          along_z[y][z] & along_z[y + 1][z] & along_z[y + 2][z] & along_z[y + 3][z] & along_z[y + 4][z];
-    }
-  }
-}
-
 }  // namespace
-
-void PlaneBaker::find_exposed(const WorkGrid& solid, Face face) {
-  const glm::ivec3 step = normal_of(face);
-  constexpr int first = first_own - depth, end = end_own + depth;
-  for (int y = first; y < end; ++y) {
-    const WorkRow *own = solid[y].data(), *next = solid[y + step.y].data() + step.z;
-    WorkRow* exposed = exposed_[y].data();
-    if (step.x == 0) {
-      for (int z = first; z < end; ++z) exposed[z] = own[z] & ~next[z];
-    } else if (step.x > 0) {
-      for (int z = first; z < end; ++z) exposed[z] = own[z] & ~(own[z] >> 1);
-    } else {
-      for (int z = first; z < end; ++z) exposed[z] = own[z] & ~(own[z] << 1);
-    }
-  }
-}
-
-/// A face is level if all 25 columns have a face at its height, and doubtful if they have one within reach.
-template <int Axis>
-std::size_t PlaneBaker::find_level_and_doubtful() {
-  std::size_t count = 0;
-  if constexpr (Axis == 0) {
-    ChunkRows level;
-    erode_across_x(exposed_, own_bits, level);
-    erode_across_x(
-        exposed_,
-        [](WorkRow row) {
-          const WorkRow three = row | row >> 1 | row << 1;
-          return own_bits(three | three >> 3 | three << 3);
-        },
-        doubtful_);
-    for (int y = 0; y < chunk_edge; ++y) {
-      for (int z = 0; z < chunk_edge; ++z) {
-        const int row = row_of(y, z);
-        level_[0][row] |= level[row];
-        count += std::popcount(doubtful_[row] &= own_bits(exposed_[first_own + y][first_own + z]) & ~level[row]);
-      }
-    }
-  } else {
-    doubtful_ = {};
-    for (int y = first_own; y < end_own; ++y) {
-      for (int z = first_own; z < end_own; ++z) {
-        const std::uint64_t faces = own_bits(exposed_[y][z]);
-        if (faces == 0) continue;
-        const auto row_at = [&](int along, int aside) {
-          return Axis == 1 ? exposed_[y + along][z + aside] : exposed_[y + aside][z + along];
-        };
-        const std::uint64_t level =
-            with_neighbours(row_at(0, -2) & row_at(0, -1) & row_at(0, 0) & row_at(0, 1) & row_at(0, 2));
-        std::uint64_t doubtful = faces & ~level;
-        for (int aside = -radius; aside <= radius && doubtful != 0; ++aside) {
-          WorkRow any = 0;
-          for (int along = -depth; along <= depth; ++along) any |= row_at(along, aside);
-          doubtful &= with_neighbours(any);
-        }
-        level_[Axis][row_of(y - first_own, z - first_own)] |= level;
-        count += std::popcount(doubtful_[row_of(y - first_own, z - first_own)] = doubtful);
-      }
-    }
-  }
-  return count;
-}
 
 template <int Axis>
 void PlaneBaker::gather_columns() {
@@ -123,7 +32,7 @@ void PlaneBaker::gather_columns() {
   columns_ = {};
   for (int y = first; y < end; ++y) {
     for (int z = first; z < end; ++z) {
-      for_each_work_bit(exposed_[y][z] & work_row(first, end), [&](int x) {
+      for_each_work_bit(faces_.faces(y, z) & work_row(first, end), [&](int x) {
         const WorkCoord at{x, y, z};
         const int place = at[Axis] - first, window = place / 8;
         if (window < 8) columns_[window][at[v]][at[u]] |= static_cast<std::uint16_t>(1 << place % 8);
@@ -156,12 +65,14 @@ PlaneBaker::Grade PlaneBaker::grade_by_columns(int axis, int along, int u, int v
 }
 
 template <int Axis>
-void PlaneBaker::fit_doubtful(const WorkGrid& solid, Face face, std::size_t count) {
-  if (count == 0) return;
+void PlaneBaker::fit_doubtful(const WorkGrid& solid, Face face) {
+  std::size_t count = 0;
+  for (const LevelFaces::Row& row : faces_.doubtful()) count += std::popcount(row.bits);
   if (count > few_faces) gather_columns<Axis>();
-  for (int row = 0; row < chunk_edge * chunk_edge; ++row) {
-    for_each_bit(doubtful_[row], [&](int x) {
-      const WorkCoord at{x + first_own, row / chunk_edge + first_own, row % chunk_edge + first_own};
+  for (const LevelFaces::Row& doubtful : faces_.doubtful()) {
+    const int row = row_of(doubtful.y - first_own, doubtful.z - first_own);
+    for_each_bit(doubtful.bits, [&](int x) {
+      const WorkCoord at{x + first_own, doubtful.y, doubtful.z};
       const Grade grade = count > few_faces
                               ? grade_by_columns(Axis, at[Axis] - first_own, at[(Axis + 1) % 3], at[(Axis + 2) % 3])
                               : grade_of(face_plane(at, face, [&](WorkCoord other) { return solid.test(other); }));
@@ -206,11 +117,12 @@ void PlaneBaker::apply(Chunk& chunk) {
 void PlaneBaker::bake(const WorkGrid& solid, Chunk& chunk) {
   level_ = {};
   fitted_ = {};
+  faces_.start(solid);
   for (const Face face : all_faces) {
-    find_exposed(solid, face);
-    if (axis_of(face) == 0) fit_doubtful<0>(solid, face, find_level_and_doubtful<0>());
-    if (axis_of(face) == 1) fit_doubtful<1>(solid, face, find_level_and_doubtful<1>());
-    if (axis_of(face) == 2) fit_doubtful<2>(solid, face, find_level_and_doubtful<2>());
+    faces_.sort(face, level_[axis_of(face)]);
+    if (axis_of(face) == 0) fit_doubtful<0>(solid, face);
+    if (axis_of(face) == 1) fit_doubtful<1>(solid, face);
+    if (axis_of(face) == 2) fit_doubtful<2>(solid, face);
   }
   apply(chunk);
 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "bake/voxelize/work_grid.hpp"
+#include "bake/compose/level_faces.hpp"
 #include "formats/voxel/chunk.hpp"
 #include "runtime/surface/flatness.hpp"
 
@@ -20,19 +20,16 @@ class PlaneBaker {
   /// A fit's error and then its plane's code, so that the least is the best.
   using Grade = std::uint32_t;
 
-  void find_exposed(const WorkGrid& solid, Face face);
   template <int Axis>
-  std::size_t find_level_and_doubtful();
-  template <int Axis>
-  void fit_doubtful(const WorkGrid& solid, Face face, std::size_t count);
+  void fit_doubtful(const WorkGrid& solid, Face face);
   template <int Axis>
   void gather_columns();
   Grade grade_by_columns(int axis, int along, int u, int v);
   void apply(Chunk& chunk);
 
-  WorkGrid exposed_;                // The faces of one direction.
+  LevelFaces faces_;
   std::array<ChunkRows, 3> level_;  // By axis.
-  ChunkRows doubtful_{}, fitted_{};
+  ChunkRows fitted_{};
   std::array<Grade, chunk_voxels> grades_{};  // Of the fitted voxels, by row and x.
   /// The exposed faces by column: window w holds the 16 places from 8w + 4 on.
   std::array<std::array<std::array<std::uint16_t, work_edge>, work_edge>, 8> columns_{};

@@ -13,14 +13,16 @@ class Witnesses {
   /// `kind` tells apart the cells that start at one centre. `offset` is from there, in subvoxels.
   void add(WorkCoord cell, int kind, Point offset) { all_.push_back({{cell, kind}, offset}); }
 
-  /// Keeps one corner of each cell: the nearest to the mean of its points.
+  /// Keeps one corner of each cell: the nearest to the middle of its points.
   void settle(WorkGrid& kept) {
     std::ranges::sort(all_, {}, &Witness::cell);
     for (std::size_t first = 0, end = 0; first < all_.size(); first = end) {
-      glm::i64vec3 past_middle(0);
-      for (; end < all_.size() && all_[end].cell == all_[first].cell; ++end)
-        past_middle += all_[end].offset - subvoxels / 2;
-      kept.set(all_[first].cell.first + glm::ivec3(glm::greaterThanEqual(past_middle, glm::i64vec3(0))));
+      Point low = all_[first].offset, high = low;
+      for (; end < all_.size() && all_[end].cell == all_[first].cell; ++end) {
+        low = glm::min(low, all_[end].offset);
+        high = glm::max(high, all_[end].offset);
+      }
+      kept.set(all_[first].cell.first + glm::ivec3(glm::greaterThanEqual(low + high, Point(subvoxels))));
     }
     all_.clear();
   }

@@ -39,7 +39,7 @@ void CellKeys::make_room(const BrickMask& kept) {
   std::size_t used = 0;
   for_each(kept, [&](std::uint64_t, const BrickMask&) { ++used; });
   CellKeys wider(std::bit_width(used));
-  wider.words_.reserve(wider.width() * 8 + used + 1);
+  wider.words_.reserve(wider.width() * 8 + (std::size_t{1} << wider.width()));
   wider.words_.resize(wider.width() * 8);
   for_each(kept, [&](std::uint64_t key, const BrickMask& cells) {
     wider.write_index(cells, wider.palette().size());

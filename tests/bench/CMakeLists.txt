@@ -9,5 +9,7 @@ endblock()
 brickyard_sources(sources .)
 add_executable(brickyard_bench ${sources})
 set_target_properties(brickyard_bench PROPERTIES OUTPUT_NAME brickyard-bench)
+# With hidden symbols, OpenVDB and its headers would each keep their own half of a static value, and crash.
+set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS "-fvisibility=default;-fno-visibility-inlines-hidden")
 target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_scene
                       fmt::fmt OpenVDB::openvdb TBB::tbb)

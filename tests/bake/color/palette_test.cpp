@@ -1,0 +1,43 @@
+#include "bake/color/palette.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "bake/color/mip_chain.hpp"
+
+using namespace brickyard;
+
+TEST_CASE("few colours are kept exactly, and many are reduced evenly") {
+  const std::vector<Color> few = {Color::hex(0x000001), Color::hex(0x000002), Color::hex(0xff0000)};
+  CHECK(reduce_colors({few[2], few[0], few[1], few[0], few[0]}, 3) == few);
+
+  std::vector<Color> greys(256);
+  for (int grey = 0; grey < 256; ++grey) greys[grey] = Color::hex(grey * 0x010101);
+  const std::vector<Color> palette = reduce_colors(greys, 16);
+  REQUIRE(palette.size() == 16);
+  for (const Color grey : greys) CHECK(std::abs(palette[nearest_color(palette, grey)].g - grey.g) <= 8);
+}
+
+TEST_CASE("every sRGB value comes back from linear light") {
+  for (int value = 0; value < 256; ++value)
+    REQUIRE(Srgb::tables().texel(Srgb::tables().linear(Texel(glm::ivec4(value)))) == Texel(glm::ivec4(value)));
+}
+
+TEST_CASE("a texture is averaged in linear light, and holes lend it no colour") {
+  const auto mean = [](Bytes pixels) {
+    const MipChain chain(std::make_shared<Image>(Image{2, 1, std::move(pixels)}));
+    return sample(chain.level_for(1), {0.2F, 0.2F}, {});
+  };
+  CHECK(mean({0, 0, 0, 255, 255, 255, 255, 255}) == Texel(188, 188, 188, 255));
+  CHECK(mean({200, 0, 0, 255, 0, 255, 0, 0}) == Texel(200, 0, 0, 128));
+}
+
+TEST_CASE("a texture repeats, mirrors or is clamped") {
+  const Image image{2, 1, {10, 0, 0, 255, 90, 0, 0, 255}};
+  const auto red = [&](float u, Wrap wrap) { return int{sample(image, {u, 0.5F}, {wrap, wrap}).r}; };
+  CHECK(red(0.5F, Wrap::clamp) == 50);
+  CHECK(red(1.25F, Wrap::repeat) == 10);
+  CHECK(red(-0.25F, Wrap::repeat) == 90);
+  CHECK(red(1.25F, Wrap::mirror) == 90);
+  CHECK(red(-7, Wrap::clamp) == 10);
+  CHECK(red(3e38F, Wrap::repeat) == 50);
+}
