@@ -102,6 +102,16 @@ Result<> Ledger::for_each_chunk(const VoxelBox& box, const ChunkVisitor& visit) 
   return {};
 }
 
+Result<Grid> Ledger::read_all() const {
+  Grid grid;
+  grid.include(bounds_);
+  BY_CHECK(for_each_chunk(bounds_, [&](ChunkCoord at, const auto& chunk) {
+    grid.put(at, chunk);
+    return Result<>();
+  }));
+  return grid;
+}
+
 void Ledger::write(std::vector<ChunkChange> changes, std::uint64_t voxels, const VoxelBox& bounds) {
   std::ranges::sort(changes, stored_before, &ChunkChange::at);
   for (auto first = changes.begin(); first != changes.end();) {

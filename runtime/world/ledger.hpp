@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/world/grid.hpp"
 #include "runtime/world/index_cache.hpp"
 #include "runtime/world/pager.hpp"
 
@@ -67,6 +68,8 @@ class Ledger {
   [[nodiscard]] Result<ChunkRecord> find(ChunkCoord at) const;
   /// Reads the chunks that reach into `box` in the order of `stored_before`, and stops at the first error.
   [[nodiscard]] Result<> for_each_chunk(const VoxelBox& box, const ChunkVisitor& visit) const;
+  /// A grid in which every chunk is resident.
+  [[nodiscard]] Result<Grid> read_all() const;
 
   /// Takes the changes, of different chunks, in place of any earlier ones, with the totals that they lead to.
   void write(std::vector<ChunkChange> changes, std::uint64_t voxels, const VoxelBox& bounds);
