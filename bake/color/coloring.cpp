@@ -97,6 +97,7 @@ Coloring::Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped,
   reduced_ = palette_.size();
 
   std::map<Color, ColorIndex> known;
+  for (ColorIndex index = 0; index < reduced_; ++index) known[palette_[index]] = index;
   for (std::size_t index = 0; index < styles_.size(); ++index) {
     if (!styles_[index].plain) continue;
     const Surface& surface = mesh_->surfaces[index];

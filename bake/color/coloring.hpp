@@ -46,6 +46,7 @@ class Coloring {
   Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
            int colors);
 
+  /// All different.
   [[nodiscard]] std::span<const Color> palette() const { return palette_; }
   /// The start of the palette, which is for the triangles that have no plain colour.
   [[nodiscard]] std::span<const Color> reduced() const { return palette().first(reduced_); }

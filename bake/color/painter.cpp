@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "bake/color/palette.hpp"
-
 namespace brickyard {
 namespace {
 
@@ -44,6 +42,40 @@ std::uint32_t score(bool seen, float height, float outside, float flatness) {
   return 512 + static_cast<std::uint32_t>((height * height * flatness + outside * outside) * 128);
 }
 
+/// Gathers the colours of one brick's cells, to change the brick only once.
+class BrickPaint {
+ public:
+  BrickPaint(std::span<const Color> palette, MaterialId material)
+      : palette_(palette), material_(material), places_(palette.size()) {}
+
+  void set(int cell, ColorIndex color) {
+    if (places_[color] == 0) {
+      used_.push_back(color);
+      looks_.push_back(Look{material_, palette_[color]}.key());
+      places_[color] = static_cast<std::uint16_t>(looks_.size());
+    }
+    indices_[cell] = places_[color] - 1;
+    cells_.set(cell);
+  }
+
+  void apply(Chunk& chunk, int slot) {
+    if (used_.empty()) return;
+    chunk.edit(slot).paint(std::exchange(cells_, {}), looks_, indices_);
+    for (const ColorIndex color : used_) places_[color] = 0;
+    used_.clear();
+    looks_.clear();
+  }
+
+ private:
+  std::span<const Color> palette_;
+  MaterialId material_;
+  std::vector<std::uint16_t> places_;  // Of each colour in `looks_`, from 1.
+  std::vector<ColorIndex> used_;
+  std::vector<std::uint64_t> looks_;
+  CellIndices indices_{};
+  BrickMask cells_;
+};
+
 }  // namespace
 
 /// Those with an open face, and those that only a thin part or a sheet keeps.
@@ -57,8 +89,11 @@ void Painter::find_targets(const Voxelizer& voxels) {
       const WorkRow buried = row << 1 & row >> 1 & kept[y - 1][z] & kept[y + 1][z] & kept[y][z - 1] & kept[y][z + 1];
       const int own = row_of(y - work_margin, z - work_margin);
       targets_[own] = own_bits(row & ~(buried & voxels.centres()[y][z]));
-      for_each_bit(targets_[own], [&](int x) { claims_[own * chunk_edge + x] = unclaimed; });
     }
+  }
+  to_bricks(targets_, target_bricks_);
+  for (int slot = 0; slot < chunk_bricks; ++slot) {
+    if (target_bricks_[slot].any()) claims_[slot].fill(unclaimed);
   }
 }
 
@@ -93,31 +128,15 @@ void Painter::claim(const WorkTriangle& triangle, std::uint32_t number, const Wo
         const bool seen =
             outside < 1e-3F && !kept.test(work_coord<Axis>(layer + front, line_u, line_v) + glm::ivec3(work_margin));
         const float height = (depth - static_cast<float>(layer)) * static_cast<float>(front);
-        std::uint32_t& best = claims_[row_of(at.y, at.z) * chunk_edge + at.x];
+        std::uint32_t& best = claims_[slot_of(at)][cell_of(at)];
         best = std::min(best, std::min(score(seen, height, outside, view.flatness), 1022U) << number_bits | number);
       }
     }
   }
 }
 
-ColorIndex Painter::color_at(glm::ivec3 at, const Voxelizer& voxels, const Coloring& coloring, ChunkCoord chunk) {
-  const std::uint32_t best = claims_[row_of(at.y, at.z) * chunk_edge + at.x];
-  if (best == unclaimed) return unclaimed;
-  const std::uint32_t source = voxels.triangles()[best & number_mask].source;
-  if (const std::optional<ColorIndex> plain = coloring.plain_color(source)) return *plain;
-  std::optional<Shader>& shader = shaders_[best & number_mask];
-  if (!shader) shader = coloring.shader(source, first_voxel(chunk));
-  const Texel texel = shader->near(at);
-  if (!shader->shows(texel)) return unclaimed;
-
-  const Color color{texel.r, texel.g, texel.b};
-  Match& known = nearest_[color.rrggbb() * 0x9e3779b1U >> 17];
-  if (known.rrggbb != color.rrggbb())
-    known = {color.rrggbb(), static_cast<ColorIndex>(nearest_color(coloring.reduced(), color))};
-  return known.index;
-}
-
-void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, ChunkCoord chunk, const Apply& apply) {
+void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, MaterialId material, ChunkCoord at,
+                    Chunk& chunk) {
   find_targets(voxels);
   const std::span<const WorkTriangle> triangles =
       voxels.triangles().first(std::min<std::size_t>(voxels.triangles().size(), number_mask));
@@ -130,25 +149,30 @@ void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, ChunkCoor
                          : &Painter::claim<2>))(triangle, number, voxels.kept());
   }
 
-  shaders_.assign(triangles.size(), std::nullopt);
-  if (!std::ranges::equal(coloring.reduced(), nearest_palette_)) {
-    nearest_palette_.assign(coloring.reduced().begin(), coloring.reduced().end());
-    nearest_.fill({});
-  }
-  ChunkMask targets;
-  to_bricks(targets_, targets);
-  std::vector<BrickMask> cells(coloring.palette().size());
-  std::vector<ColorIndex> used;
-  for (int slot = 0; slot < chunk_bricks; ++slot) {
-    targets[slot].for_each([&](int cell) {
-      const ColorIndex color = color_at(ChunkVoxel::of(slot, cell).offset(), voxels, coloring, chunk);
-      if (color == unclaimed) return;
-      if (cells[color].none()) used.push_back(color);
-      cells[color].set(cell);
+  shaders_.clear();
+  shaders_.resize(triangles.size());
+  matcher_.use(coloring.reduced());
+  BrickPaint paint(coloring.palette(), material);
+  chunk.filled().for_each([&](int slot) {
+    const glm::vec3 first = offset_of(slot) * brick_edge;
+    // Sampling all texels before matching any lets the processor wait for several at once.
+    std::array<Texel, brick_voxels> texels;
+    BrickMask sampled;
+    target_bricks_[slot].for_each([&](int cell) {
+      if (claims_[slot][cell] == unclaimed) return;
+      const std::uint32_t number = claims_[slot][cell] & number_mask, source = triangles[number].source;
+      std::optional<Shader>& shader = shaders_[number];
+      if (!shader) {
+        if (const std::optional<ColorIndex> plain = coloring.plain_color(source)) return paint.set(cell, *plain);
+        shader = coloring.shader(source, first_voxel(at));
+      }
+      texels[cell] = shader->near(first + glm::vec3(offset_of(cell)));
+      if (shader->shows(texels[cell])) sampled.set(cell);
     });
-    for (const ColorIndex color : used) apply(slot, std::exchange(cells[color], {}), coloring.palette()[color]);
-    used.clear();
-  }
+    sampled.for_each(
+        [&](int cell) { paint.set(cell, matcher_.nearest({texels[cell].r, texels[cell].g, texels[cell].b})); });
+    paint.apply(chunk, slot);
+  });
 }
 
 }  // namespace brickyard

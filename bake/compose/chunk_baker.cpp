@@ -61,7 +61,8 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
     strip_pending_veneers();
   }
   for (const auto& [slot, cells, color] : cores) paint(slot, cells, color);
-  if (mesh.coloring && mesh.coloring->palette().size() > 1) painter_.paint(voxelizer_, *mesh.coloring, at, paint);
+  if (mesh.coloring && mesh.coloring->palette().size() > 1)
+    painter_.paint(voxelizer_, *mesh.coloring, placement.material, at, chunk_);
 }
 
 void ChunkBaker::apply(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
@@ -103,13 +104,17 @@ void ChunkBaker::lay_veneers() {
 }
 
 void ChunkBaker::add_anchors(const Plan& plan, ChunkCoord at) {
+  const auto is_anchor = [&](Look look) { return plan.scene->catalog.materials[look.material].anchor; };
   VoxelBox ground = voxels_of(at);
   ground.max.y = std::min(ground.max.y, plan.ground_layer ? *plan.ground_layer + 1 : ground.min.y);
   chunk_.filled().for_each([&](int slot) {
     BrickMask anchors = ground.empty() ? BrickMask{} : BrickMask::of(ground, regrid<3>(at) + offset_of(slot));
-    chunk_.brick(slot).looks().for_each(chunk_.occupancy(slot), [&](Look look, const BrickMask& cells) {
-      if (plan.scene->catalog.materials[look.material].anchor) anchors |= cells;
-    });
+    const CellMap<Look>& looks = chunk_.brick(slot).looks();
+    if (std::ranges::any_of(looks.keys.possible(), [&](std::uint64_t key) { return is_anchor(from_key<Look>(key)); })) {
+      looks.for_each(chunk_.occupancy(slot), [&](Look look, const BrickMask& cells) {
+        if (is_anchor(look)) anchors |= cells;
+      });
+    }
     if (anchors.any()) chunk_.edit(slot).add_anchors(anchors);
   });
 }

@@ -7,22 +7,32 @@ namespace brickyard {
 
 SnappedMesh snap_and_weld(const Mesh& mesh, const glm::dmat4& to_voxels) {
   constexpr std::uint32_t vacant = ~0U;
+  constexpr std::size_t look_ahead = 16;
   SnappedMesh snapped;
-  snapped.point_of.reserve(mesh.positions.size());
-  std::vector<std::uint32_t> table(std::bit_ceil(mesh.positions.size() * 3 / 2 + 1), vacant);
   const glm::dmat4 to_subvoxels = to_voxels * double{subvoxels};
+  std::vector<Point>& points = snapped.points;
+  points.reserve(mesh.positions.size());
   for (const glm::vec3& position : mesh.positions) {
     // A position that no triangle uses may lie anywhere.
-    const Point point(
+    points.emplace_back(
         glm::clamp(glm::floor(to_subvoxels * glm::dvec4(position, 1) + 0.5), -2147483647.0, 2147483647.0));
-    std::size_t probe = std::hash<VoxelCoord>()(VoxelCoord::of(point)) & (table.size() - 1);
-    while (table[probe] != vacant && snapped.points[table[probe]] != point) probe = (probe + 1) & (table.size() - 1);
-    if (table[probe] == vacant) {
-      table[probe] = static_cast<std::uint32_t>(snapped.points.size());
-      snapped.points.push_back(point);
-    }
-    snapped.point_of.push_back(table[probe]);
   }
+
+  std::vector<std::uint32_t> table(std::bit_ceil(points.size() * 2 + 1), vacant);
+  const auto place_of = [&](Point point) {
+    return std::hash<VoxelCoord>()(VoxelCoord::of(point)) & (table.size() - 1);
+  };
+  std::uint32_t different = 0;
+  snapped.point_of.resize(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (i + look_ahead < points.size()) __builtin_prefetch(&table[place_of(points[i + look_ahead])]);
+    std::size_t probe = place_of(points[i]);
+    while (table[probe] != vacant && points[table[probe]] != points[i]) probe = (probe + 1) & (table.size() - 1);
+    if (table[probe] == vacant) points[table[probe] = different++] = points[i];
+    snapped.point_of[i] = table[probe];
+  }
+  points.resize(different);
+  points.shrink_to_fit();
 
   const bool mirrors = glm::determinant(glm::dmat3(to_voxels)) < 0;
   snapped.triangles.reserve(mesh.triangles.size());

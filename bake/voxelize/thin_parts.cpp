@@ -1,5 +1,6 @@
 #include "bake/voxelize/thin_parts.hpp"
 
+#include <climits>
 #include <vector>
 
 #include "bake/voxelize/crossings.hpp"
@@ -55,6 +56,31 @@ bool is_backed(const WorkTriangle& triangle, const WorkBox& region, const WorkGr
     for (int z = behind.min.z; z < behind.max.z; ++z) all &= kept[y][z];
   }
   return all == wanted;
+}
+
+/// Whether the triangle is small, and every centre around it that is not in front of its plane is kept. Each cell that
+/// it meets then has one of those for a corner.
+bool is_small_and_backed(const WorkTriangle& triangle, const WorkBox& region, const WorkGrid& kept) {
+  const WorkBox around{WorkCoord::of((triangle.low - 1) >> subvoxel_bits),
+                       WorkCoord::of((triangle.high >> subvoxel_bits) + 2)};
+  if (glm::any(glm::greaterThan(around.size(), glm::ivec3(5)))) return false;
+  const WorkBox box = around.intersection(region);
+  if (box.empty()) return true;
+  const glm::ivec3 normal(triangle.normal), start = box.min.vec() * subvoxels - triangle.corners[0];
+  // Heights above the plane are scaled by the normal's length, and counted from that of the box's first centre.
+  const std::int64_t first =
+      std::int64_t{normal.x} * start.x + std::int64_t{normal.y} * start.y + std::int64_t{normal.z} * start.z;
+  const glm::ivec3 size = box.size();
+  const unsigned wanted = (1U << size.x) - 1;
+  int lowest_air = INT_MAX;
+  for (int y = 0; y < size.y; ++y) {
+    for (int z = 0; z < size.z; ++z) {
+      const unsigned air = ~kept.eight_from(box.min + glm::ivec3(0, y, z)) & wanted;
+      const int x = normal.x > 0 ? std::countr_zero(air | 32) : 31 - std::countl_zero(air | 1);
+      lowest_air = std::min(lowest_air, air == 0 ? INT_MAX : normal.x * x + normal.y * y + normal.z * z);
+    }
+  }
+  return first + std::int64_t{lowest_air} * subvoxels > 0;
 }
 
 template <int Axis>
@@ -118,7 +144,7 @@ void keep_thin_parts(std::span<const WorkTriangle> triangles, const WorkBox& reg
                       glm::dot(backed->normal, triangle.normal) > 0;
     if (twin || is_backed(triangle, region, kept)) {
       backed = &triangle;
-    } else {
+    } else if (!is_small_and_backed(triangle, region, kept)) {
       doubtful.push_back(&triangle);
     }
   }

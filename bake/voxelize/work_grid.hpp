@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include "formats/voxel/chunk_mask.hpp"
 
@@ -55,6 +56,12 @@ class WorkGrid {
   [[nodiscard]] const Layer& operator[](int y) const { return layers_[y]; }
   [[nodiscard]] bool test(WorkCoord at) const {
     return (reinterpret_cast<const std::uint8_t*>(&layers_[at.y][at.z])[at.x >> 3] >> (at.x & 7) & 1) != 0;
+  }
+  /// The bits of this voxel and of at least seven more along x.
+  [[nodiscard]] unsigned eight_from(WorkCoord at) const {
+    std::uint16_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const std::uint8_t*>(&layers_[at.y][at.z]) + (at.x >> 3), sizeof bits);
+    return bits >> (at.x & 7);
   }
   void set(WorkCoord at) {
     reinterpret_cast<std::uint8_t*>(&layers_[at.y][at.z])[at.x >> 3] |= static_cast<std::uint8_t>(1 << (at.x & 7));

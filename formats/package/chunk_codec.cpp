@@ -14,11 +14,15 @@ namespace {
 class OwnMaterials {
  public:
   OwnMaterials(const Chunk& chunk, const MaterialTable& table) {
+    const auto known = [&](Look look) { return std::ranges::find(ids_, look.material) != ids_.end(); };
     const auto use = [&](Look look) {
-      if (std::ranges::find(ids_, look.material) == ids_.end()) ids_.push_back(look.material);
+      if (!known(look)) ids_.push_back(look.material);
     };
     chunk.filled().for_each([&](int slot) {
-      chunk.brick(slot).looks().for_each(chunk.occupancy(slot), [&](Look look, const BrickMask&) { use(look); });
+      const CellMap<Look>& looks = chunk.brick(slot).looks();
+      if (std::ranges::all_of(looks.keys.possible(), [&](std::uint64_t key) { return known(from_key<Look>(key)); }))
+        return;
+      looks.for_each(chunk.occupancy(slot), [&](Look look, const BrickMask&) { use(look); });
     });
     for (const VeneerPatch& patch : chunk.veneers().patches()) use(patch.look);
     std::ranges::sort(ids_, {}, [&](MaterialId id) -> const std::string& { return table[id].name; });

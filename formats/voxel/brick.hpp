@@ -41,6 +41,10 @@ class Brick {
   void paint(const BrickMask& cells, Look look);
   void set_plane(const BrickMask& cells, CrackPlane plane);
   void add_anchors(const BrickMask& cells);
+  /// Gives each of `cells`, which may be air, the look that `indices` picks from the keys of different `looks`.
+  void paint(const BrickMask& cells, std::span<const std::uint64_t> looks, const CellIndices& indices) {
+    looks_.keys.set(cells, looks, indices, occupancy_);
+  }
   void set_planes(CellKeys planes) { planes_.keys = std::move(planes); }
   /// `cell` is occupied.
   void set_damage(int cell, Damage damage);

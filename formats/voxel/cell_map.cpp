@@ -66,4 +66,11 @@ void CellKeys::set(const BrickMask& cells, std::uint64_t key, const BrickMask& l
   words_.push_back(key);
 }
 
+void CellKeys::set(const BrickMask& cells, std::span<const std::uint64_t> keys, const CellIndices& indices,
+                   const BrickMask& live) {
+  CellKeys result(keys, indices, cells);
+  for_each(live - cells, [&](std::uint64_t key, const BrickMask& own) { result.set(own, key, live); });
+  *this = std::move(result);
+}
+
 }  // namespace brickyard

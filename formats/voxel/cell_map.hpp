@@ -44,6 +44,9 @@ class CellKeys {
   }
   /// Gives `cells` the key. Of the other cells, only those in `live` keep theirs.
   void set(const BrickMask& cells, std::uint64_t key, const BrickMask& live);
+  /// The same for several keys at once, which are all different. Each of `cells` takes the one that `indices` picks.
+  void set(const BrickMask& cells, std::span<const std::uint64_t> keys, const CellIndices& indices,
+           const BrickMask& live);
 
   [[nodiscard]] std::size_t heap_bytes() const { return words_.capacity() * sizeof(std::uint64_t); }
   /// Whether both are stored alike, which is more than having the same keys.

@@ -2,7 +2,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "bake/color/color_matcher.hpp"
 #include "bake/color/mip_chain.hpp"
+#include "tests/fixtures/random_voxels.hpp"
 
 using namespace brickyard;
 
@@ -15,6 +17,21 @@ TEST_CASE("few colours are kept exactly, and many are reduced evenly") {
   const std::vector<Color> palette = reduce_colors(greys, 16);
   REQUIRE(palette.size() == 16);
   for (const Color grey : greys) CHECK(std::abs(palette[nearest_color(palette, grey)].g - grey.g) <= 8);
+}
+
+TEST_CASE("a matcher finds what a plain search finds, as palettes come and go") {
+  test::Dice dice(1);
+  const auto any_color = [&] { return Color::hex(static_cast<std::uint32_t>(dice.bits()) & 0xe3c7f1); };
+  const auto matcher = std::make_unique<ColorMatcher>();
+  for (const int size : {1, 7, 64, 300}) {
+    std::vector<Color> palette(size);
+    std::ranges::generate(palette, any_color);
+    matcher->use(palette);
+    for (int trial = 0; trial < 5000; ++trial) {
+      const Color color = any_color();
+      REQUIRE(matcher->nearest(color) == nearest_color(palette, color));
+    }
+  }
 }
 
 TEST_CASE("every sRGB value comes back from linear light") {
