@@ -31,6 +31,10 @@ class CellKeys {
   }
   /// Every key that a cell has, and perhaps some that none has any more.
   [[nodiscard]] std::span<const std::uint64_t> possible() const { return uniform() ? std::span(&only_, 1) : palette(); }
+  /// The words of a mask for each bit of the cells' indices into `possible`, lowest first.
+  [[nodiscard]] std::span<const std::uint64_t> index_masks() const {
+    return std::span(words_).first(uniform() ? 0 : width() * 8);
+  }
   /// Calls `visit(key, cells)` once for each key that some of `within` has.
   template <class Visit>
   void for_each(const BrickMask& within, Visit&& visit) const {
