@@ -2,32 +2,18 @@
 
 #include <cstring>
 
+#include "formats/io/processor.hpp"
+#include "runtime/mesh/transpose.hpp"
+
 namespace brickyard {
 namespace {
 
 constexpr int inner_bricks = CellLayers::edge / brick_edge;
 
-template <int Step, int Shift>
-void swap_blocks(BrickMask& mask, std::uint64_t low_blocks) {
-  for (int i = 0; i < 8; ++i) {
-    if ((i & Step) != 0) continue;
-    const std::uint64_t change = (mask.words[i] >> Shift ^ mask.words[i + Step]) & low_blocks;
-    mask.words[i] ^= change << Shift;
-    mask.words[i + Step] ^= change;
-  }
-}
-
 /// The mask with z and `axis` exchanged, so that each word is a layer across `axis`.
 BrickMask turned(BrickMask mask, int axis) {
-  if (axis == 0) {
-    swap_blocks<1, 1>(mask, 0x5555555555555555);
-    swap_blocks<2, 2>(mask, 0x3333333333333333);
-    swap_blocks<4, 4>(mask, 0x0f0f0f0f0f0f0f0f);
-  } else if (axis == 1) {
-    swap_blocks<1, 8>(mask, 0x00ff00ff00ff00ff);
-    swap_blocks<2, 16>(mask, 0x0000ffff0000ffff);
-    swap_blocks<4, 32>(mask, 0x00000000ffffffff);
-  }
+  if (axis == 0) exchange_with_x(mask.words);
+  if (axis == 1) exchange_with_y(mask.words);
   return mask;
 }
 
@@ -47,14 +33,16 @@ std::uint64_t coarsened(std::uint64_t layer, int level) {
 
 void CellLayers::fill(std::span<const BrickCells> bricks, int axis, int level, bool sealed) {
   std::memset(rows_.data(), 0, sizeof rows_);
-  for (const BrickCells& brick : bricks) {
-    const glm::ivec3 at(brick.at[width_axis(axis)], brick.at[height_axis(axis)], brick.at[axis]);
-    if (level == 0) {
-      put_voxels(turned(brick.cells, axis), at);
-    } else if (((at.x | at.y) & ~7) == 0) {
-      put_cells(turned(brick.cells, axis), at, level, sealed);
+  with_best_instructions([&] {
+    for (const BrickCells& brick : bricks) {
+      const glm::ivec3 at(brick.at[width_axis(axis)], brick.at[height_axis(axis)], brick.at[axis]);
+      if (level == 0) {
+        put_voxels(turned(brick.cells, axis), at);
+      } else if (((at.x | at.y) & ~7) == 0) {
+        put_cells(turned(brick.cells, axis), at, level, sealed);
+      }
     }
-  }
+  });
 }
 
 void CellLayers::put_voxels(const BrickMask& turned, glm::ivec3 at) {

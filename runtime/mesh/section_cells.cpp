@@ -33,27 +33,32 @@ void SectionCells::gather(const Grid& grid, const MeshSection& section) {
     const ChunkView view = grid.find(at);
     complete_ = complete_ && view.presence != Presence::not_resident;
     if (!view.chunk) return;
+    const SlotMask inner = slots_in(section.voxels(), at);
     const glm::ivec3 first = regrid<3>(at) - brick_of(section.origin);
     (view.chunk->filled() & slots_in(padded, at)).for_each([&](int slot) {
-      add(view.chunk->brick(slot), first + offset_of(slot));
+      const Brick& brick = view.chunk->brick(slot);
+      BrickCells near{brick.occupancy(), first + offset_of(slot), inner.test(slot)};
+      if (!near.inside) near.cells &= BrickMask::of(padded, regrid<3>(at) + offset_of(slot));
+      if (near.cells.any()) add(brick, near);
     });
   });
   std::ranges::sort(cells_[static_cast<std::size_t>(DrawKind::transparent)], {}, &BrickCells::material);
 }
 
-void SectionCells::add(const Brick& brick, glm::ivec3 at) {
+void SectionCells::add(const Brick& brick, BrickCells near) {
   const auto kind = [&](Look look) { return kinds_[static_cast<std::size_t>(look.material)]; };
-  BrickMask opaque = brick.occupancy();
-  const auto is_opaque = [&](std::uint64_t key) { return kind(from_key<Look>(key)) == DrawKind::opaque; };
-  if (!std::ranges::all_of(brick.looks().keys.possible(), is_opaque)) {
-    brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
+  const std::span<const std::uint64_t> keys = brick.looks().keys.possible();
+  std::uint64_t differences = 0;
+  for (const std::uint64_t key : keys) differences |= key ^ keys.front();
+  const bool one_material = from_key<Look>(differences).material == MaterialId{};
+  if (!one_material || kind(from_key<Look>(keys.front())) != DrawKind::opaque) {
+    brick.looks().for_each(BrickMask(near.cells), [&](Look look, const BrickMask& cells) {
       if (kind(look) == DrawKind::opaque) return;
-      cells_[static_cast<std::size_t>(kind(look))].push_back({cells, at, look.material});
-      opaque -= cells;
+      cells_[static_cast<std::size_t>(kind(look))].push_back({cells, near.at, near.inside, look.material});
+      near.cells -= cells;
     });
-    if (opaque.none()) return;
   }
-  cells_[static_cast<std::size_t>(DrawKind::opaque)].push_back({opaque, at});
+  if (near.cells.any()) cells_[static_cast<std::size_t>(DrawKind::opaque)].push_back(near);
 }
 
 }  // namespace brickyard

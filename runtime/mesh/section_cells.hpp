@@ -18,10 +18,11 @@ enum class DrawKind : std::uint8_t { opaque, transparent, billboard };
 struct BrickCells {
   BrickMask cells;
   glm::ivec3 at;          ///< In bricks from the section's origin, so -1 or its edge in the margin.
+  bool inside = false;    ///< Not in the margin.
   MaterialId material{};  ///< Unless they are opaque.
 };
 
-/// The voxels of a section and of the bricks around it, sorted by how they are drawn.
+/// The voxels of a section and those that touch it, sorted by how they are drawn.
 class SectionCells {
  public:
   explicit SectionCells(const MaterialTable& materials);
@@ -36,7 +37,7 @@ class SectionCells {
   [[nodiscard]] std::span<const BrickCells> of(DrawKind kind) const { return cells_[static_cast<std::size_t>(kind)]; }
 
  private:
-  void add(const Brick& brick, glm::ivec3 at);
+  void add(const Brick& brick, BrickCells near);
 
   std::vector<DrawKind> kinds_;  // By material.
   std::array<std::vector<BrickCells>, 3> cells_;
