@@ -28,6 +28,7 @@ struct Crossings {
   RayTimes period;            ///< From one plane to the next.
   RayTime end;                ///< All crossings within the range are before it.
 
+  Crossings() = default;
   explicit Crossings(const Ray& ray) {
     constexpr double unit = 0x1p29, latest = ray_horizon / 4;
     const glm::dvec3 speed = glm::abs(ray.direction);

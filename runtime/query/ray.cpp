@@ -117,12 +117,4 @@ RayOutcome any_hit(const Grid& grid, const Ray& ray) {
   }
 }
 
-void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) {
-  std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return cast_ray(grid, ray); });
-}
-
-void any_hits(const Grid& grid, std::span<const Ray> rays, std::span<RayOutcome> outcomes) {
-  std::ranges::transform(rays, outcomes.begin(), [&](const Ray& ray) { return any_hit(grid, ray); });
-}
-
 }  // namespace brickyard

@@ -56,6 +56,7 @@ struct CellWalk {
 /// The chunks along a ray that are not air, in order.
 class ChunkWalk {
  public:
+  ChunkWalk() = default;
   ChunkWalk(const Grid& grid, const Crossings& ray) : end_(std::min(ray.end, ray.leaving(grid.bounds()))) {
     if (grid.bounds().contains(ray.start)) {
       place(ray, ray.start, ray_start);
@@ -104,7 +105,7 @@ class ChunkWalk {
   }
 
   CellWalk<6> cells_{};
-  RayTime end_;
+  RayTime end_ = 0;
   ChunkCoord at_;
 };
 

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+
+#include <immintrin.h>
+
+#include "formats/io/processor.hpp"
+#include "runtime/query/ray_walk.hpp"
+
+namespace brickyard {
+
+/// A ray's search of one mask within its chunk: of the bricks, or of the voxels of the brick that it is in.
+struct MaskSearch {
+  RayTimes next;  ///< As in the chunk's `CellWalk`.
+  RayTime end;    ///< When it leaves the chunk, the grid or its range.
+  RayTimes period;
+  RayTime time;  ///< Where the search starts. It ends on the set cell, or else on the way out of the mask.
+  const BrickMask* mask;
+  int forward;  ///< In an index, the three bits of each axis along which the ray runs toward higher coordinates.
+  int found;    ///< The index of the set cell, or -1.
+};
+
+/// What `CellWalk` does, for four rays at once with AVX2.
+class FourRays {
+ public:
+  using Searches = std::array<MaskSearch*, 4>;
+
+  /// The cells are 2^Shift voxels wide. A search may be listed more than once.
+  template <int Shift>
+  [[BY_AVX2]] static void search(const Searches& searches) {
+    FourRays rays(searches);
+    Lanes ahead = rays.refine<3>();
+    if constexpr (Shift == 0) {
+      rays.end_ = least(rays.end_, rays.leaving());
+      ahead = rays.refine<0>();
+    }
+    rays.seek<Shift>(ahead, searches);
+  }
+
+ private:
+  using Lanes = __m256i;
+
+  [[BY_AVX2]] explicit FourRays(const Searches& s) {
+    load(s, &MaskSearch::next, next_, end_);
+    load(s, &MaskSearch::period, period_, time_);
+  }
+
+  /// Three times and the one that follows them, from each search to a lane.
+  [[BY_AVX2]] static void load(const Searches& s, RayTimes MaskSearch::* times, Lanes* axes, Lanes& fourth) {
+    static_assert(offsetof(MaskSearch, end) == 24 && offsetof(MaskSearch, time) == offsetof(MaskSearch, period) + 24);
+    Lanes rows[4];
+    for (int i = 0; i < 4; ++i) rows[i] = _mm256_loadu_si256(reinterpret_cast<const Lanes*>(&(s[i]->*times)));
+    const Lanes even_low = _mm256_unpacklo_epi64(rows[0], rows[1]), even_high = _mm256_unpacklo_epi64(rows[2], rows[3]);
+    const Lanes odd_low = _mm256_unpackhi_epi64(rows[0], rows[1]), odd_high = _mm256_unpackhi_epi64(rows[2], rows[3]);
+    axes[0] = _mm256_permute2x128_si256(even_low, even_high, 0x20);
+    axes[1] = _mm256_permute2x128_si256(odd_low, odd_high, 0x20);
+    axes[2] = _mm256_permute2x128_si256(even_low, even_high, 0x31);
+    fourth = _mm256_permute2x128_si256(odd_low, odd_high, 0x31);
+  }
+
+  [[BY_AVX2]] static Lanes least(Lanes a, Lanes b) { return a > b ? b : a; }
+  [[BY_AVX2]] [[nodiscard]] Lanes leaving() const { return least(least(next_[0], next_[1]), next_[2]); }
+
+  /// Returns, in the form of an index, how many cells lie ahead on each axis.
+  template <int Shift>
+  [[BY_AVX2]] Lanes refine() {
+    Lanes ahead{};
+    for (int axis = 2; axis >= 0; --axis) {
+      for (int bit = 2; bit >= 0; --bit) {
+        const Lanes earlier = next_[axis] - (period_[axis] << (Shift + bit)), is_ahead = earlier > time_;
+        next_[axis] = _mm256_blendv_epi8(next_[axis], earlier, is_ahead);
+        ahead = ahead + ahead - is_ahead;
+      }
+    }
+    return ahead;
+  }
+
+  /// Rays that are done walk on, unheeded, so that a step never waits for the word that the last one read.
+  template <int Shift>
+  [[BY_AVX2]] void seek(Lanes ahead, const Searches& s) {
+    const Lanes forward{s[0]->forward, s[1]->forward, s[2]->forward, s[3]->forward};
+    const Lanes masks{address(s[0]), address(s[1]), address(s[2]), address(s[3])};
+    Lanes open = ~Lanes{}, found = open, stopped = end_;
+    do {
+      const Lanes index = ahead ^ forward;
+      const Lanes words = _mm256_i64gather_epi64(nullptr, masks + (_mm256_srli_epi64(index, 3) & 56), 1);
+      const Lanes hit = (_mm256_sllv_epi64(words, ~index & 63) < 0) & open;
+      found = _mm256_blendv_epi8(found, index, hit);
+      stopped = _mm256_blendv_epi8(stopped, time_, hit);
+
+      const Lanes y_before_x = next_[1] < next_[0], z_before_x = next_[2] < next_[0], z_before_y = next_[2] < next_[1];
+      const Lanes not_x = y_before_x | z_before_x, is_y = y_before_x & ~z_before_y, is_z = z_before_x & z_before_y;
+      time_ = _mm256_blendv_epi8(_mm256_blendv_epi8(next_[0], next_[1], y_before_x), next_[2], is_z);
+      next_[0] += period_[0] << Shift & ~not_x;
+      next_[1] += period_[1] << Shift & is_y;
+      next_[2] += period_[2] << Shift & is_z;
+      ahead += ~not_x - ((is_y & 8) | (is_z & 64));
+      open = (open ^ hit) & (time_ < end_);
+    } while (_mm256_movemask_epi8(open) != 0);
+    for (int i = 0; i < 4; ++i) {
+      s[i]->time = stopped[i];
+      s[i]->found = static_cast<int>(found[i]);
+    }
+  }
+
+  static long long address(const MaskSearch* search) { return reinterpret_cast<long long>(search->mask); }
+
+  Lanes next_[3], period_[3], time_, end_;
+};
+
+}  // namespace brickyard
