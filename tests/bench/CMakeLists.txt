@@ -5,6 +5,8 @@ block()
   list(APPEND CMAKE_MODULE_PATH ${OPENVDB_MODULE_DIR})
   find_package(OpenVDB REQUIRED)
 endblock()
+find_path(NANOVDB_INCLUDE_DIR nanovdb/NanoVDB.h REQUIRED)
+find_package(embree 3 CONFIG REQUIRED)
 
 brickyard_sources(sources .)
 add_executable(brickyard_bench ${sources})
@@ -12,4 +14,5 @@ set_target_properties(brickyard_bench PROPERTIES OUTPUT_NAME brickyard-bench)
 # With hidden symbols, OpenVDB and its headers would each keep their own half of a static value, and crash.
 set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS "-fvisibility=default;-fno-visibility-inlines-hidden")
 target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_scene
-                      fmt::fmt OpenVDB::openvdb TBB::tbb)
+                      embree fmt::fmt OpenVDB::openvdb TBB::tbb)
+target_include_directories(brickyard_bench SYSTEM PRIVATE ${NANOVDB_INCLUDE_DIR})
