@@ -12,16 +12,6 @@ namespace {
 constexpr std::array<std::string_view, 2> extensions = {".obj", ".glb"};
 constexpr std::array exporters = {export_obj, export_glb};
 
-Result<Grid> read_all(const Ledger& ledger) {
-  Grid grid;
-  grid.include(ledger.bounds());
-  BY_CHECK(ledger.for_each_chunk(ledger.bounds(), [&](ChunkCoord at, const auto& chunk) {
-    grid.put(at, chunk);
-    return Result<>{};
-  }));
-  return grid;
-}
-
 class Export final : public Command {
   std::filesystem::path package_, load_, output_;
   MeshExportOptions options_;
@@ -46,7 +36,7 @@ class Export final : public Command {
     const auto format = find_name(extension, extensions);
     if (!format) return bad_input(output_.string() + ": " + unknown_name("extension", extension, extensions));
     BY_TRY(const WorldState state, open_state(package_, load_));
-    BY_TRY(const Grid grid, read_all(state.ledger));
+    BY_TRY(const Grid grid, state.ledger.read_all());
     BY_TRY(const ExportedMesh mesh, exporters[*format](grid, state.ledger.package().catalog(), options_, output_));
     console.answer(JsonObject().add("triangles", mesh.triangles).add("bytes", mesh.bytes),
                    fmt::format("Wrote {}: {}, {}\n", output_.string(), format_count(mesh.triangles, "triangle"),

@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/fixtures/grids.hpp"
+#include "tests/fixtures/random_worlds.hpp"
 #include "tests/runtime/mesh/plain_mesh.hpp"
 
 namespace brickyard::test {
@@ -58,6 +59,26 @@ TEST_CASE("meshes that follow edits at chunk corners equal a full remesh") {
     REQUIRE((uploaded == full.meshes()));
   }
   CHECK(set.update(grid, levels).empty());
+}
+
+TEST_CASE("a world's dirty sections are all that its meshes need to follow") {
+  Dice dice(3);
+  const Scaffold scaffold(dice, 40);
+  World world(scaffold.builder().state());
+  std::ignore = world.pin(world.state()->ledger.bounds().grown(200));
+  world.finish();
+  MeshSet set(world.catalog().materials);
+  set.update(world.grid());
+  std::size_t remade = 0;
+  for (int step = 0; step < 40; ++step) {
+    REQUIRE(world.submit(scaffold.random_command(dice)));
+    for (const SectionCoord section : world.finish().dirty) set.mark(section);
+    remade += set.update(world.grid()).size();
+    MeshSet full(world.catalog().materials);
+    full.update(world.grid());
+    REQUIRE((set.meshes() == full.meshes()));
+  }
+  CHECK(remade > 10);
 }
 
 TEST_CASE("a mesh beside a chunk that is not resident is made again when that arrives") {

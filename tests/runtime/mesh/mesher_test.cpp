@@ -29,6 +29,16 @@ TEST_CASE("both meshers draw exactly the exposed faces, wound outward and shaded
   CHECK((drawn_faces(meshed(grid, {.occlusion = false})) == wanted));
 }
 
+TEST_CASE("every face keeps its colour, however many a brick has") {
+  const int colors = GENERATE(2, 3, 17, 256, 257, 512);
+  Grid grid;
+  for (int cell = 0; cell < brick_voxels; ++cell) {
+    const VoxelCoord at = VoxelCoord::of(offset_of(cell) - 8);
+    fill(grid, {at, at + glm::ivec3(1)}, {stone, Color::hex(cell % colors)});
+  }
+  CHECK((drawn_faces(meshed(grid)) == exposed_faces(grid, mesh_materials())));
+}
+
 TEST_CASE("a plain wall's face is one quad a section") {
   Grid grid;
   fill(grid, {{-3, 0, 0}, {197, 60, 3}}, {});
