@@ -13,7 +13,7 @@ Color color_of(Texel texel) { return {texel.r, texel.g, texel.b}; }
 
 /// Calls `visit(triangle, shares)` at `count` points spread evenly by area, and at no more than four a voxel.
 template <class Visit>
-void spread_samples(const std::vector<Point>& points, std::span<const Triangle> triangles, std::size_t count,
+void spread_samples(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, std::size_t count,
                     Visit&& visit) {
   std::vector<double> ends;
   ends.reserve(triangles.size());
@@ -118,7 +118,8 @@ Shader Coloring::shader(std::uint32_t triangle, VoxelCoord origin) const {
   return {*mesh_, triangle, corners, style(triangle).texture.get()};
 }
 
-Coloring::Impression Coloring::impression(const std::vector<Point>& points, std::span<const Triangle> triangles) const {
+Coloring::Impression Coloring::impression(const std::vector<GridPoint>& points,
+                                          std::span<const Triangle> triangles) const {
   Impression impression;
   std::vector<Color> seen;
   glm::ivec3 sum(0);

@@ -62,7 +62,7 @@ class Coloring {
     bool has_holes = false;
   };
   /// What a few points spread over the triangles show.
-  [[nodiscard]] Impression impression(const std::vector<Point>& points, std::span<const Triangle> triangles) const;
+  [[nodiscard]] Impression impression(const std::vector<GridPoint>& points, std::span<const Triangle> triangles) const;
 
  private:
   struct Style {
@@ -72,8 +72,8 @@ class Coloring {
   [[nodiscard]] const Style& style(std::uint32_t triangle) const { return styles_[mesh_->triangles[triangle].surface]; }
 
   std::shared_ptr<const Mesh> mesh_;
-  std::vector<Point> positions_;  // The mesh's, snapped.
-  std::vector<Style> styles_;     // For each surface.
+  std::vector<GridPoint> positions_;  // The mesh's, snapped.
+  std::vector<Style> styles_;         // For each surface.
   std::vector<Color> palette_;
   std::size_t reduced_ = 0;
 };

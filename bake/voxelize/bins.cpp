@@ -17,7 +17,7 @@ bool same_column(ChunkCoord a, ChunkCoord b) { return a.x == b.x && a.z == b.z; 
 
 /// Visits the chunks of `range` that a large triangle comes near: across its plane, and within its outline.
 template <class Visit>
-void visit_near(const std::array<Point, 3>& corners, ChunkBox range, Visit&& visit) {
+void visit_near(const std::array<GridPoint, 3>& corners, ChunkBox range, Visit&& visit) {
   constexpr double radius = chunk_subvoxels / 2.0 + margin_subvoxels + 1;
   const glm::dvec3 a(corners[0]), normal = glm::cross(glm::dvec3(corners[1]) - a, glm::dvec3(corners[2]) - a);
   const int w = dominant_axis(normal), u = (w + 1) % 3, v = (w + 2) % 3;
@@ -59,7 +59,8 @@ class ChunkNumbers {
 
 }  // namespace
 
-Bins::Bins(const std::vector<Point>& points, std::span<const Triangle> triangles, bool closed, const ChunkBox& reach)
+Bins::Bins(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, bool closed,
+           const ChunkBox& reach)
     : reach_(reach) {
   ChunkBox columns = reach;
   if (closed) columns.min.y = -(coordinate_limit / chunk_edge);  // The winding number comes up from below.
@@ -69,8 +70,8 @@ Bins::Bins(const std::vector<Point>& points, std::span<const Triangle> triangles
   for (std::uint32_t index = 0; index < triangles.size(); ++index) {
     const auto& [a, b, c] = triangles[index].corners;
     const std::array corners = {points[a], points[b], points[c]};
-    const Point low = (glm::min(corners[0], glm::min(corners[1], corners[2])) - margin_subvoxels - 1) >> chunk_bits;
-    const Point high = (glm::max(corners[0], glm::max(corners[1], corners[2])) + margin_subvoxels) >> chunk_bits;
+    const GridPoint low = (glm::min(corners[0], glm::min(corners[1], corners[2])) - margin_subvoxels - 1) >> chunk_bits;
+    const GridPoint high = (glm::max(corners[0], glm::max(corners[1], corners[2])) + margin_subvoxels) >> chunk_bits;
     const ChunkBox range = ChunkBox{ChunkCoord::of(low), ChunkCoord::of(high + 1)}.intersection(columns);
     const auto add = [&](ChunkCoord at) { pairs.emplace_back(numbers.of(at), index); };
     if (range.empty()) continue;
@@ -94,7 +95,7 @@ Bins::Bins(const std::vector<Point>& points, std::span<const Triangle> triangles
   if (closed) wind(points, triangles);
 }
 
-void Bins::wind(const std::vector<Point>& points, std::span<const Triangle> triangles) {
+void Bins::wind(const std::vector<GridPoint>& points, std::span<const Triangle> triangles) {
   constexpr WorkBox line_to_next_chunk{{0, 0, 0}, {1, chunk_edge + 1, 1}};
   const Entry* below = nullptr;
   for (Entry& entry : entries_) {

@@ -22,7 +22,7 @@ class Bins {
  public:
   Bins() = default;
   /// Answers only for the chunks in `reach`. `closed` says that the triangles enclose a solid.
-  Bins(const std::vector<Point>& points, std::span<const Triangle> triangles, bool closed, const ChunkBox& reach);
+  Bins(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, bool closed, const ChunkBox& reach);
 
   [[nodiscard]] Bin find(ChunkCoord chunk) const;
   /// Visits each chunk whose bin is not empty, among them those wholly inside.
@@ -35,7 +35,7 @@ class Bins {
     int winding = 0, winding_above = 0;
   };
 
-  void wind(const std::vector<Point>& points, std::span<const Triangle> triangles);
+  void wind(const std::vector<GridPoint>& points, std::span<const Triangle> triangles);
 
   ChunkBox reach_;
   std::vector<Entry> entries_;  // Column by column, upward.

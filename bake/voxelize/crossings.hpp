@@ -24,7 +24,7 @@ void for_each_line_row(const WorkTriangle& triangle, const WorkBox& clip, Row&& 
   std::array<double, 3> a, b, c;
   const double turn = (triangle.normal[Axis] > 0) == (Axis == 2) ? 1 : -1;
   for (int i = 0; i < 3; ++i) {
-    const Point &from = triangle.corners[i], &to = triangle.corners[i == 2 ? 0 : i + 1];
+    const GridPoint &from = triangle.corners[i], &to = triangle.corners[i == 2 ? 0 : i + 1];
     const double along_u = turn * (from[v] - to[v]), along_v = turn * (to[u] - from[u]);
     const double first = u < v ? along_u : along_v, second = u < v ? along_v : along_u;
     a[i] = along_u * subvoxels;

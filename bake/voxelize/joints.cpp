@@ -31,10 +31,10 @@ struct Joint {
 
 /// The widest of the gaps along the thirteen directions that can separate a cube from a triangle.
 double distance(const WorkTriangle& triangle, WorkCoord voxel) {
-  const Point centre = voxel.vec() * subvoxels;
+  const GridPoint centre = voxel.vec() * subvoxels;
   const std::array<glm::dvec3, 3> corners = {triangle.corners[0] - centre, triangle.corners[1] - centre,
                                              triangle.corners[2] - centre};
-  const Point outside = glm::max(triangle.low - centre, centre - triangle.high);
+  const GridPoint outside = glm::max(triangle.low - centre, centre - triangle.high);
   double widest = std::max({0, outside.x, outside.y, outside.z});
   const auto measure = [&](const glm::dvec3& direction) {
     const double a = glm::dot(direction, corners[0]), b = glm::dot(direction, corners[1]),

@@ -13,7 +13,7 @@ struct Part {
   bool open = false;
   double volume = 0;  ///< In subvoxels; negative if it faces inward.
   double area = 0;    ///< Summed over the three axes' shadows.
-  Point low{INT_MAX}, high{INT_MIN};
+  GridPoint low{INT_MAX}, high{INT_MIN};
 
   /// Thinner on average than snapping can tell from nothing.
   [[nodiscard]] bool flat() const { return std::abs(volume) < area / 4; }
@@ -40,8 +40,8 @@ std::vector<Part> gather(SnappedMesh& mesh, Groups& groups, const std::vector<bo
   return parts;
 }
 
-void measure(Part& part, const std::vector<Point>& points) {
-  const Point origin = points[part.triangles[0].corners[0]];
+void measure(Part& part, const std::vector<GridPoint>& points) {
+  const GridPoint origin = points[part.triangles[0].corners[0]];
   for (const Triangle& triangle : part.triangles) {
     const glm::dvec3 normal = area_normal(points, triangle);
     part.volume += glm::dot(normal, glm::dvec3(points[triangle.corners[0]] - origin)) / 6;
@@ -54,7 +54,7 @@ void measure(Part& part, const std::vector<Point>& points) {
 }
 
 /// A point just inside an inward part, off any line that a modeller would draw.
-glm::dvec3 point_within(const Part& part, const std::vector<Point>& points) {
+glm::dvec3 point_within(const Part& part, const std::vector<GridPoint>& points) {
   const Triangle& largest = *std::ranges::max_element(
       part.triangles, {}, [&](const Triangle& triangle) { return glm::length(area_normal(points, triangle)); });
   const auto corner = [&](int i) { return glm::dvec3(points[largest.corners[i]]); };
@@ -62,7 +62,7 @@ glm::dvec3 point_within(const Part& part, const std::vector<Point>& points) {
          0.25 * glm::normalize(area_normal(points, largest));
 }
 
-bool surrounds(const Part& part, const std::vector<Point>& points, const glm::dvec3& at) {
+bool surrounds(const Part& part, const std::vector<GridPoint>& points, const glm::dvec3& at) {
   if (glm::any(glm::lessThan(at, glm::dvec3(part.low))) || glm::any(glm::greaterThan(at, glm::dvec3(part.high))))
     return false;
   int winding = 0;
@@ -78,7 +78,7 @@ bool surrounds(const Part& part, const std::vector<Point>& points, const glm::dv
 }
 
 /// The least outward part around an inward one, or null. Furniture in a room is no such thing: it is smaller.
-Part* find_host(const Part& cavity, std::span<Part* const> outward, const std::vector<Point>& points) {
+Part* find_host(const Part& cavity, std::span<Part* const> outward, const std::vector<GridPoint>& points) {
   const glm::dvec3 at = point_within(cavity, points);
   Part* host = nullptr;
   for (Part* part : outward) {
@@ -88,7 +88,7 @@ Part* find_host(const Part& cavity, std::span<Part* const> outward, const std::v
   return host;
 }
 
-void add_sheets(const Part& part, const std::vector<Point>& points, std::vector<Triangle>& sheets) {
+void add_sheets(const Part& part, const std::vector<GridPoint>& points, std::vector<Triangle>& sheets) {
   const bool two_sided = !part.open && part.flat() && std::ranges::none_of(part.triangles, [](const Triangle& t) {
     return t.source == Triangle::no_source;
   });

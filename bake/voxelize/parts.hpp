@@ -19,7 +19,7 @@ struct Parts {
   std::vector<Solid> solids;
   std::vector<Triangle> sheets;
   std::size_t open_parts = 0;
-  std::optional<Point> open_at;  ///< On an edge that nothing matches.
+  std::optional<GridPoint> open_at;  ///< On an edge that nothing matches.
 };
 
 /// Takes the mesh's triangles, and may add points to it.

@@ -12,9 +12,9 @@ constexpr std::size_t leaf_size = 8;
 }  // namespace
 
 struct PointTree::Search {
-  Point from;
+  GridPoint from;
   glm::dvec3 way;
-  Point low, high;
+  GridPoint low, high;
   std::vector<std::pair<double, std::uint32_t>> found;
 
   void test(const Node& node) {
@@ -46,7 +46,7 @@ struct PointTree::Search {
   }
 };
 
-PointTree::PointTree(const std::vector<Point>& points, std::span<const std::uint32_t> members) {
+PointTree::PointTree(const std::vector<GridPoint>& points, std::span<const std::uint32_t> members) {
   nodes_.reserve(members.size());
   for (const std::uint32_t member : members) nodes_.push_back({points[member], member});
   build(nodes_);
@@ -54,7 +54,7 @@ PointTree::PointTree(const std::vector<Point>& points, std::span<const std::uint
 
 void PointTree::build(std::span<Node> nodes) {
   if (nodes.size() <= leaf_size) return;
-  Point low = nodes[0].at, high = low;
+  GridPoint low = nodes[0].at, high = low;
   for (const Node& node : nodes) {
     low = glm::min(low, node.at);
     high = glm::max(high, node.at);
@@ -68,7 +68,7 @@ void PointTree::build(std::span<Node> nodes) {
   build(nodes.subspan(middle + 1));
 }
 
-std::vector<std::uint32_t> PointTree::along(Point from, Point to) const {
+std::vector<std::uint32_t> PointTree::along(GridPoint from, GridPoint to) const {
   Search search{from, to - from, glm::min(from, to) - tolerance, glm::max(from, to) + tolerance, {}};
   search.descend(nodes_, 0, 1);
   std::ranges::sort(search.found);

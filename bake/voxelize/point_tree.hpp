@@ -10,14 +10,14 @@ namespace brickyard {
 /// A k-d tree that finds the points at which an edge has T-junctions.
 class PointTree {
  public:
-  PointTree(const std::vector<Point>& points, std::span<const std::uint32_t> members);
+  PointTree(const std::vector<GridPoint>& points, std::span<const std::uint32_t> members);
 
   /// The members that lie on the edge, but for the error of snapping, and strictly between its ends; in order.
-  [[nodiscard]] std::vector<std::uint32_t> along(Point from, Point to) const;
+  [[nodiscard]] std::vector<std::uint32_t> along(GridPoint from, GridPoint to) const;
 
  private:
   struct Node {
-    Point at;
+    GridPoint at;
     std::uint32_t member = 0;
     int axis = 0;  // Along which it divides the nodes around it.
   };

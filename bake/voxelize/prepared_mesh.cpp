@@ -7,9 +7,9 @@ namespace brickyard {
 namespace {
 
 /// A sheet on a grid plane takes the layer behind it, which is outside its bounds as points.
-VoxelBox bounds_of(const std::vector<Point>& points, std::span<const Triangle> triangles, int slack) {
+VoxelBox bounds_of(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, int slack) {
   if (triangles.empty()) return {};
-  Point low(INT_MAX), high(INT_MIN);
+  GridPoint low(INT_MAX), high(INT_MIN);
   for (const Triangle& triangle : triangles) {
     for (const std::uint32_t corner : triangle.corners) {
       low = glm::min(low, points[corner]);

@@ -19,7 +19,7 @@ struct Body {
 
 /// One mesh at one place, with all that can be known of it before any chunk is baked.
 struct PreparedMesh {
-  std::vector<Point> points;
+  std::vector<GridPoint> points;
   std::vector<Body> solids;
   Body sheets;
   VoxelBox bounds;                   ///< No voxel lies outside.

@@ -10,7 +10,7 @@ SnappedMesh snap_and_weld(const Mesh& mesh, const glm::dmat4& to_voxels) {
   constexpr std::size_t look_ahead = 16;
   SnappedMesh snapped;
   const glm::dmat4 to_subvoxels = to_voxels * double{subvoxels};
-  std::vector<Point>& points = snapped.points;
+  std::vector<GridPoint>& points = snapped.points;
   points.reserve(mesh.positions.size());
   for (const glm::vec3& position : mesh.positions) {
     // A position that no triangle uses may lie anywhere.
@@ -19,7 +19,7 @@ SnappedMesh snap_and_weld(const Mesh& mesh, const glm::dmat4& to_voxels) {
   }
 
   std::vector<std::uint32_t> table(std::bit_ceil(points.size() * 2 + 1), vacant);
-  const auto place_of = [&](Point point) {
+  const auto place_of = [&](GridPoint point) {
     return std::hash<VoxelCoord>()(VoxelCoord::of(point)) & (table.size() - 1);
   };
   std::uint32_t different = 0;

@@ -15,7 +15,7 @@ inline constexpr int subvoxel_bits = 8, subvoxels = 1 << subvoxel_bits;
 inline constexpr int extent_limit = 1 << 17;
 
 /// In subvoxels.
-using Point = glm::ivec3;
+using GridPoint = glm::ivec3;
 
 struct Triangle {
   static constexpr std::uint32_t no_source = ~0U;
@@ -27,7 +27,7 @@ struct Triangle {
 };
 
 struct SnappedMesh {
-  std::vector<Point> points;            ///< All different.
+  std::vector<GridPoint> points;        ///< All different.
   std::vector<std::uint32_t> point_of;  ///< For each of the mesh's positions.
   std::vector<Triangle> triangles;      ///< Those with three different corners.
 };
@@ -36,7 +36,7 @@ struct SnappedMesh {
 [[nodiscard]] SnappedMesh snap_and_weld(const Mesh& mesh, const glm::dmat4& to_voxels);
 
 /// Twice the triangle's area, in subvoxels, along its normal.
-[[nodiscard]] inline glm::dvec3 area_normal(const std::vector<Point>& points, const Triangle& triangle) {
+[[nodiscard]] inline glm::dvec3 area_normal(const std::vector<GridPoint>& points, const Triangle& triangle) {
   const auto& [a, b, c] = triangle.corners;
   return glm::cross(glm::dvec3(points[b] - points[a]), glm::dvec3(points[c] - points[a]));
 }

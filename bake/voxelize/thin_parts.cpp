@@ -12,18 +12,18 @@ namespace {
 class Witnesses {
  public:
   /// `kind` tells apart the cells that start at one centre. `offset` is from there, in subvoxels.
-  void add(WorkCoord cell, int kind, Point offset) { all_.push_back({{cell, kind}, offset}); }
+  void add(WorkCoord cell, int kind, GridPoint offset) { all_.push_back({{cell, kind}, offset}); }
 
   /// Keeps one corner of each cell: the nearest to the middle of its points.
   void settle(WorkGrid& kept) {
     std::ranges::sort(all_, {}, &Witness::cell);
     for (std::size_t first = 0, end = 0; first < all_.size(); first = end) {
-      Point low = all_[first].offset, high = low;
+      GridPoint low = all_[first].offset, high = low;
       for (; end < all_.size() && all_[end].cell == all_[first].cell; ++end) {
         low = glm::min(low, all_[end].offset);
         high = glm::max(high, all_[end].offset);
       }
-      kept.set(all_[first].cell.first + glm::ivec3(glm::greaterThanEqual(low + high, Point(subvoxels))));
+      kept.set(all_[first].cell.first + glm::ivec3(glm::greaterThanEqual(low + high, GridPoint(subvoxels))));
     }
     all_.clear();
   }
@@ -31,7 +31,7 @@ class Witnesses {
  private:
   struct Witness {
     std::pair<WorkCoord, int> cell;
-    Point offset;
+    GridPoint offset;
   };
   std::vector<Witness> all_;
 };
@@ -95,7 +95,7 @@ void witness_segments(const WorkTriangle& triangle, const WorkBox& region, const
     WorkCoord before = centre;
     before[Axis] -= 1;
     if (kept.test(before) || kept.test(centre)) return;
-    Point offset(0);
+    GridPoint offset(0);
     // The bias keeps a depth of exactly half a subvoxel from rounding differently in two chunks.
     offset[Axis] = static_cast<int>(std::floor((depth - before[Axis]) * subvoxels + 0.5 + 1e-6));
     witnesses.add(before, Axis, offset);
@@ -104,7 +104,7 @@ void witness_segments(const WorkTriangle& triangle, const WorkBox& region, const
 
 /// A surface that meets a square and none of its sides does so with an edge.
 template <int Axis>
-void witness_squares(Point from, Point to, const WorkBox& region, const WorkGrid& kept, Witnesses& witnesses) {
+void witness_squares(GridPoint from, GridPoint to, const WorkBox& region, const WorkGrid& kept, Witnesses& witnesses) {
   constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
   const int first = std::max(centre_from(std::min(from[Axis], to[Axis])), region.min[Axis]);
   const int end = std::min(centre_from(std::max(from[Axis], to[Axis])), region.max[Axis]);
@@ -158,7 +158,7 @@ void keep_thin_parts(std::span<const WorkTriangle> triangles, const WorkBox& reg
   witnesses.settle(kept);
   for (const WorkTriangle* triangle : doubtful) {
     for (int i = 0; i < 3; ++i) {
-      const Point from = triangle->corners[i], to = triangle->corners[i == 2 ? 0 : i + 1];
+      const GridPoint from = triangle->corners[i], to = triangle->corners[i == 2 ? 0 : i + 1];
       if (VoxelCoord::of(from) > VoxelCoord::of(to)) continue;  // Another triangle has it the other way.
       witness_squares<0>(from, to, region, kept, witnesses);
       witness_squares<1>(from, to, region, kept, witnesses);

@@ -9,14 +9,14 @@ namespace brickyard {
 
 /// A triangle in subvoxels from the centre of a work grid's first voxel, so voxel i has its centre at 256 i.
 struct WorkTriangle {
-  std::array<Point, 3> corners;
-  Point low, high;
+  std::array<GridPoint, 3> corners;
+  GridPoint low, high;
   glm::dvec3 normal;  ///< Exact, and as long as twice the area.
   std::uint32_t source;
 
-  WorkTriangle(const std::vector<Point>& points, const Triangle& triangle, VoxelCoord origin)
+  WorkTriangle(const std::vector<GridPoint>& points, const Triangle& triangle, VoxelCoord origin)
       : source(triangle.source) {
-    const Point first_centre = origin.vec() * subvoxels + subvoxels / 2;
+    const GridPoint first_centre = origin.vec() * subvoxels + subvoxels / 2;
     for (int i = 0; i < 3; ++i) corners[i] = points[triangle.corners[i]] - first_centre;
     low = glm::min(corners[0], glm::min(corners[1], corners[2]));
     high = glm::max(corners[0], glm::max(corners[1], corners[2]));
@@ -31,7 +31,7 @@ struct WorkTriangle {
     const int axis = flat_axis();
     if (axis < 0 || (low[axis] & (subvoxels - 1)) != subvoxels / 2) return;
     low[axis] = high[axis] += normal[axis] < 0 ? 1 : -1;
-    for (Point& corner : corners) corner[axis] = low[axis];
+    for (GridPoint& corner : corners) corner[axis] = low[axis];
   }
 };
 
