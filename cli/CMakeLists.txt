@@ -4,6 +4,12 @@ brickyard_library(cli PARTS . frame
   PRIVATE brickyard_bake brickyard_export brickyard_json brickyard_play brickyard_runtime brickyard_scene CLI11::CLI11 fmt::fmt TBB::tbb
   PRECOMPILE <fmt/format.h>)
 set_property(SOURCE frame/program.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_VERSION="${PROJECT_VERSION}")
+if(BRICKYARD_PREVIEW)
+  target_link_libraries(brickyard_cli PRIVATE brickyard_image brickyard_preview)
+  set_property(SOURCE commands.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_PREVIEW)
+else()
+  set_property(SOURCE render.cpp PROPERTY HEADER_FILE_ONLY ON)
+endif()
 
 add_executable(brickyard main/main.cpp)
 target_link_libraries(brickyard PRIVATE brickyard_cli)

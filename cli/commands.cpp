@@ -8,6 +8,7 @@ std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> verify_command();
 
 Commands all_commands() {
@@ -18,6 +19,9 @@ Commands all_commands() {
   commands.push_back(dump_command());
   commands.push_back(export_command());
   commands.push_back(play_command());
+#ifdef BRICKYARD_PREVIEW
+  commands.push_back(render_command());
+#endif
   return commands;
 }
 

@@ -16,6 +16,12 @@ if(BRICKYARD_TOOLS)
   find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 endif()
 
+# Vulkan itself is loaded at run time, so that a program starts on a machine without it.
+if(BRICKYARD_PREVIEW)
+  find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/include REQUIRED)
+  find_program(GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
+endif()
+
 if(BRICKYARD_TESTS)
   find_package(Catch2 2.13 CONFIG REQUIRED)
 endif()

@@ -4,3 +4,11 @@ brickyard_library(runtime PARTS world query surface support damage mesh debris s
 if(BRICKYARD_TOOLS)
   brickyard_library(play PARTS play PUBLIC brickyard_runtime brickyard_scenario)
 endif()
+
+if(BRICKYARD_PREVIEW)
+  brickyard_library(preview PARTS preview preview/brickmap preview/gpu preview/raster
+                    PUBLIC brickyard_runtime PRIVATE ${CMAKE_DL_LIBS})
+  target_include_directories(brickyard_preview SYSTEM PUBLIC ${VULKAN_INCLUDE_DIR})
+  file(GLOB shaders CONFIGURE_DEPENDS preview/shaders/*.comp preview/shaders/*.vert preview/shaders/*.frag)
+  brickyard_shaders(brickyard_preview ${shaders})
+endif()

@@ -1,0 +1,107 @@
+#include "runtime/preview/brickmap/brickmap.hpp"
+
+#include "runtime/preview/brickmap/detail_plan.hpp"
+
+namespace brickyard::preview {
+namespace {
+
+/// The finest detail at which a chunk stays once it is no longer resident.
+constexpr int remembered_detail = 2;
+
+double distance_to(ChunkCoord at, glm::dvec3 viewer) {
+  const VoxelBox box = voxels_of(at);
+  return glm::distance(viewer, glm::clamp(viewer, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
+}
+
+/// A chunk's bricks take about as much on the GPU as they do here.
+std::size_t estimate_words(const Chunk& chunk) { return table_words(0) + (chunk.memory_bytes() - sizeof chunk) / 4; }
+
+}  // namespace
+
+void Brickmap::update(const Grid& grid, const MaterialTable& materials, glm::dvec3 viewer, std::size_t words) {
+  const VoxelCoord place_of_viewer = VoxelCoord::of(glm::floor(viewer));
+  if (!sectors_.cover(*heap_, grid.bounds(), place_of_viewer)) {
+    entries_.clear();
+    sectors_ = {};
+    std::ignore = sectors_.cover(*heap_, grid.bounds(), place_of_viewer);  // If not even now, it covers nothing.
+  }
+  follow(grid, materials);
+  for (const Change& change : plan(viewer, words)) place(change.at, entries_.at(change.at), change.detail, materials);
+  sectors_.commit();
+}
+
+void Brickmap::follow(const Grid& grid, const MaterialTable& materials) {
+  for (auto next = entries_.begin(); next != entries_.end();) {
+    auto& [at, entry] = *next;
+    const ChunkView view = sectors_.covers(at) ? grid.find(at) : ChunkView{};
+    if (view.presence == Presence::not_resident && entry.source && entry.record) {
+      place(at, entry, std::max(entry.record->detail(), remembered_detail), materials);
+    }
+    if (view.presence != Presence::resident) entry.source = entry.shown = nullptr;
+    if (view.presence == Presence::air || (view.chunk && view.chunk->empty())) take_out(at, entry);
+    next = entry.record || (view.chunk && !view.chunk->empty()) ? std::next(next) : entries_.erase(next);
+  }
+  for (const ChunkCoord at : grid.resident()) {
+    const Chunk* chunk = grid.find(at).chunk;
+    if (chunk->empty() || !sectors_.covers(at)) continue;
+    if (Entry& entry = entries_[at]; entry.source.get() != chunk) {
+      entry.source = grid.share(at);
+      entry.exact_words = estimate_words(*chunk);
+    }
+  }
+}
+
+/// Frees the room of all that must shrink or go, and lists what must be written, nearest first.
+std::vector<Brickmap::Change> Brickmap::plan(glm::dvec3 viewer, std::size_t words) {
+  std::vector<Claim> claims;
+  claims.reserve(entries_.size());
+  for (const auto& [at, entry] : entries_) {
+    claims.push_back({distance_to(at, viewer), entry.source ? entry.exact_words : table_words(remembered_detail)});
+  }
+  const DetailPlan details = DetailPlan::within(words, claims);
+  complete_ = std::isinf(details.reach) && !sectors_.partial();
+
+  std::vector<Change> changes;
+  auto claim = claims.begin();
+  for (auto& [at, entry] : entries_) {
+    const double distance = claim++->distance;
+    const std::optional<int> detail = details.detail_at(distance);
+    if (!detail || (entry.source && entry.record && entry.record->detail() != *detail)) take_out(at, entry);
+    if (detail && entry.source && (!entry.record || entry.shown != entry.source)) {
+      changes.push_back({distance, at, *detail});
+    }
+  }
+  std::ranges::sort(changes, {}, [](const Change& change) { return std::pair(change.distance, change.at); });
+  return changes;
+}
+
+void Brickmap::place(ChunkCoord at, Entry& entry, int detail, const MaterialTable& materials) {
+  const Chunk& chunk = *entry.source;
+  const std::shared_ptr<const Chunk> before = std::exchange(entry.shown, entry.source);
+  if (detail == 0 && before && entry.record &&
+      entry.record->patch(*heap_, chunk, changed_slots(*before, chunk), materials)) {
+    return;
+  }
+  entry.record.reset();
+  for (; detail <= coarsest_detail && !entry.record; ++detail) {
+    entry.record = ChunkRecord::place(*heap_, chunk, detail, materials);
+  }
+  if (!entry.record || !sectors_.set(*heap_, at, entry.record->word())) take_out(at, entry);
+}
+
+void Brickmap::take_out(ChunkCoord at, Entry& entry) {
+  entry.record.reset();
+  entry.shown = nullptr;
+  sectors_.clear(at);
+}
+
+std::size_t Brickmap::exact_chunks() const {
+  return std::ranges::count_if(
+      entries_, [](const auto& pair) { return pair.second.record && pair.second.record->detail() == 0; });
+}
+
+std::size_t Brickmap::chunks() const {
+  return std::ranges::count_if(entries_, [](const auto& pair) { return pair.second.record.has_value(); });
+}
+
+}  // namespace brickyard::preview

@@ -1,0 +1,173 @@
+#include "runtime/preview/raster/rasterizer.hpp"
+
+#include <numeric>
+
+#include "runtime/preview/shaders.hpp"
+
+namespace brickyard::preview {
+namespace {
+
+constexpr std::uint32_t quad_vertices = 6, quad_words = sizeof(Quad) / 4;
+/// Every driver takes so many workgroups along one axis.
+constexpr std::uint32_t batches_across = 32768;
+/// A quad's id is its batch and its place in it.
+constexpr std::size_t batch_limit = std::size_t{1} << 21;
+
+using DrawArguments = std::array<VkDrawIndirectCommand, layout::quad_lists + 1>;
+
+void begin_drawing(const Commands& commands, const RasterTargets& targets, std::uint32_t layer) {
+  const auto attachment = [](VkImageView view, bool clear) {
+    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                     .imageView = view,
+                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                     .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
+  };
+  const auto ids = attachment(targets.quad_ids ? targets.quad_ids->layers[layer].get() : VK_NULL_HANDLE, true);
+  const auto depth = attachment(targets.depth->layers[0].get(), layer == 0);
+  const glm::uvec2 size = targets.depth->size;
+  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                             .renderArea = {{}, {size.x, size.y}},
+                             .layerCount = 1,
+                             .colorAttachmentCount = targets.quad_ids ? 1U : 0U,
+                             .pColorAttachments = &ids,
+                             .pDepthAttachment = &depth};
+  const VkViewport viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1};
+  commands.vk.CmdBeginRendering(commands.handle, &info);
+  commands.vk.CmdSetViewport(commands.handle, 0, 1, &viewport);
+  commands.vk.CmdSetScissor(commands.handle, 0, 1, &info.renderArea);
+}
+
+void end_drawing(const Commands& commands) {
+  commands.vk.CmdEndRendering(commands.handle);
+  commands.barrier();
+}
+
+glm::vec3 centre_in_frame(const PlacedVolume& volume, const MeshSection& section) {
+  const glm::mat3x4& rows = volume.record.to_local;
+  const glm::vec3 local = glm::vec3(section.origin - volume.origin) + static_cast<float>(section.edge()) / 2;
+  return rows * (local - glm::vec4(0, 0, 0, 1) * rows);
+}
+
+}  // namespace
+
+Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> volumes, glm::dvec3 eye,
+                            const DrawSettings& settings) {
+  BY_CHECK(compile());
+  const ChunkCoord eye_chunk = chunk_of(VoxelCoord::of(glm::floor(eye)));
+  const bool staged = std::exchange(stage_version_, stage.version()) != stage.version();
+  const bool restyled =
+      settings.mesher != method_ || settings.mesh_reach != asked_reach_ || (staged && materials_ != stage.materials());
+  if (std::exchange(eye_, eye_chunk) == eye_chunk && !staged && !restyled) return {};
+  if (restyled) {
+    stores_.clear();
+    method_ = settings.mesher;
+    materials_ = stage.materials();
+    reach_ = asked_reach_ = settings.mesh_reach;
+  }
+
+  std::erase_if(stores_,
+                [&](const auto& store) { return std::ranges::count(volumes, store.first, &PlacedVolume::piece) == 0; });
+  for (const PlacedVolume& piece : volumes.subspan(1)) store_of(piece).update(*piece.grid, {}, HUGE_VAL);
+  QuadStore& world = store_of(volumes[0]);
+  bool changed = world.update(*volumes[0].grid, eye, reach_) || staged || restyled;
+  while (!world.fits() && reach_ > 1) {
+    reach_ = std::min(reach_, double{coordinate_limit}) / 2;
+    changed |= world.update(*volumes[0].grid, eye, reach_);
+  }
+  version_ += changed ? 1 : 0;
+  return queue_.flush();
+}
+
+Result<> Rasterizer::compile() {
+  if (!first_page_) first_page_ = heap_.take(1);
+  if (!first_page_) return fail(Fault::machine, "the GPU has no memory for meshes");
+  BY_TRY(cull_, pipelines_.compute(shaders::cull_quads_comp));
+  BY_TRY(plain_, pipelines_.raster(shaders::quad_vert, shaders::quad_frag));
+  BY_TRY(cut_out_, pipelines_.raster(shaders::quad_vert, shaders::quad_frag, layout::variant_cut_out));
+  BY_TRY(depth_only_, pipelines_.raster(shaders::quad_vert, nullptr));
+  return {};
+}
+
+QuadStore& Rasterizer::store_of(const PlacedVolume& volume) {
+  return stores_.try_emplace(volume.piece, heap_, materials_, method_).first->second;
+}
+
+Result<TriangleCounts> Rasterizer::choose(std::span<const PlacedVolume> volumes, const Frustum& frustum,
+                                          glm::vec3 eye) {
+  struct Chosen {
+    float distance;
+    std::uint32_t volume;
+    const std::pair<const MeshSection, QuadStore::Placed>* mesh;
+  };
+  std::vector<Chosen> chosen;
+  TriangleCounts triangles;
+  for (std::uint32_t index = 0; index < volumes.size(); ++index) {
+    for (const auto& mesh : store_of(volumes[index]).placed()) {
+      const std::uint32_t own = 2 * std::reduce(mesh.second.counts.begin(), mesh.second.counts.end());
+      const glm::vec3 centre = centre_in_frame(volumes[index], mesh.first);
+      triangles.all += own;
+      if (!frustum.may_hold(centre, static_cast<float>(mesh.first.edge()))) continue;
+      triangles.in_frustum += own;
+      chosen.push_back({glm::distance(centre, eye), index, &mesh});
+    }
+  }
+  std::ranges::sort(chosen, {}, &Chosen::distance);
+
+  batches_.clear();
+  quads_ = {};
+  for (const Chosen& one : chosen) add_batches(volumes[one.volume], one.volume, one.mesh->first, one.mesh->second);
+  BY_CHECK(queue_.fill<layout::BatchRecord>(batch_records_, batches_));
+  BY_CHECK(visible_.reserve(queue_.device(), sizeof(DrawArguments) + triangles.in_frustum / 2 * sizeof(std::uint32_t)));
+  pipelines_.bind(layout::quads_binding, heap_.buffer());
+  pipelines_.bind(layout::batches_binding, batch_records_);
+  pipelines_.bind(layout::visible_binding, visible_);
+  return triangles;
+}
+
+void Rasterizer::add_batches(const PlacedVolume& volume, std::uint32_t index, const MeshSection& section,
+                             const QuadStore::Placed& placed) {
+  std::uint32_t address = placed.pages.address();
+  for (std::uint32_t list = 0; list < layout::quad_lists; ++list) {
+    for (std::uint32_t left = placed.counts[list]; left > 0 && batches_.size() < batch_limit;) {
+      const std::uint32_t count = std::min(left, layout::batch_quads);
+      batches_.push_back({section.origin - volume.origin, index, address, count, list});
+      quads_[list] += count;
+      address += count * quad_words;
+      left -= count;
+    }
+  }
+}
+
+void Rasterizer::draw(const Commands& commands, layout::PassRecord pass, const RasterTargets& targets) const {
+  pass.target_size = targets.depth->size;
+  cull(commands, pass);
+  begin_drawing(commands, targets, 0);
+  draw_list(commands, pass, targets.quad_ids ? plain_ : depth_only_, layout::opaque_quads);
+  if (targets.quad_ids) draw_list(commands, pass, cut_out_, layout::billboard_quads);
+  end_drawing(commands);
+  if (!targets.quad_ids || !chose_glass()) return;
+  begin_drawing(commands, targets, 1);
+  draw_list(commands, pass, plain_, layout::clear_quads);
+  end_drawing(commands);
+}
+
+void Rasterizer::cull(const Commands& commands, layout::PassRecord pass) const {
+  DrawArguments draws{};
+  for (std::uint32_t list = 0, first = 0; list < layout::quad_lists; first += quads_[list++] * quad_vertices) {
+    draws[list] = {.instanceCount = 1, .firstVertex = first};
+  }
+  commands.vk.CmdUpdateBuffer(commands.handle, visible_.handle.get(), 0, sizeof draws, draws.data());
+  commands.barrier();
+  pass.count = static_cast<std::uint32_t>(batches_.size());
+  pipelines_.dispatch(commands, cull_, pass,
+                      {std::min(pass.count, batches_across), (pass.count + batches_across - 1) / batches_across});
+}
+
+void Rasterizer::draw_list(const Commands& commands, const layout::PassRecord& pass, VkPipeline pipeline,
+                           std::uint32_t list) const {
+  if (quads_[list] == 0) return;
+  pipelines_.use(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline, pass);
+  commands.vk.CmdDrawIndirect(commands.handle, visible_.handle.get(), list * sizeof(VkDrawIndirectCommand), 1, 0);
+}
+
+}  // namespace brickyard::preview

@@ -1,0 +1,236 @@
+#include "runtime/preview/renderer.hpp"
+
+#include "runtime/preview/film.hpp"
+#include "runtime/preview/light_registry.hpp"
+#include "runtime/preview/objections.hpp"
+#include "runtime/preview/prober.hpp"
+#include "runtime/preview/raster/shadow_map.hpp"
+
+namespace brickyard::preview {
+namespace {
+
+static_assert(static_cast<int>(View::cost) == layout::view_cost &&
+              static_cast<int>(View::support) == layout::view_support);
+
+/// Addresses have 31 bits, and every driver's buffers hold less than 4 GiB.
+constexpr std::size_t least_budget = std::size_t{64} << 10, most_budget = std::size_t{2} << 30;
+
+float farthest(std::span<const PlacedVolume> volumes, glm::vec3 eye) {
+  float far = 1;
+  for (const PlacedVolume& volume : volumes) {
+    far = std::max(far, glm::distance(glm::vec3(volume.record.sphere), eye) + volume.record.sphere.w);
+  }
+  return far;
+}
+
+}  // namespace
+
+class Renderer::Parts {
+ public:
+  /// What the views of one moment share.
+  struct Setting {
+    FrameSpace space;
+    layout::FrameRecord frame{};
+    std::vector<PlacedVolume> volumes;
+  };
+
+  Parts(std::unique_ptr<Device> opened, std::unique_ptr<Queue> its_queue, Pipelines its_pipelines, std::size_t bytes,
+        int lamps)
+      : device(std::move(opened)),
+        queue(std::move(its_queue)),
+        pipelines(std::move(its_pipelines)),
+        stage(*queue, bytes),
+        rasterizer(*queue, pipelines, bytes),
+        film(*queue, pipelines),
+        light_budget(lamps) {}
+  /// No write may still wait once its buffer is gone.
+  ~Parts() { std::ignore = queue->flush(); }
+
+  /// `eye` is in voxels.
+  Result<Setting> bind_stage(glm::dvec3 eye, const std::optional<SectionPlane>& section) {
+    Setting setting{FrameSpace::around(eye, stage.voxel_size())};
+    setting.frame.section = setting.space.plane(section);
+    BY_TRY(setting.volumes, stage.bind(pipelines, setting.space, setting.frame));
+    return setting;
+  }
+
+  Result<> bind_frame(const layout::FrameRecord& frame) {
+    BY_CHECK(queue->fill<layout::FrameRecord>(frame_record, {&frame, 1}));
+    pipelines.bind(layout::frame_binding, frame_record);
+    return {};
+  }
+
+  /// Readies the voxels, meshes, lights and shadow map for cameras at or near this one.
+  Result<Setting> prepare(const Camera& camera, const DrawSettings& settings) {
+    drawn.reset();
+    BY_CHECK(check_settings(settings));
+    BY_CHECK(check_camera(camera, stage.voxel_size()));
+    viewer = camera.eye / stage.voxel_size();
+    shows_floating = settings.view == View::support;
+    BY_CHECK(stage.upload(*viewer, shows_floating));
+    BY_TRY(Setting setting, bind_stage(*viewer, settings.section));
+    layout::FrameRecord& frame = setting.frame;
+    aim(frame, camera, settings.size, setting.space);
+    frame.view = static_cast<std::uint32_t>(settings.view);
+    frame.wireframe = settings.wireframe ? 1 : 0;
+    frame.exposure = static_cast<float>(settings.exposure);
+
+    const auto lamps = lights.choose(light_budget, setting.space, frame.eye, Frustum(to_clip(frame, {}, 1)));
+    BY_CHECK(queue->fill<layout::LampRecord>(lamp_records, lamps));
+    pipelines.bind(layout::lamps_binding, lamp_records);
+    frame.lamps = static_cast<std::uint32_t>(lamps.size());
+    frame.sun = lights.sun();
+    if (settings.path == Path::mesh) BY_CHECK(rasterizer.update(stage, setting.volumes, *viewer, settings));
+    BY_CHECK(
+        shadow_map.fit(*queue, pipelines, maps_shadows(settings) ? setting.volumes : std::span<PlacedVolume>(), frame));
+    return setting;
+  }
+
+  Result<Frame> shoot(const Setting& setting, const Camera& camera, const DrawSettings& settings) {
+    Drawn picture{setting.frame};
+    layout::FrameRecord& frame = picture.frame;
+    aim(frame, camera, settings.size, setting.space);
+    BY_CHECK(bind_frame(frame));
+    if (maps_shadows(settings)) {
+      BY_TRY(picture.shadow_seconds, shadow_map.draw(*queue, rasterizer, setting.volumes, frame));
+    }
+    if (settings.path == Path::mesh) {
+      BY_TRY(picture.triangles, rasterizer.choose(setting.volumes, Frustum(to_clip(frame, {}, 1)), frame.eye));
+    }
+    BY_CHECK(film.load(settings, frame, farthest(setting.volumes, frame.eye)));
+    picture.eye = *viewer;
+    drawn = picture;
+    return expose(settings.samples);
+  }
+
+  Result<Frame> expose(int samples) {
+    BY_TRY(Frame frame, film.expose(samples, rasterizer));
+    frame.times.shadow_map = drawn->shadow_seconds;
+    frame.triangles = drawn->triangles;
+    return frame;
+  }
+
+  static bool maps_shadows(const DrawSettings& settings) {
+    return settings.path == Path::mesh && settings.view == View::lit;
+  }
+
+  /// The picture that is on the film.
+  struct Drawn {
+    layout::FrameRecord frame;
+    glm::dvec3 eye{0};
+    double shadow_seconds = 0;
+    TriangleCounts triangles;
+  };
+
+  std::unique_ptr<Device> device;
+  std::unique_ptr<Queue> queue;
+  Pipelines pipelines;
+  Stage stage;
+  LightRegistry lights;
+  Rasterizer rasterizer;
+  ShadowMap shadow_map;
+  Film film;
+  Prober prober;
+  Buffer frame_record, lamp_records;
+  std::size_t light_budget;
+  std::optional<glm::dvec3> viewer;  // In voxels.
+  bool shows_floating = false;
+  std::optional<Drawn> drawn;
+};
+
+Result<Renderer> Renderer::open(const RendererOptions& options) {
+  if (options.light_budget < 0 || options.light_budget > RendererOptions::light_limit) {
+    return bad_input("the light budget goes from 0 to the limit of " + std::to_string(RendererOptions::light_limit));
+  }
+  BY_TRY(auto device, Device::open(options.device));
+  BY_TRY(auto queue, Queue::open(*device));
+  BY_TRY(Pipelines pipelines, Pipelines::make(*device));
+  const std::size_t bytes =
+      std::clamp(options.memory_budget.value_or(device->memory_bytes() / 4), least_budget, most_budget);
+  Renderer renderer(
+      std::make_unique<Parts>(std::move(device), std::move(queue), std::move(pipelines), bytes, options.light_budget));
+  BY_CHECK(renderer.set_catalog({}));
+  return renderer;
+}
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+std::string_view Renderer::device_name() const { return parts_->device->properties().deviceName; }
+
+bool Renderer::in_software() const { return parts_->device->properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+GpuMemoryUse Renderer::memory() const {
+  const Stage& stage = parts_->stage;
+  return {stage.heap().used_words() * 4, stage.world_map().chunks(), stage.world_map().exact_chunks(),
+          parts_->queue->bytes_written()};
+}
+
+Result<> Renderer::set_catalog(const Catalog& catalog) {
+  set_lights(catalog.lights);
+  BY_CHECK(parts_->stage.set_catalog(catalog));
+  return parts_->queue->flush();
+}
+
+void Renderer::set_lights(std::span<const Light> lights) {
+  parts_->drawn.reset();
+  parts_->lights.set(lights);
+}
+
+void Renderer::set_world(Grid world) {
+  parts_->drawn.reset();
+  parts_->stage.set_world(std::move(world));
+}
+
+void Renderer::set_pieces(std::vector<MovingPiece> pieces) {
+  parts_->drawn.reset();
+  parts_->stage.set_pieces(std::move(pieces));
+}
+
+Result<> Renderer::upload(glm::dvec3 eye) {
+  BY_CHECK(check_eye(eye, parts_->stage.voxel_size()));
+  parts_->drawn.reset();
+  parts_->viewer = eye / parts_->stage.voxel_size();
+  return parts_->stage.upload(*parts_->viewer, parts_->shows_floating);
+}
+
+Result<Frame> Renderer::draw(const Camera& camera, const DrawSettings& settings) {
+  BY_TRY(const Parts::Setting setting, parts_->prepare(camera, settings));
+  return parts_->shoot(setting, camera, settings);
+}
+
+Result<Frame> Renderer::refine(int samples) {
+  BY_CHECK(check_samples(samples));
+  if (!parts_->drawn) return bad_input("there is no picture to refine: nothing was drawn since the last change");
+  // Picking may have bound the stage for another place.
+  BY_CHECK(parts_->bind_stage(parts_->drawn->eye, {}));
+  BY_CHECK(parts_->bind_frame(parts_->drawn->frame));
+  return parts_->expose(samples);
+}
+
+Result<std::array<Frame, 2>> Renderer::draw_stereo(const Camera& left, const Camera& right,
+                                                   const DrawSettings& settings) {
+  BY_CHECK(check_camera(right, parts_->stage.voxel_size()));
+  BY_TRY(const Parts::Setting setting, parts_->prepare(left, settings));
+  std::array<Frame, 2> frames;
+  BY_TRY(frames[0], parts_->shoot(setting, left, settings));
+  BY_TRY(frames[1], parts_->shoot(setting, right, settings));
+  return frames;
+}
+
+Result<std::vector<std::optional<Pick>>> Renderer::pick(std::span<const Ray> rays,
+                                                        const std::optional<SectionPlane>& section) {
+  BY_CHECK(check_section(section));
+  if (rays.size() > Prober::ray_limit)
+    return bad_input("picking is past the limit of " + std::to_string(Prober::ray_limit) + " rays");
+  const auto first = std::ranges::find_if(rays, &Ray::usable);
+  if (first == rays.end()) return std::vector<std::optional<Pick>>(rays.size());
+  BY_CHECK(parts_->stage.upload(parts_->viewer.value_or(first->origin), parts_->shows_floating));
+  BY_TRY(const Parts::Setting setting, parts_->bind_stage(first->origin, section));
+  BY_CHECK(parts_->bind_frame(setting.frame));
+  return parts_->prober.cast(*parts_->queue, parts_->pipelines, rays, setting.space, setting.volumes);
+}
+
+}  // namespace brickyard::preview

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+/// The SPIR-V of each file in shaders/. The build generates their definitions.
+namespace brickyard::shaders {
+
+std::span<const std::uint32_t> cull_quads_comp();
+std::span<const std::uint32_t> depth_comp();
+std::span<const std::uint32_t> develop_comp();
+std::span<const std::uint32_t> light_comp();
+std::span<const std::uint32_t> probe_comp();
+std::span<const std::uint32_t> quad_frag();
+std::span<const std::uint32_t> quad_surfaces_comp();
+std::span<const std::uint32_t> quad_vert();
+std::span<const std::uint32_t> smooth_comp();
+std::span<const std::uint32_t> trace_surfaces_comp();
+
+}  // namespace brickyard::shaders

@@ -1,0 +1,48 @@
+// What every shader may read.
+
+#include "layout.glsl"
+
+layout(constant_id = 0) const uint variant = 0;
+const bool lit = (variant & variant_lit) != 0;
+const bool authoring = (variant & variant_authoring) != 0;
+const bool rasterized = (variant & variant_mesh) != 0;
+const bool bounced = (variant & variant_bounce) != 0;
+
+layout(push_constant) uniform Pass { PassRecord pass; };
+layout(binding = frame_binding) uniform Frame { FrameRecord frame; };
+layout(binding = bricks_binding) readonly buffer Words { uint words[]; };
+layout(binding = bricks_binding) readonly buffer WordPairs { uvec2 word_pairs[]; };
+layout(binding = pieces_binding) readonly buffer Pieces { Volume pieces[]; };
+layout(binding = materials_binding) readonly buffer Materials { MaterialRecord materials[]; };
+layout(binding = texels_binding) readonly buffer Texels { uint texels[]; };
+
+const float far_away = 1e30;
+const float pi = 3.14159265;
+
+struct Ray {
+  vec3 origin, direction;
+};
+
+float least(vec3 v) { return min(min(v.x, v.y), v.z); }
+float most(vec3 v) { return max(max(v.x, v.y), v.z); }
+
+Volume volume_at(uint index) {
+  if (index == 0) return frame.world;
+  return pieces[index - 1];
+}
+Ray to_local(Volume volume, Ray ray) {
+  return Ray(vec4(ray.origin, 1) * volume.to_local, vec4(ray.direction, 0) * volume.to_local);
+}
+vec3 direction_to_frame(Volume volume, vec3 direction) { return (volume.to_local * direction).xyz; }
+vec3 point_to_frame(Volume volume, vec3 point) {
+  return direction_to_frame(volume, point - vec4(0, 0, 0, 1) * volume.to_local);
+}
+
+Ray camera_ray(vec2 pixel) {
+  const vec2 place = (pixel + 0.5) / vec2(frame.size) * 2 - 1;
+  const vec3 aside = place.x * frame.right.xyz - place.y * frame.up.xyz;
+  return Ray(frame.eye.xyz + aside * frame.eye.w, normalize(frame.forward.xyz + aside * (1 - frame.eye.w)));
+}
+
+// The width of a pixel at a distance from the camera.
+float footprint(float distance) { return frame.pixel_size * mix(distance, 1, frame.eye.w); }

@@ -1,0 +1,114 @@
+// What the host and the shaders agree on. This file is both GLSL and, through layout.hpp, C++.
+//
+// Lengths are voxels. "Frame space" is the world's, moved by whole sectors to near the camera, so that floats stay
+// exact anywhere in a level. A sector is 8³ chunks.
+
+const uint frame_binding = 0, bricks_binding = 1, pieces_binding = 2, materials_binding = 3, texels_binding = 4;
+const uint lamps_binding = 5, probes_binding = 6, picture_binding = 7, depth_binding = 8;
+const uint quads_binding = 9, batches_binding = 10, visible_binding = 11;
+const uint surfaces_binding = 12, sums_binding = 13, quad_ids_binding = 14, shadow_map_binding = 15;
+
+// The brickmap is one heap of words. A volume's root holds the address of each sector; address 0 is a sector of air.
+// A sector holds a word for each chunk, and a chunk a word for each cell and then each cell's record.
+//
+// A word of air has three bits for each of +x +y +z -x -y -z: how many more cells of air lie that way, as one box.
+// A filled chunk's word has its address, and its level of detail in the low bits. A filled cell's word has the
+// gaps around its voxels, in eighths of the cell.
+const uint filled_bit = 1U << 31;
+const uint detail_mask = 3, page_words = 32;
+const uint solid_box_bit = 1U << 18;    // The voxels fill their box, and the record has no mask.
+const uint see_through_bit = 1U << 19;  // The record has a second mask, of the opaque voxels.
+
+// At detail 0 a cell is a brick, and its record is an address. There lie its masks, as eight blocks of 4³; a word
+// with a bit for each layer that it has; and each layer's offset * 16 + index width. A layer is a mask for each bit of
+// the index, and a palette of 64-bit keys. From detail 1 on, a cell is a box of 8, 16 or 32 voxels, and its
+// record is a material and a 5-6-5 colour.
+const uint mask_words = 16;
+const uint look_layer = 0, plane_layer = 1, damage_layer = 2, anchor_layer = 3, first_veneer_layer = 4;
+const uint veneer_key_bit = 1U << 8;  // In a key's upper word.
+const uint floating_plane = 0xffff;   // Stands for the crack plane of a voxel that reaches no anchor.
+
+const uint view_lit = 0, view_albedo = 1, view_material = 2, view_planes = 3, view_anchors = 4, view_support = 5;
+const uint view_veneers = 6, view_damage = 7, view_chunks = 8, view_cost = 9;
+
+// The bits of the constant that each pipeline is specialized for.
+const uint variant_lit = 1, variant_authoring = 2, variant_mesh = 4, variant_bounce = 8, variant_cut_out = 16;
+
+const uint no_texture = 0xffff;
+const uint opaque_form = 0, clear_form = 1, billboard_form = 2;
+const uint point_lamp = 0, spot_lamp = 1, area_lamp = 2, sun_lamp = 3;
+
+// The layers of the image that samples add up in.
+const uint sharp_sum = 0, soft_sum = 1, albedo_sum = 2, guide_sum = 3, smoothed_sum = 4, sum_layers = 6;
+// The lists of visible quads.
+const uint opaque_quads = 0, billboard_quads = 1, clear_quads = 2, quad_lists = 3;
+const uint tile_edge = 8;
+
+// The world, or a moving piece.
+struct Volume {
+  mat3x4 to_local;  // The rows of its transform from frame space.
+  ivec4 low, high;  // Its voxels lie from `low` up to `high`.
+  ivec4 root;       // The root's word for sector s is at dot(root.xyz, s) + root.w.
+  vec4 sphere;      // Around it, in frame space.
+};
+
+struct MaterialRecord {
+  float roughness, metalness, emission, opacity;
+  float reflectance;  // Head on.
+  uint form;
+  uint side_texture, top_and_bottom_textures;
+};
+
+struct LampRecord {
+  vec3 position;
+  float range;
+  vec3 color;  // Linear, times the intensity.
+  uint kind;
+  vec3 across;  // Half the source's width.
+  float depth;  // Half its other side, at right angles to `across` and `direction`.
+  vec3 direction;
+  float cone;  // The cosine of half its angle.
+};
+
+// A ray that the host asks about, and its answer.
+struct ProbeRecord {
+  vec3 origin;
+  float range;  // Becomes the distance.
+  vec3 direction;
+  int volume;  // Becomes 0 for the world, 1 and up for a piece, or -1 for a miss.
+  ivec3 voxel;
+  uint face;
+};
+
+// Up to `batch_quads` quads of one section.
+struct BatchRecord {
+  ivec3 origin;
+  uint volume;
+  uint address, count, list, unused;
+};
+const uint batch_quads = 512;
+
+struct FrameRecord {
+  vec4 eye;                 // w is 1 for an orthographic camera.
+  vec4 right, up, forward;  // `right` and `up` reach the picture's edges.
+  vec4 section;             // Points with dot(xyz, point) > w are cut away.
+  mat4 to_shadow_map;
+  LampRecord sun;
+  Volume world;
+  ivec2 size;
+  uint view, wireframe;
+  uint pieces, lamps, texture_edge, textures;
+  float voxel_size, exposure, pixel_size, shadow_texel;
+};
+
+// What changes from one dispatch or draw to the next.
+struct PassRecord {
+  mat4 to_clip;
+  vec4 viewpoint;  // An eye, or with w = 0 the direction toward it.
+  vec2 jitter;     // In pixels.
+  vec2 target_size;
+  uint sample_index;
+  uint count;                   // Of probes or batches.
+  uint has_glass;               // Whether transparent quads were drawn.
+  uint stride, source, target;  // For smoothing: the pixels between taps, and two layers of the sums.
+};

@@ -1,0 +1,25 @@
+#version 450
+// Six vertices for each visible quad.
+
+#define VISIBLE_ACCESS readonly
+#include "bindings.glsl"
+#include "color.glsl"
+#include "trace.glsl"
+#include "voxel.glsl"
+#include "quads.glsl"
+
+layout(location = 0) flat out uint id;
+layout(location = 1) out vec2 place;
+out float gl_ClipDistance[1];
+
+void main() {
+  id = visible[gl_VertexIndex / 6];
+  const Quad quad = quad_at(id);
+  const int corner = gl_VertexIndex % 6;
+  place = vec2(0x16 >> corner & 1, 0x34 >> corner & 1);
+  // A fiftieth of a pixel of overlap closes the cracks where a corner meets a longer edge.
+  const float overlap = 0.02 * footprint(distance(point_of(quad, place), frame.eye.xyz));
+  const vec3 point = point_of(quad, place + (place * 2 - 1) * overlap / quad.size);
+  gl_Position = pass.to_clip * vec4(point, 1);
+  gl_ClipDistance[0] = frame.section.w - dot(frame.section.xyz, point);
+}

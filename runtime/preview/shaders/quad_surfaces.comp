@@ -1,0 +1,88 @@
+#version 450
+// The mesh path: what each pixel sees, read from the quad that was rasterized there.
+
+#define VISIBLE_ACCESS readonly
+#include "bindings.glsl"
+#include "color.glsl"
+#include "trace.glsl"
+#include "voxel.glsl"
+#include "surface.glsl"
+#include "dress.glsl"
+#include "quads.glsl"
+
+layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
+// Layer 0 has the opaque quads and layer 1 the transparent ones before them; 0 is none.
+layout(binding = quad_ids_binding, r32ui) uniform readonly uimage2DArray quad_ids;
+
+// Where a ray meets the quad's plane, from 0 to 1 along its sides.
+vec2 place_on(Quad quad, Ray local, out float distance) {
+  const vec3 normal = normal_of(quad.facing);
+  distance = dot(quad.corner - local.origin, normal) / dot(local.direction, normal);
+  return on_face(quad.facing, local.origin + local.direction * distance - quad.corner) / quad.size;
+}
+
+// How much of the pixel the edges of the quad's two triangles cover.
+float wire_cover(Quad quad, vec2 pixel, vec2 place) {
+  const Volume volume = volume_at(quad.volume);
+  float unused;
+  const vec2 right = place_on(quad, to_local(volume, camera_ray(pixel + vec2(1, 0))), unused) - place;
+  const vec2 down = place_on(quad, to_local(volume, camera_ray(pixel + vec2(0, 1))), unused) - place;
+  const vec3 along_x = vec3(right, right.x - right.y), along_y = vec3(down, down.x - down.y);
+  const vec3 pixels = abs(vec3(min(place, 1 - place), place.x - place.y)) / sqrt(along_x * along_x + along_y * along_y);
+  return 1 - smoothstep(0.2, 1, least(pixels));
+}
+
+Surface surface_of(uint id, vec2 pixel, Ray ray) {
+  const Quad quad = quad_at(id);
+  const Volume volume = volume_at(quad.volume);
+  Surface surface = no_surface;
+  const vec2 place = clamp(place_on(quad, to_local(volume, ray), surface.distance), 0, 0.9999);
+  const vec3 normal = direction_to_frame(volume, normal_of(quad.facing));
+  const float width = footprint(surface.distance);
+  surface.normal = faceforward(normal, ray.direction, normal);
+  surface.openness = mix(openness_at(quad.occlusion, place), 1, min(width * width, 1));
+  surface.look = Look(quad.look.material, textured(quad.look, quad.facing, fract(place * quad.size), lit ? width : 0).rgb);
+  if (lit) surface.look.color = darkened(surface.look.color, quad.damage);
+  if (authoring) {
+    const ivec2 steps = ivec2(place * quad.size);
+    Hit hit;
+    hit.voxel = quad.voxel + width_axis(quad.facing) * steps.x + height_axis(quad.facing) * steps.y;
+    hit.face = quad.facing;
+    hit.volume = quad.volume;
+    surface.look.color = locate(volume, false, hit) ? authoring_color(hit) : clay;
+    if (frame.view == view_cost) surface.look.color = heat(1 - log2(quad.size.x * quad.size.y) / 10);
+  }
+  if (frame.wireframe != 0) surface.look.color *= 1 - 0.8 * wire_cover(quad, pixel, place);
+  return surface;
+}
+
+// A mesh is hollow, so the brickmap says where the section plane passes through the world's voxels.
+void cap_section(Ray ray, inout Surface surface) {
+  float near = 0, far = surface.distance;
+  clip_to_section(ray, near, far);
+  if (near == 0 || near > far) return;
+  Hit hit;
+  hit.voxel = ivec3(floor(ray.origin + ray.direction * (near + 1e-3)));
+  if (!locate(frame.world, true, hit)) return;
+  hit.volume = 0;
+  surface = Surface(near, voxel_look(hit), frame.section.xyz, 1, false, true);
+  if (authoring) surface.look.color = authoring_color(hit);
+}
+
+void main() {
+  const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, frame.size))) return;
+  const vec2 sampled = vec2(pixel) + pass.jitter;
+  const Ray ray = camera_ray(sampled);
+  const uint clear = pass.has_glass != 0 ? imageLoad(quad_ids, ivec3(pixel, 1)).x : 0;
+  const uint first = !lit && clear != 0 ? clear : imageLoad(quad_ids, ivec3(pixel, 0)).x;
+
+  Surface surface = no_surface;
+  if (first != 0) surface = surface_of(first - 1, sampled, ray);
+  if (lit && clear != 0) {
+    store_surface(pixel, 1, surface_of(clear - 1, sampled, ray));
+    surface.behind_glass = true;
+  }
+  cap_section(ray, surface);
+  store_surface(pixel, 0, surface);
+}
