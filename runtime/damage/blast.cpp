@@ -1,8 +1,10 @@
 #include "runtime/damage/blast.hpp"
 
 #include <cmath>
+#include <cstring>
 
 #include "runtime/damage/noise.hpp"
+#include "runtime/world/brick_materials.hpp"
 
 namespace brickyard {
 namespace {
@@ -55,46 +57,75 @@ void for_each_box(BrickMask cells, Visit&& visit) {
   }
 }
 
-/// For each cell of a brick's layers that have any of `cells`, the share of the blast's power that reaches it.
-using Shares = std::array<float, brick_voxels>;
+float depth_of(glm::vec3 place) { return std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)}); }
 
-void find_shares(const Reach& reach, std::uint32_t seed, BrickCoord at, const BrickMask& cells, Shares& shares) {
-  const glm::vec3 first = reach.corner(first_voxel(at)) + 0.5F;
-  const std::uint32_t salt = scramble(scramble(scramble(seed + at.x) + at.y) + at.z);
-  const float per_voxel = 1 / reach.radius();
-  std::array<float, 64> in_layer;
-  for (int cell = 0; cell < 64; ++cell) {
-    const float x = first.x + static_cast<float>(cell & 7), y = first.y + static_cast<float>(cell >> 3);
-    in_layer[cell] = x * x + y * y;
-  }
-  for (int z = 0; z < 8; ++z) {
-    if (cells.words[z] == 0) continue;
-    const float height = first.z + static_cast<float>(z);
-    for (int cell = 0; cell < 64; ++cell) {
-      const auto noise = static_cast<float>(static_cast<int>(scramble(salt + z * 64 + cell) >> 16));
-      const float falloff = 1 - std::sqrt(in_layer[cell] + height * height) * per_voxel;
-      shares[z * 64 + cell] = falloff * (1 - raggedness + noise * (raggedness / 32768));
+bool lit(float depth, float occluder) { return depth <= exempt_distance || depth <= occluder + near_bias; }
+
+/// Only a brick that the edge of a shadow may cross needs a look-up for each voxel.
+BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& cells) {
+  const glm::vec3 first = corner + 0.5F, last = corner + (brick_edge - 0.5F);
+  const DepthCube::Span occluders = depths.depths_over(corner, corner + float{brick_edge});
+  if (lit(std::max(depth_of(first), depth_of(last)), occluders.low)) return cells;
+  BrickMask found;
+  if (!lit(depth_of(glm::clamp(glm::vec3(0), first, last)), occluders.high)) return found;
+  cells.for_each([&](int cell) {
+    const glm::vec3 place = first + glm::vec3(offset_of(cell));
+    const float depth = depth_of(place);
+    if (lit(depth, occluders.low) || lit(depth, depths.depth_towards(place))) found.set(cell);
+  });
+  return found;
+}
+
+/// A row of a mask as eight bytes, each all ones or zero.
+std::uint64_t spread(std::uint64_t row) {
+  constexpr std::uint64_t ones = BrickMask::first_column;
+  return (((row * ones & 0x8040201008040201) + 0x7f * ones) >> 7 & ones) * 0xff;
+}
+
+/// What a blast does to the voxels of one brick, a row at a time.
+class BrickExposure {
+ public:
+  BrickExposure(const Reach& reach, std::uint32_t seed, BrickCoord at)
+      : first_(reach.corner(first_voxel(at)) + 0.5F),
+        per_voxel_(1 / reach.radius()),
+        salt_(scramble(scramble(scramble(seed + at.x) + at.y) + at.z)) {}
+
+  /// Sets the damage of `cells`. `at_centre` is what their material would take there.
+  void expose(const BrickMask& cells, float at_centre, BrickDamage& damage) const {
+    for (int z = 0; z < brick_edge; ++z) {
+      if (cells.words[z] == 0) continue;
+      const std::array<Damage, 64> layer = layer_damage(z, at_centre);
+      for (int y = 0; y < brick_edge; ++y) {
+        std::uint64_t row = 0, before = 0;
+        std::memcpy(&row, &layer[y * 8], sizeof row);
+        std::memcpy(&before, &damage[z * 64 + y * 8], sizeof before);
+        row = before | (row & spread(cells.words[z] >> 8 * y & BrickMask::first_row));
+        std::memcpy(&damage[z * 64 + y * 8], &row, sizeof row);
+      }
     }
   }
-}
 
-BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& cells) {
-  if (depths.clear()) return cells;
-  BrickMask lit;
-  cells.for_each([&](int cell) {
-    const glm::vec3 place = corner + glm::vec3(offset_of(cell)) + 0.5F;
-    const float depth = std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)});
-    if (depth <= exempt_distance || depth <= depths.depth_towards(place) + near_bias) lit.set(cell);
-  });
-  return lit;
-}
+ private:
+  /// No cell depends on another, so that the compiler can do several at once.
+  [[nodiscard]] std::array<Damage, 64> layer_damage(int z, float at_centre) const {
+    const float height = first_.z + static_cast<float>(z);
+    std::array<Damage, 64> layer;
+    for (int cell = 0; cell < 64; ++cell) {
+      const float x = first_.x + static_cast<float>(cell & 7), y = first_.y + static_cast<float>(cell >> 3);
+      const auto noise = static_cast<float>(static_cast<int>(scramble(salt_ + z * 64 + cell) >> 16));
+      const float falloff = 1 - std::sqrt(x * x + y * y + height * height) * per_voxel_;
+      const float damage = at_centre * falloff * (1 - raggedness + noise * (raggedness / 32768));
+      // As integers, the bits of floats that are not negative have the floats' order, and the others are negative.
+      const int clamped = std::min(std::max(std::bit_cast<int>(damage), 0), std::bit_cast<int>(float{full_damage}));
+      layer[cell] = static_cast<Damage>(static_cast<int>(std::bit_cast<float>(clamped)));
+    }
+    return layer;
+  }
 
-/// Sets the damage of `cells`, where `scale` is that of a whole share.
-void set_damage(const Shares& shares, float scale, const BrickMask& cells, BrickDamage& damage) {
-  cells.for_each([&](int cell) {
-    damage[cell] = static_cast<Damage>(std::min(std::max(shares[cell] * scale, 0.0F), float{full_damage}));
-  });
-}
+  glm::vec3 first_;
+  float per_voxel_;
+  std::uint32_t salt_;
+};
 
 }  // namespace
 
@@ -105,11 +136,7 @@ DepthCube bake_depths(Draft& draft, const Blast& blast) {
     if (!box.empty()) depths.draw_box(reach.offset(box.min.vec()), reach.offset(box.max.vec()));
   }
   reach.for_each_brick(draft, [&](BrickCoord at) {
-    const Brick& brick = draft.brick(at);
-    BrickMask blocking;
-    brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-      if (draft.catalog().materials[look.material].blocks_blast) blocking |= cells;
-    });
+    const BrickMask blocking = cells_flagged(draft.brick(at), draft.catalog().materials, &Material::blocks_blast);
     const glm::vec3 corner = reach.corner(first_voxel(at));
     for_each_box(blocking, [&](glm::vec3 min, glm::vec3 max) { depths.draw_box(corner + min, corner + max); });
   });
@@ -118,16 +145,16 @@ DepthCube bake_depths(Draft& draft, const Blast& blast) {
 
 void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& depths, const Strengths& strengths) {
   const Reach reach(blast);
-  Shares shares;
   reach.for_each_brick(demolition.draft(), [&](BrickCoord at) {
     const Brick& brick = demolition.draft().brick(at);
-    find_shares(reach, blast.seed, at, brick.occupancy(), shares);
+    const BrickMask in_light = lit_cells(depths, reach.corner(first_voxel(at)), brick.occupancy());
+    if (in_light.none()) return;
+    const BrickExposure exposure(reach, blast.seed, at);
     BrickDamage damage{};
-    brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-      const Power strength = strengths[look.material];
+    for_each_material(brick, in_light, [&](MaterialId material, const BrickMask& cells) {
+      const Power strength = strengths[material];
       if (strength == Strengths::indestructible) return;
-      const float scale = static_cast<float>(blast.power * full_damage) / static_cast<float>(strength);
-      set_damage(shares, scale, lit_cells(depths, reach.corner(first_voxel(at)), cells), damage);
+      exposure.expose(cells, static_cast<float>(blast.power * full_damage) / static_cast<float>(strength), damage);
     });
     demolition.harm(at, damage);
   });

@@ -1,17 +1,16 @@
 #include "runtime/damage/demolition.hpp"
 
-#include <algorithm>
 #include <map>
+
+#include "runtime/world/brick_materials.hpp"
 
 namespace brickyard {
 
 void Demolition::destroy(BrickCoord at, BrickMask cells) {
   const Brick& brick = draft_.brick(at);
   if ((cells &= brick.occupancy()).none()) return;
-  const auto first = std::ssize(rubble_);
-  brick.looks().for_each(cells, [&](Look look, const BrickMask& own) { rubble_.push_back({at, look, own}); });
-  // The order of a brick's own palette depends on whether it was ever paged out.
-  std::ranges::sort(rubble_.begin() + first, rubble_.end(), {}, &Rubble::look);
+  for_each_material(brick, cells,
+                    [&](MaterialId material, const BrickMask& own) { rubble_.push_back({at, material, own}); });
   cut_.remove(draft_, at, cells);
 }
 
@@ -31,7 +30,7 @@ void Demolition::harm(VoxelCoord at, int damage) {
 
 void Demolition::report(Outcome& outcome) {
   std::map<MaterialId, std::uint64_t> counts;
-  for (const Rubble& rubble : rubble_) counts[rubble.look.material] += rubble.cells.count();
+  for (const Rubble& rubble : rubble_) counts[rubble.material] += rubble.cells.count();
   for (const auto& [material, voxels] : counts) outcome.removed.push_back({material, voxels});
   outcome.rubble = std::move(rubble_);
 }

@@ -13,6 +13,11 @@ class DepthCube {
  public:
   static constexpr float unblocked = std::numeric_limits<float>::infinity();
 
+  /// A stretch of one axis.
+  struct Span {
+    float low, high;
+  };
+
   /// `resolution` is even.
   explicit DepthCube(int resolution);
 
@@ -31,19 +36,18 @@ class DepthCube {
     return size.y >= size.z ? on(1, place.y, place.z, place.x) : on(2, place.z, place.x, place.y);
   }
 
+  /// The least and the greatest depth of the texels that a box reaches into.
+  [[nodiscard]] Span depths_over(glm::vec3 min, glm::vec3 max) const;
+
   /// Brings each texel whose middle ray meets the box as near as that.
   void draw_box(glm::vec3 min, glm::vec3 max);
 
  private:
-  /// A stretch of one axis.
-  struct Span {
-    float low, high;
-  };
-
   [[nodiscard]] std::size_t index_of(Face face, int u, int v) const {
     return (static_cast<std::size_t>(face) * resolution_ + v) * resolution_ + u;
   }
-  void draw_on(Face face, Span depth, Span u, Span v);
+  template <class Visit>
+  void for_each_sight(glm::vec3 min, glm::vec3 max, Visit&& visit) const;
 
   int resolution_;
   std::vector<float> depth_per_offset_;  // For the middle ray of each row or column.

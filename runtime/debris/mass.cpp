@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/world/brick_materials.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -55,17 +57,11 @@ Moments moments_of(const BrickMask& cells, double density) {
           glm::dmat3(xx, xy, by_z.x, xy, yy, by_z.y, by_z.x, by_z.y, by_z.z) * density};
 }
 
-/// By density and not by look, since the order of a brick's looks depends on its history, and rounding on the order.
 Moments moments_of(const Brick& brick, const MaterialTable& materials) {
-  std::vector<std::pair<float, BrickMask>> parts;
-  brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-    const float density = materials[look.material].density;
-    auto part = std::ranges::lower_bound(parts, density, {}, &std::pair<float, BrickMask>::first);
-    if (part == parts.end() || part->first != density) part = parts.insert(part, {density, {}});
-    part->second |= cells;
-  });
   Moments moments;
-  for (const auto& [density, cells] : parts) moments.add(moments_of(cells, density), glm::dvec3(0));
+  for_each_material(brick, brick.occupancy(), [&](MaterialId material, const BrickMask& cells) {
+    moments.add(moments_of(cells, materials[material].density), glm::dvec3(0));
+  });
   return moments;
 }
 

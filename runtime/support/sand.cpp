@@ -1,22 +1,17 @@
 #include "runtime/support/sand.hpp"
 
+#include "runtime/world/brick_materials.hpp"
+
 namespace brickyard {
 namespace {
 
 constexpr glm::ivec3 up = normal_of(Face::pos_y);
 
-BrickMask able_to_fall(const Brick& brick, const MaterialTable& materials) {
-  BrickMask able;
-  brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-    if (materials[look.material].falls) able |= cells;
-  });
-  return able.any() ? able - brick.anchors() : able;
-}
-
 /// Adds the columns that start at `bare`, which are cells with nothing under them.
 void add_columns(Draft& draft, BrickCoord at, BrickMask bare, VoxelSet& falling) {
   for (; bare.any(); at = at + up) {
-    const BrickMask able = able_to_fall(draft.brick(at), draft.catalog().materials);
+    const Brick& brick = draft.brick(at);
+    const BrickMask able = cells_flagged(brick, draft.catalog().materials, &Material::falls) - brick.anchors();
     BrickMask cells = bare & able;
     if (cells.none()) return;
     for (int y = 1; y < brick_edge; ++y) cells |= cells.beyond(Face::neg_y, {}) & able;

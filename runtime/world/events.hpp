@@ -17,10 +17,10 @@ struct MaterialCount {
   friend bool operator==(const MaterialCount&, const MaterialCount&) = default;
 };
 
-/// Removed voxels of one brick and one look: where dust and splinters start.
+/// Removed voxels of one brick and one material: where dust and splinters start.
 struct Rubble {
   BrickCoord brick;
-  Look look;
+  MaterialId material{};
   BrickMask cells;
   friend bool operator==(const Rubble&, const Rubble&) = default;
 };

@@ -27,7 +27,8 @@ std::size_t Streamer::index_bytes() const {
 }
 
 bool Streamer::busy() const {
-  return outdated_ || planning_.in_flight() || has_chores() || !loads_.empty() || next_ < plan_.wanted_end;
+  return !spent_.empty() || outdated_ || planning_.in_flight() || has_chores() || !loads_.empty() ||
+         next_ < plan_.wanted_end;
 }
 
 void Streamer::set_viewers(std::vector<Viewer> viewers) {
@@ -63,6 +64,7 @@ bool Streamer::forget(ChunkCoord at) {
   if (!size || size.mapped() == 0) return false;
   bytes_ -= size.mapped();
   --resident_;
+  spent_.push_back(grid_.share(at));
   return true;
 }
 
@@ -72,28 +74,22 @@ void Streamer::drop(ChunkCoord at, Events& events) {
   events.dropped.push_back(at);
 }
 
-void Streamer::follow(std::shared_ptr<const Ledger> ledger, std::span<ChunkUpdate> updates, Events& events) {
-  ledger_ = std::move(ledger);
-  grid_.include(ledger_->bounds());
-  for (ChunkUpdate& update : updates) {
-    if (!listed(region_of(update.at))) {
-      if (grid_.has_region(region_of(update.at))) continue;
-      grid_.unlist(region_of(update.at));
-      outdated_ = true;
-      continue;
-    }
-    const Presence before = grid_.find(update.at).presence;
-    std::shared_ptr<const Chunk> replaced = grid_.share(update.at);
-    if (!update.chunk) {
-      forget(update.at);
-      grid_.erase(update.at);
-    } else if (before != Presence::not_resident) {
-      put(update.at, update.chunk, update.bytes);
-      if (before == Presence::air) events.loaded.push_back(update.at);
-    }
-    if (replaced) update.chunk = std::move(replaced);
+void Streamer::follow(const ChunkUpdate& update, Events& events) {
+  if (const RegionCoord region = region_of(update.at); !listed(region)) {
+    if (!grid_.has_region(region)) grid_.unlist(region);
+  } else if (!update.chunk) {
+    forget(update.at);
+    grid_.erase(update.at);
+  } else if (const Presence before = grid_.find(update.at).presence; before != Presence::not_resident) {
+    put(update.at, update.chunk, update.bytes);
+    if (before == Presence::air) events.loaded.push_back(update.at);
   }
-  // A plan in flight, or one whose regions are not listed yet, knows nothing of new chunks.
+}
+
+void Streamer::follow(std::shared_ptr<const Ledger> ledger, std::span<const ChunkUpdate> updates, Events& events) {
+  spent_.push_back(std::exchange(ledger_, std::move(ledger)));
+  grid_.include(ledger_->bounds());
+  for (const ChunkUpdate& update : updates) follow(update, events);
   outdated_ = outdated_ || std::ranges::any_of(updates, &ChunkUpdate::created);
   keep_to_budget(events);
 }
@@ -122,7 +118,7 @@ void Streamer::do_chore(Events& events) {
     leaving_.pop_back();
     for (const ChunkChange& change : ledger_->changes(at)) drop(change.at, events);  // Those made since the plan.
     grid_.unlist(at);
-    regions_.erase(at);
+    spent_.push_back(regions_.extract(at).mapped().value_or(nullptr));
   } else {
     const auto& [at, page] = *regions_.insert(plan_.regions.extract(plan_.regions.begin())).position;
     if (!page) return events.errors.push_back(page.error());
@@ -190,6 +186,8 @@ void Streamer::start_load() {
 }
 
 void Streamer::schedule() {
+  if (tasks_ && !spent_.empty()) tasks_->run([spent = std::move(spent_)] {});
+  spent_.clear();
   if (planning_.in_flight() || has_chores()) return;
   // Each plan gets a round of loads, or a viewer that never rests would get none.
   if (outdated_ && (next_ > 0 || plan_.wanted_end == 0)) {

@@ -28,8 +28,8 @@ class Streamer {
   void set_viewers(std::vector<Viewer> viewers);
   void set_pins(std::vector<VoxelBox> pins);
 
-  /// Moves on to a later ledger. `updates` lead to it, one a chunk, and get the chunks that they replace.
-  void follow(std::shared_ptr<const Ledger> ledger, std::span<ChunkUpdate> updates, Events& events);
+  /// Moves on to a later ledger. `updates` lead to it, one a chunk.
+  void follow(std::shared_ptr<const Ledger> ledger, std::span<const ChunkUpdate> updates, Events& events);
   /// Takes in what the jobs have finished. It does a little even when the deadline has passed.
   void complete(const Deadline& deadline, Events& events);
   void schedule();
@@ -50,6 +50,7 @@ class Streamer {
     return !plan_.unwanted.empty() || !leaving_.empty() || !plan_.regions.empty();
   }
   [[nodiscard]] bool listed(RegionCoord at) const;
+  void follow(const ChunkUpdate& update, Events& events);
   void adopt(StreamPlan plan);
   void do_chore(Events& events);
   void install(Loaded& loaded, Events& events);
@@ -77,6 +78,7 @@ class Streamer {
   StreamPlan plan_;  // Less the regions that are listed, and the chunks that are dropped or past the budget.
   std::size_t next_ = 0;
   std::deque<Job<std::vector<Loaded>>> loads_;
+  std::vector<std::shared_ptr<const void>> spent_;  // For a task to free, which takes longer than all else here.
 };
 
 }  // namespace brickyard

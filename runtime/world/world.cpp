@@ -12,7 +12,7 @@ constexpr int chunks_per_paging = 8;
 
 template <class Cell>
 void sort_and_thin(std::vector<Cell>& cells) {
-  if (!std::ranges::is_sorted(cells)) std::ranges::sort(cells);
+  std::ranges::sort(cells);
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
 
@@ -99,13 +99,15 @@ World::Batch World::run_batch(const Rules& rules, WorldState state, std::span<co
 
 void World::take_in(Batch batch) {
   Effects& effects = batch.effects;
-  std::swap(state_, batch.state);
+  state_ = std::move(batch.state);
   queue_.erase(queue_.begin(), queue_.begin() + std::ssize(effects.outcomes));
   streamer_.follow(ledger(), effects.updates, events_);
   std::ranges::move(effects.outcomes, std::back_inserter(events_.outcomes));
-  events_.dirty.insert(events_.dirty.end(), effects.dirty.begin(), effects.dirty.end());
-  // The batch now holds the last of the old chunks, and freeing them takes longer than all of the above.
-  if (settings_.tasks) settings_.tasks->run([spent = std::move(batch)] {});
+  if (!events_.dirty.empty()) {
+    effects.dirty.insert(effects.dirty.end(), events_.dirty.begin(), events_.dirty.end());
+    sort_and_thin(effects.dirty);
+  }
+  events_.dirty = std::move(effects.dirty);
 }
 
 void World::complete(const Deadline& deadline) {
@@ -135,7 +137,6 @@ void World::schedule(Duration batch_time) {
 }
 
 const Events& World::close_frame() {
-  sort_and_thin(events_.dirty);
   sort_and_thin(events_.loaded);
   sort_and_thin(events_.dropped);
   // A chunk may come and go within a frame; it is listed as what it did last.

@@ -70,7 +70,7 @@ TEST_CASE("A shot first hits the voxel that a ray hits") {
     REQUIRE(outcome.voxels_removed() == (hit ? 1 : 0));
     if (hit)
       REQUIRE(outcome.rubble[0] ==
-              Rubble{brick_of(hit.voxel), level.look("glass"), BrickMask::only(cell_of(hit.voxel))});
+              Rubble{brick_of(hit.voxel), level.look("glass").material, BrickMask::only(cell_of(hit.voxel))});
   }
 }
 
