@@ -11,6 +11,15 @@ namespace {
 
 constexpr float exempt_distance = 1.5F, near_bias = 1, raggedness = 0.2F;
 
+/// What the power at a voxel is multiplied by. Each brick reads a stretch from a start of its own.
+constexpr int ragged_starts = 1024;
+constexpr auto ragged_factors = [] {
+  std::array<float, ragged_starts + brick_voxels> factors{};
+  Noise noise(0);
+  for (float& factor : factors) factor = 1 + raggedness * static_cast<float>(noise.between(-1024, 1024)) / 1024;
+  return factors;
+}();
+
 /// The geometry of a blast, in voxels from its centre. Floats hold these offsets exactly, and only operations that
 /// IEEE 754 defines to the bit are used on them.
 class Reach {
@@ -88,7 +97,12 @@ class BrickExposure {
   BrickExposure(const Reach& reach, std::uint32_t seed, BrickCoord at)
       : first_(reach.corner(first_voxel(at)) + 0.5F),
         per_voxel_(1 / reach.radius()),
-        salt_(scramble(scramble(scramble(seed + at.x) + at.y) + at.z)) {}
+        factors_(&ragged_factors[scramble(scramble(scramble(seed + at.x) + at.y) + at.z) % ragged_starts]) {
+    for (int cell = 0; cell < 64; ++cell) {
+      const float x = first_.x + static_cast<float>(cell & 7), y = first_.y + static_cast<float>(cell >> 3);
+      squares_[cell] = x * x + y * y;
+    }
+  }
 
   /// Sets the damage of `cells`. `at_centre` is what their material would take there.
   void expose(const BrickMask& cells, float at_centre, BrickDamage& damage) const {
@@ -111,10 +125,8 @@ class BrickExposure {
     const float height = first_.z + static_cast<float>(z);
     std::array<Damage, 64> layer;
     for (int cell = 0; cell < 64; ++cell) {
-      const float x = first_.x + static_cast<float>(cell & 7), y = first_.y + static_cast<float>(cell >> 3);
-      const auto noise = static_cast<float>(static_cast<int>(scramble(salt_ + z * 64 + cell) >> 16));
-      const float falloff = 1 - std::sqrt(x * x + y * y + height * height) * per_voxel_;
-      const float damage = at_centre * falloff * (1 - raggedness + noise * (raggedness / 32768));
+      const float falloff = 1 - std::sqrt(squares_[cell] + height * height) * per_voxel_;
+      const float damage = at_centre * falloff * factors_[z * 64 + cell];
       // As integers, the bits of floats that are not negative have the floats' order, and the others are negative.
       const int clamped = std::min(std::max(std::bit_cast<int>(damage), 0), std::bit_cast<int>(float{full_damage}));
       layer[cell] = static_cast<Damage>(static_cast<int>(std::bit_cast<float>(clamped)));
@@ -124,7 +136,8 @@ class BrickExposure {
 
   glm::vec3 first_;
   float per_voxel_;
-  std::uint32_t salt_;
+  const float* factors_;
+  std::array<float, 64> squares_;  // Of the distance within a layer.
 };
 
 }  // namespace

@@ -61,6 +61,28 @@ TEST_CASE("The light reaches one voxel past the depth, and always the centre") {
   CHECK(draft.solid({-9, 0, 0}) == (depth == 0));
 }
 
+TEST_CASE("Bricks are lit as a look-up of each voxel would light them") {
+  test::Dice dice(GENERATE(1, 2, 3));
+  DepthCube depths(32);
+  for (int box = 0; box < 12; ++box) {
+    const glm::vec3 min = dice.vector(-30, 20);
+    depths.draw_box(min, min + glm::vec3(dice.vector(1, 25)) * glm::vec3(1, 0.1F, 1));
+  }
+  const WorldState state = anchored_block(40).state();
+  Draft draft(state.ledger);
+  Demolition demolition(draft);
+  apply_blast(demolition, at_origin(200, 99 * wood), depths, Strengths(draft.catalog()));
+  int wrong = 0, dark = 0;
+  draft.bounds().for_each([&](VoxelCoord at) {
+    const glm::vec3 place = glm::vec3(at.vec()) + 0.5F, size = glm::abs(place);
+    const bool lit = std::max({size.x, size.y, size.z}) <= std::max(1.5F, depths.depth_towards(place) + 1);
+    wrong += draft.solid(at) == lit;
+    dark += !lit;
+  });
+  CHECK(wrong == 0);
+  CHECK(dark > 10'000);
+}
+
 TEST_CASE("Power falls linearly to nothing at the radius, with a ragged fifth either way") {
   World world(anchored_block(24).state());
   test::apply(world, at_origin(20, 2 * wood));

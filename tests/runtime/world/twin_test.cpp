@@ -85,6 +85,14 @@ TEST_CASE("Twin worlds agree at every step, whatever their threads, budgets and 
   CHECK((save_of(twin) == save_of(plain)));
 }
 
+TEST_CASE("The same commands give the same hash in every build") {
+  test::Dice dice(5);
+  const test::Scaffold scaffold(dice, 300);
+  World world(scaffold.builder().state());
+  for (int step = 0; step < 200; ++step) test::apply(world, scaffold.random_command(dice));
+  CHECK(hash_text(world.state()->ledger.hash()) == "38436b2d3040c7e2");
+}
+
 TEST_CASE("The state hash is that of a package with the same voxels") {
   test::Dice dice(4);
   const test::Scaffold scaffold(dice, 100);

@@ -1,0 +1,56 @@
+#include <catch2/catch.hpp>
+
+#include "tests/cli/run_cli.hpp"
+#include "tests/fixtures/scratch_folder.hpp"
+#include "tests/fixtures/worlds.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+using Catch::Contains;
+using test::run_cli;
+
+/// A wooden post, 10 cm square and 1 m high.
+struct Post {
+  test::ScratchFolder folder;
+  std::string package =
+      folder.write("a.bricks", text_of(test::PackageBuilder().box({{0, 0, 0}, {2, 20, 2}}, "wood").bytes()));
+  std::string save = folder / "a.save";
+  std::string cut = R"({"op": "carve", "position": [0, 0.45, 0], "size": [1, 0.05, 1]})";
+  std::string top_is_gone = R"({"op": "expect", "position": [0, 0.5, 0], "size": [1, 1, 1], "state": "empty"})";
+
+  [[nodiscard]] std::string scenario(const std::string& steps) const {
+    return folder.write("s.json", "{\"format\": 1, \"steps\": [\n" + steps + "]}");
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Post, "play tells what each step did") {
+  CHECK_THAT(run_cli({"play", package, scenario(cut)}).out,
+             Contains("removed 4 voxels of wood; 1 piece came loose (40 voxels, 3.0 kg)"));
+  CHECK_THAT(run_cli({"play", package, scenario(cut), "--json"}).out,
+             Contains(R"("removed": 4, "removed_by_material": {"wood": 4}, "detached": [{"id": 0, "voxels": 40,)") &&
+                 Contains(R"("voxels": 36, "debris": 1, "hash": ")"));
+}
+
+TEST_CASE_METHOD(Post, "an expectation that fails makes the status 1, and holds after a save is loaded") {
+  const test::Answer failed = run_cli({"play", package, scenario(top_is_gone + ',' + cut), "--save", save});
+  CHECK(failed.status == Status::check_failed);
+  CHECK_THAT(failed.messages, Contains("s.json:2:1: step 1") && Contains("40 voxels"));
+  CHECK(run_cli({"play", package, scenario(top_is_gone), "--load", save}).status == Status::done);
+  CHECK(std::ranges::count(run_cli({"dump", package, "--load", save}).out, '\n') == 36);
+}
+
+TEST_CASE_METHOD(Post, "a step that is refused leaves an earlier save, and no save replaces an input") {
+  folder.write("a.save", "earlier");
+  const std::string huge = R"({"op": "blast", "at": [0, 0, 0], "radius": 900, "power": 1})";
+  const test::Answer refused = run_cli({"play", package, scenario(cut + ",\n" + huge), "--save", save});
+  CHECK(refused.status == Status::bad_input);
+  CHECK_THAT(refused.messages, Contains("s.json:3:1: step 2") && Contains("limit"));
+  CHECK(folder.read("a.save") == "earlier");
+  CHECK(run_cli({"play", package, scenario(cut), "--save", package}).status == Status::bad_input);
+  CHECK(run_cli({"verify", package}).status == Status::done);
+}
+
+}  // namespace brickyard::cli
