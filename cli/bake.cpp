@@ -61,7 +61,7 @@ class Bake final : public Command {
     const double seconds = read_seconds + watch.lap();
 
     tell_findings(console, input_.string(), report.findings);
-    const PackageSummary summary{report.package.info, scene.catalog.voxel_size, report.package.bytes};
+    const PackageSummary summary{report.package.info, scene.catalog, report.package.bytes};
     JsonObject times;
     times.add("read", read_seconds).add("prepare", report.prepare_seconds).add("chunks", report.chunk_seconds);
     times.add("link", report.link_seconds).add("total", seconds);

@@ -8,12 +8,6 @@
 namespace brickyard::cli {
 namespace {
 
-std::vector<std::string_view> material_names(const Catalog& catalog) {
-  std::vector<std::string_view> names;
-  for (const Material& material : catalog.materials.all()) names.emplace_back(material.name);
-  return names;
-}
-
 class Info final : public Command {
   std::filesystem::path package_;
 
@@ -27,14 +21,10 @@ class Info final : public Command {
   Result<Status> run(Console& console) override {
     BY_TRY(const auto package, Package::open(package_));
     const Catalog& catalog = package->catalog();
-    const PackageSummary summary{package->info(), catalog.voxel_size, package->bytes()};
-    const std::vector<std::string_view> materials = material_names(catalog);
-    console.answer(summary.json()
-                       .add("materials", materials)
-                       .add("lights", catalog.lights.size())
-                       .add("markers", catalog.markers.size()),
+    const PackageSummary summary{package->info(), catalog, package->bytes()};
+    console.answer(summary.json(),
                    package->name() + '\n' + summary.text() +
-                       format_row("Materials", fmt::format("{}", fmt::join(materials, ", "))) +
+                       format_row("Materials", fmt::format("{}", fmt::join(summary.material_names(), ", "))) +
                        format_row("Lights", format_count(catalog.lights.size())) +
                        format_row("Markers", format_count(catalog.markers.size())) +
                        format_row("Identity", hash_text(package->info().identity)));

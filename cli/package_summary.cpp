@@ -6,10 +6,16 @@
 
 namespace brickyard::cli {
 
+std::vector<std::string_view> PackageSummary::material_names() const {
+  std::vector<std::string_view> names;
+  for (const Material& material : catalog.materials.all()) names.emplace_back(material.name);
+  return names;
+}
+
 JsonObject PackageSummary::json() const {
   const Totals& totals = info.totals;
   return JsonObject()
-      .add("voxel_size", voxel_size)
+      .add("voxel_size", catalog.voxel_size)
       .add("voxels", totals.voxels)
       .add("bricks", totals.bricks)
       .add("chunks", totals.chunks)
@@ -17,11 +23,15 @@ JsonObject PackageSummary::json() const {
       .add("anchors", totals.anchors)
       .add("bytes", bytes)
       .add("bounds", JsonObject().add("min", totals.bounds.min).add("max", totals.bounds.max))
-      .add("identity", hash_text(info.identity));
+      .add("identity", hash_text(info.identity))
+      .add("materials", material_names())
+      .add("lights", catalog.lights.size())
+      .add("markers", catalog.markers.size());
 }
 
 std::string PackageSummary::text() const {
   const Totals& totals = info.totals;
+  const double voxel_size = catalog.voxel_size;
   const auto metres = [&](glm::ivec3 voxels, std::string_view between) {
     return fmt::format("{1}{0}{2}{0}{3}", between, format_length(voxels.x * voxel_size),
                        format_length(voxels.y * voxel_size), format_length(voxels.z * voxel_size));

@@ -6,6 +6,7 @@ target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
 brickyard_sources(fixtures fixtures)
 add_library(brickyard_fixtures STATIC ${fixtures})
 target_link_libraries(brickyard_fixtures PUBLIC brickyard_runtime)
+target_compile_definitions(brickyard_fixtures INTERFACE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 # brickyard_tests(NAME PARTS folder... LINKS target...) makes NAME_tests, and gives each of its cases to CTest.
 function(brickyard_tests name)
@@ -30,7 +31,6 @@ brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime
                 LINKS brickyard_play)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
-target_compile_definitions(scene_tests PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image)
 brickyard_tests(query PARTS runtime/query LINKS brickyard_runtime)
 brickyard_tests(mesh PARTS runtime/mesh LINKS brickyard_runtime)
