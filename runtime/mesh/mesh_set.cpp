@@ -1,6 +1,7 @@
 #include "runtime/mesh/mesh_set.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace brickyard {
 namespace {

@@ -1,5 +1,7 @@
 #include "runtime/mesh/sheet.hpp"
 
+#include <utility>
+
 #include "formats/io/processor.hpp"
 #include "runtime/mesh/rectangles.hpp"
 

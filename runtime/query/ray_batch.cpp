@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "runtime/query/ray.hpp"
 
