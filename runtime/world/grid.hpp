@@ -23,15 +23,26 @@ struct ChunkView {
 /// A sparse table of chunks: of the world, or of one piece of debris. Any number of threads may read it while none
 /// changes it. A copy shares the chunks until either side edits one.
 class Grid {
+  struct Region;
+
  public:
-  [[nodiscard]] ChunkView find(ChunkCoord at) const {
-    const Region* region = find_region(region_of(at));
-    if (!region) return {};
-    if (!region->holds(at)) return {region->listed ? Presence::air : Presence::not_resident};
-    const Chunk* chunk = region->chunks[region->rank(at)].get();
-    return {chunk ? Presence::resident : Presence::not_resident, chunk};
-  }
-  /// False where a whole region is air, so that a ray can step over it.
+  /// One region's part of the table, which saves a ray from searching for it at each chunk. It lasts until the grid
+  /// changes.
+  struct RegionView {
+    const Region* region = nullptr;  ///< Null where the whole region is air.
+
+    /// `at` is in the region.
+    [[nodiscard]] ChunkView find(ChunkCoord at) const {
+      if (!region) return {};
+      if (!region->holds(at)) return {region->listed ? Presence::air : Presence::not_resident};
+      const Chunk* chunk = region->chunks[region->rank(at)].get();
+      return {chunk ? Presence::resident : Presence::not_resident, chunk};
+    }
+  };
+
+  [[nodiscard]] RegionView region(RegionCoord at) const { return {find_region(at)}; }
+  [[nodiscard]] ChunkView find(ChunkCoord at) const { return region(region_of(at)).find(at); }
+  /// False where a whole region is air.
   [[nodiscard]] bool has_region(RegionCoord at) const { return find_region(at) != nullptr; }
   /// All outside it is air. It does not shrink when voxels are removed.
   [[nodiscard]] const VoxelBox& bounds() const { return bounds_; }
