@@ -58,7 +58,11 @@ class FourRays {
     fourth = _mm256_permute2x128_si256(odd_low, odd_high, 0x31);
   }
 
-  [[BY_AVX2]] static Lanes least(Lanes a, Lanes b) { return a > b ? b : a; }
+  [[BY_AVX2]] static Lanes pick(Lanes where, Lanes yes, Lanes no) {
+    return _mm256_castpd_si256(
+        _mm256_blendv_pd(_mm256_castsi256_pd(no), _mm256_castsi256_pd(yes), _mm256_castsi256_pd(where)));
+  }
+  [[BY_AVX2]] static Lanes least(Lanes a, Lanes b) { return pick(a > b, b, a); }
   [[BY_AVX2]] [[nodiscard]] Lanes leaving() const { return least(least(next_[0], next_[1]), next_[2]); }
 
   /// Returns, in the form of an index, how many cells lie ahead on each axis.
@@ -68,7 +72,7 @@ class FourRays {
     for (int axis = 2; axis >= 0; --axis) {
       for (int bit = 2; bit >= 0; --bit) {
         const Lanes earlier = next_[axis] - (period_[axis] << (Shift + bit)), is_ahead = earlier > time_;
-        next_[axis] = _mm256_blendv_epi8(next_[axis], earlier, is_ahead);
+        next_[axis] = pick(is_ahead, earlier, next_[axis]);
         ahead = ahead + ahead - is_ahead;
       }
     }
@@ -84,19 +88,19 @@ class FourRays {
     do {
       const Lanes index = ahead ^ forward;
       const Lanes words = _mm256_i64gather_epi64(nullptr, masks + (_mm256_srli_epi64(index, 3) & 56), 1);
-      const Lanes hit = (_mm256_sllv_epi64(words, ~index & 63) < 0) & open;
-      found = _mm256_blendv_epi8(found, index, hit);
-      stopped = _mm256_blendv_epi8(stopped, time_, hit);
+      const Lanes hit = _mm256_sllv_epi64(words, ~index & 63) & open;  // Only the top bits count.
+      found = pick(hit, index, found);
+      stopped = pick(hit, time_, stopped);
 
       const Lanes y_before_x = next_[1] < next_[0], z_before_x = next_[2] < next_[0], z_before_y = next_[2] < next_[1];
       const Lanes not_x = y_before_x | z_before_x, is_y = y_before_x & ~z_before_y, is_z = z_before_x & z_before_y;
-      time_ = _mm256_blendv_epi8(_mm256_blendv_epi8(next_[0], next_[1], y_before_x), next_[2], is_z);
+      time_ = pick(is_z, next_[2], pick(y_before_x, next_[1], next_[0]));
       next_[0] += period_[0] << Shift & ~not_x;
       next_[1] += period_[1] << Shift & is_y;
       next_[2] += period_[2] << Shift & is_z;
       ahead += ~not_x - ((is_y & 8) | (is_z & 64));
-      open = (open ^ hit) & (time_ < end_);
-    } while (_mm256_movemask_epi8(open) != 0);
+      open = ~hit & open & (time_ < end_);
+    } while (_mm256_movemask_pd(_mm256_castsi256_pd(open)) != 0);
     for (int i = 0; i < 4; ++i) {
       s[i]->time = stopped[i];
       s[i]->found = static_cast<int>(found[i]);

@@ -68,12 +68,12 @@ class ChunkWalk {
   /// Moves to the first chunk from here on that is not air. The answer is air when there is none.
   ChunkView seek(const Grid& grid, const Crossings& ray) {
     while (cells_.entered < end_) {
-      if (const ChunkView view = grid.find(at_); view.presence != Presence::air) return view;
-      if (grid.has_region(region_of(at_))) {
-        advance(ray);
-      } else {
-        jump(ray, ray.leaving(voxels_of(region_of(at_))));
+      if (const glm::ivec3 moved = at_.vec() ^ looked_up_.vec(); (moved.x | moved.y | moved.z) >> 4 != 0) {
+        looked_up_ = at_;
+        region_ = grid.region(region_of(at_));
       }
+      if (const ChunkView view = region_.find(at_); view.presence != Presence::air) return view;
+      region_.region ? advance(ray) : jump(ray, ray.leaving(voxels_of(region_of(at_))));
     }
     return {};
   }
@@ -107,6 +107,8 @@ class ChunkWalk {
   CellWalk<6> cells_{};
   RayTime end_ = 0;
   ChunkCoord at_;
+  ChunkCoord looked_up_{coordinate_limit};  // A chunk of `region_`; at first, one that no ray reaches.
+  Grid::RegionView region_;
 };
 
 /// The answer for a ray that stops in `voxel`, having entered it at `time`.
