@@ -3,6 +3,7 @@
 #include <new>
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 namespace brickyard {
 
@@ -21,9 +22,9 @@ Result<Bytes> decompress(ByteView frame, std::size_t limit) {
     return damaged("claims " + std::to_string(size) + " bytes, past the limit of " + std::to_string(limit));
   }
   Bytes content(size);
-  if (ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size()) != size) {
-    return damaged("does not decompress");
-  }
+  const std::size_t written = ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size());
+  if (ZSTD_getErrorCode(written) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+  if (written != size) return damaged("does not decompress");
   return content;
 }
 
