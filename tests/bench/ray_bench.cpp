@@ -7,7 +7,7 @@ namespace brickyard::bench {
 namespace {
 
 constexpr int pictures = 16, picture_edge = 128, ray_count = pictures * picture_edge * picture_edge;
-constexpr int runs = 9;
+constexpr int rounds = 4;
 
 glm::dvec3 point_in_air(const Grid& grid, test::Dice& dice) {
   const VoxelBox bounds = grid.bounds().grown(1);
@@ -67,18 +67,21 @@ Result<> measure(const std::string& name, Scenes& scenes, Report& report) {
 
   for (const std::string kind : {"scattered", "camera"}) {
     const std::vector<Ray> rays = kind == "camera" ? camera_rays(grid) : scattered_rays(grid);
-    const auto time = [&](const std::string& what, auto&& cast) {
-      const double nanoseconds = best_seconds(runs, cast) * 1e9 / ray_count;
-      report.figure(name, kind + " rays: " + what, nanoseconds, "ns");
-      return nanoseconds;
-    };
-    time("Embree, on quads", [&] { embree(rays, distances); });
-    const double peer = time("NanoVDB's HDDA", [&] { nanovdb(rays, distances); });
-    const double single = time("single", [&] {
-      std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return cast_ray(grid, ray); });
-    });
+    // The contenders take turns, so that a busy spell of the machine does not fall on one alone.
+    double on_quads = HUGE_VAL, peer = HUGE_VAL, single = HUGE_VAL, batched = HUGE_VAL;
+    const auto time = [](double& best, auto&& cast) { best = std::min(best, best_seconds(2, cast) * 1e9 / ray_count); };
+    for (int round = 0; round < rounds; ++round) {
+      time(on_quads, [&] { embree(rays, distances); });
+      time(peer, [&] { nanovdb(rays, distances); });
+      time(single,
+           [&] { std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return cast_ray(grid, ray); }); });
+      time(batched, [&] { cast_rays(grid, rays, hits); });
+    }
+    report.figure(name, kind + " rays: Embree, on quads", on_quads, "ns");
+    report.figure(name, kind + " rays: NanoVDB's HDDA", peer, "ns");
+    report.figure(name, kind + " rays: single", single, "ns");
     report.figure(name, "  faster than NanoVDB by", peer / single, "x", at_least(1.5));
-    const double batched = time("in a batch", [&] { cast_rays(grid, rays, hits); });
+    report.figure(name, kind + " rays: in a batch", batched, "ns");
     report.figure(name, "  faster than NanoVDB by", peer / batched, "x", at_least(3));
     report.figure(name, "  NanoVDB answers otherwise for", percent_differing(hits, distances), "%");
   }
