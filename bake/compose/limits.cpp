@@ -64,10 +64,9 @@ glm::dmat4 to_voxels(const Placement& placement, double voxel_size) {
 Error too_many_bricks(const Scene& scene, double bricks, const Placement& largest) {
   const double voxel_size = scene.catalog.voxel_size;
   return {Fault::input,
-          fmt::format(
-              "{}: this would take about {:.3g} billion bricks of {:g} m voxels, and the limit is {:g} billion; {}. {}",
-              scene.file, bricks / 1e9, voxel_size, bricks_limit / 1e9,
-              size_of(largest, measure(largest, voxel_size), voxel_size), units_hint)};
+          fmt::format("{}: at {:g} m a voxel, this is about {:.1f} times the limit of {:g} million bricks; {}. {}",
+                      scene.file, voxel_size, bricks / bricks_limit, bricks_limit / 1e6,
+                      size_of(largest, measure(largest, voxel_size), voxel_size), units_hint)};
 }
 
 Result<> check_limits(const Scene& scene) {
@@ -94,8 +93,7 @@ Result<> check_limits(const Scene& scene) {
     area += all[i].area;
     if (all[i].area > largest_area) std::tie(largest_area, largest) = std::pair(all[i].area, &placement);
   }
-  // The two faces of a wall mostly share their bricks.
-  const double bricks = area / (2 * brick_edge * brick_edge);
+  const double bricks = area / (brick_edge * brick_edge);
   if (bricks > bricks_limit) return fail(too_many_bricks(scene, bricks, *largest));
   return {};
 }
