@@ -30,7 +30,7 @@ struct Crossings {
 
   Crossings() = default;
   explicit Crossings(const Ray& ray) {
-    constexpr double unit = 0x1p29, latest = ray_horizon / 4;
+    constexpr double unit = 0x1p29, latest = 0.25 * ray_horizon;
     const glm::dvec3 speed = glm::abs(ray.direction);
     const double fastest = std::max(std::max(speed.x, speed.y), speed.z);
     const auto ticks = [=](double time) { return static_cast<RayTime>(std::ceil(std::min(latest, time))); };
