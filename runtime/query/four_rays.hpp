@@ -41,15 +41,15 @@ class FourRays {
   using Lanes = __m256i;
 
   [[BY_AVX2]] explicit FourRays(const Searches& s) {
-    load(s, &MaskSearch::next, next_, end_);
-    load(s, &MaskSearch::period, period_, time_);
+    static_assert(offsetof(MaskSearch, end) == 24 && offsetof(MaskSearch, time) == offsetof(MaskSearch, period) + 24);
+    transpose({&s[0]->next, &s[1]->next, &s[2]->next, &s[3]->next}, next_, end_);
+    transpose({&s[0]->period, &s[1]->period, &s[2]->period, &s[3]->period}, period_, time_);
   }
 
-  /// Three times and the one that follows them, from each search to a lane.
-  [[BY_AVX2]] static void load(const Searches& s, RayTimes MaskSearch::* times, Lanes* axes, Lanes& fourth) {
-    static_assert(offsetof(MaskSearch, end) == 24 && offsetof(MaskSearch, time) == offsetof(MaskSearch, period) + 24);
+  /// Three words and the one that follows them, from each place to a lane.
+  [[BY_AVX2]] static void transpose(const std::array<const void*, 4>& places, Lanes* axes, Lanes& fourth) {
     Lanes rows[4];
-    for (int i = 0; i < 4; ++i) rows[i] = _mm256_loadu_si256(reinterpret_cast<const Lanes*>(&(s[i]->*times)));
+    for (int i = 0; i < 4; ++i) rows[i] = _mm256_loadu_si256(static_cast<const Lanes*>(places[i]));
     const Lanes even_low = _mm256_unpacklo_epi64(rows[0], rows[1]), even_high = _mm256_unpacklo_epi64(rows[2], rows[3]);
     const Lanes odd_low = _mm256_unpackhi_epi64(rows[0], rows[1]), odd_high = _mm256_unpackhi_epi64(rows[2], rows[3]);
     axes[0] = _mm256_permute2x128_si256(even_low, even_high, 0x20);
@@ -83,11 +83,18 @@ class FourRays {
   template <int Shift>
   [[BY_AVX2]] void seek(Lanes ahead, const Searches& s) {
     const Lanes forward{s[0]->forward, s[1]->forward, s[2]->forward, s[3]->forward};
-    const Lanes masks{address(s[0]), address(s[1]), address(s[2]), address(s[3])};
+    Lanes layers[8];
+    for (int half = 0; half < 8; half += 4) {
+      const auto words = [&](int i) { return &s[i]->mask->words[half]; };
+      transpose({words(0), words(1), words(2), words(3)}, layers + half, layers[half + 3]);
+    }
     Lanes open = ~Lanes{}, found = open, stopped = end_;
     do {
       const Lanes index = ahead ^ forward;
-      const Lanes words = _mm256_i64gather_epi64(nullptr, masks + (_mm256_srli_epi64(index, 3) & 56), 1);
+      const Lanes odd = index << 57, upper_pair = index << 56;  // Bits of z. Choosing by them is quicker than a gather.
+      const Lanes words =
+          pick(index << 55, pick(upper_pair, pick(odd, layers[7], layers[6]), pick(odd, layers[5], layers[4])),
+               pick(upper_pair, pick(odd, layers[3], layers[2]), pick(odd, layers[1], layers[0])));
       const Lanes hit = _mm256_sllv_epi64(words, ~index & 63) & open;  // Only the top bits count.
       found = pick(hit, index, found);
       stopped = pick(hit, time_, stopped);
@@ -106,8 +113,6 @@ class FourRays {
       s[i]->found = static_cast<int>(found[i]);
     }
   }
-
-  static long long address(const MaskSearch* search) { return reinterpret_cast<long long>(search->mask); }
 
   Lanes next_[3], period_[3], time_, end_;
 };
