@@ -1,3 +1,4 @@
+#include <set>
 #include <unordered_map>
 
 #include <catch2/catch.hpp>
