@@ -47,7 +47,7 @@ class Render final : public Command {
   std::optional<glm::dvec3> eye_, target_, section_;
   glm::dvec3 section_normal_{0, 1, 0};
   double field_of_view_ = Camera().field_of_view;
-  std::optional<double> stereo_;
+  std::optional<double> stereo_, exposure_;
   bool orthographic_ = false;
   int samples_ = 0;
   DrawSettings settings_;
@@ -74,7 +74,7 @@ class Render final : public Command {
                                settings_.view),
          whole_number("--samples", "For each pixel; from 4 on, light bounces (default: 64, or 4 in software)", 1,
                       DrawSettings::sample_limit, samples_),
-         option("--exposure", "TIMES", "Multiplies the light (default: 1)", settings_.exposure),
+         option("--exposure", "TIMES", "Multiplies the light (default: as an eye adapts to it)", exposure_),
          whole_number("--lights", "The most lights beside the sun (default: 16)", 0,
                       preview::RendererOptions::light_limit, options_.light_budget),
          option("--section", "X,Y,Z", "Cut away all above this point", section_),
@@ -93,6 +93,8 @@ class Render final : public Command {
       return bad_input(output_.string() + ": a picture's name must end in .png");
     if (settings_.wireframe && settings_.path != preview::Path::mesh)
       return bad_input("--wireframe needs --renderer mesh");
+    settings_.adapt = !exposure_;
+    settings_.exposure = exposure_.value_or(1);
     if (section_) settings_.section = {*section_, section_normal_};
     BY_CHECK(preview::check_settings(settings_));
     BY_TRY(const WorldState state, open_state(package_, load_));

@@ -35,6 +35,7 @@ struct DrawSettings {
   int samples = 1;
   /// Light bounces once, and glass mirrors the level. It takes about four samples to look clean.
   bool bounce = false;
+  bool adapt = true;    ///< The exposure follows the light in view, as an eye does.
   double exposure = 1;  ///< Multiplies the light.
   std::optional<SectionPlane> section;
   bool depth = false;  ///< Whether the frame has depths.

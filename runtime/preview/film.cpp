@@ -12,13 +12,13 @@ glm::vec2 jitter_of(std::uint32_t sample) {
   return glm::fract(0.5 + glm::dvec2(0.754877666, 0.569840291) * static_cast<double>(sample)) - 0.5;
 }
 
-/// The pixels between the taps of each smoothing pass. Fewer samples and larger pictures take more passes.
-std::vector<std::uint32_t> smoothing_strides(const DrawSettings& settings, std::uint32_t samples) {
+/// The pixels between the taps of each smoothing pass. Fewer samples take more passes.
+std::vector<int> smoothing_strides(const DrawSettings& settings, std::uint32_t samples) {
   if (settings.view != View::lit) return {};
   if (!settings.bounce) return {1};
-  std::vector<std::uint32_t> strides = {1, 2};
+  std::vector<int> strides = {1, 2};
   if (samples < 256) strides.push_back(4);
-  if (samples < 32) strides.push_back(8);
+  if (samples < 16) strides.push_back(8);
   return strides;
 }
 
@@ -47,15 +47,16 @@ Result<> Film::make_canvases() {
   const auto fit = [&](Canvas& canvas, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage) -> Result<> {
     if (canvas.size == frame_.size) return {};
     canvas = {};
-    BY_TRY(canvas, Canvas::make(queue_.device(), frame_.size, layers, format, usage));
-    return queue_.run([&](const Commands& commands) { commands.begin_using(canvas); });
+    BY_TRY(canvas, queue_.make_canvas(frame_.size, layers, format, usage));
+    return {};
   };
   BY_CHECK(fit(surfaces_, 2, VK_FORMAT_R32G32B32A32_UINT, VK_IMAGE_USAGE_STORAGE_BIT));
   BY_CHECK(fit(sums_, layout::sum_layers, VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT));
   pipelines_.bind(layout::surfaces_binding, surfaces_);
   pipelines_.bind(layout::sums_binding, sums_);
   if (settings_.path != Path::mesh) return {};
-  BY_CHECK(fit(quad_ids_, 2, quad_id_format, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
+  BY_CHECK(fit(quad_ids_, layout::id_layers, quad_id_format,
+               VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
   BY_CHECK(fit(quad_depths_, 1, depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
   pipelines_.bind(layout::quad_ids_binding, quad_ids_);
   return {};
@@ -70,6 +71,7 @@ Result<> Film::compile() {
   BY_TRY(develop_, pipelines_.compute(shaders::develop_comp, look & layout::variant_lit));
   if (lit) {
     BY_TRY(smooth_, pipelines_.compute(shaders::smooth_comp));
+    BY_TRY(meter_, pipelines_.compute(shaders::meter_comp));
   }
   if (settings_.depth) {
     BY_TRY(find_depths_, pipelines_.compute(shaders::depth_comp));
@@ -125,13 +127,15 @@ void Film::add_sample(const Commands& commands, const Rasterizer& rasterizer) {
 void Film::develop(const Commands& commands) const {
   // Smoothing goes to and fro between two layers of its own, and leaves the sums for further samples.
   layout::PassRecord pass{.sample_index = samples_ - 1, .source = layout::soft_sum, .target = layout::smoothed_sum};
-  for (const std::uint32_t stride : smoothing_strides(settings_, samples_)) {
-    pass.stride = stride;
-    const auto wide = static_cast<int>(stride);
-    pipelines_.dispatch(commands, smooth_, pass, tiles_of((frame_.size + wide - 1) / wide) * wide);
-    pass.source = pass.target;
-    pass.target = pass.source == layout::smoothed_sum ? layout::smoothed_sum + 1 : layout::smoothed_sum;
+  for (const int stride : smoothing_strides(settings_, samples_)) {
+    for (const glm::ivec2 direction : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
+      pass.stride = direction * stride;
+      pipelines_.dispatch(commands, smooth_, pass, tiles_of(frame_.size));
+      pass.source = pass.target;
+      pass.target = pass.source == layout::smoothed_sum ? layout::smoothed_sum + 1 : layout::smoothed_sum;
+    }
   }
+  if (settings_.view == View::lit && settings_.adapt) pipelines_.dispatch(commands, meter_, pass, {1, 1});
   pipelines_.dispatch(commands, develop_, pass, tiles_of(frame_.size));
   queue_.stamp(commands);
   commands.copy(picture_, fetched_picture_, picture_bytes());

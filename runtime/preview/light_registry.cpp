@@ -10,8 +10,8 @@ constexpr double sun_radius = 0.02;
 constexpr float sun_range = 1e6F;
 
 Light afternoon_sun() {
-  const glm::dvec3 up = glm::normalize(glm::dvec3(0.38, 0.80, 0.46)), x = glm::normalize(glm::cross(up, {0, 0, 1}));
-  return {.kind = LightKind::sun, .axes = {x, up, glm::cross(x, up)}, .color = Color::hex(0xfff3e0)};
+  const glm::dvec3 up = glm::normalize(glm::dvec3(0.42, 0.87, 0.26)), x = glm::normalize(glm::cross(up, {0, 0, 1}));
+  return {.kind = LightKind::sun, .axes = {x, up, glm::cross(x, up)}, .color = Color::hex(0xfff1dc), .intensity = 1.6F};
 }
 
 layout::LampRecord record_of(const Light& light, const FrameSpace& space) {

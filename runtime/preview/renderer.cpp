@@ -73,6 +73,7 @@ class Renderer::Parts {
     aim(frame, camera, settings.size, setting.space);
     frame.view = static_cast<std::uint32_t>(settings.view);
     frame.wireframe = settings.wireframe ? 1 : 0;
+    frame.adapts = settings.adapt ? 1 : 0;
     frame.exposure = static_cast<float>(settings.exposure);
 
     const auto lamps = lights.choose(light_budget, setting.space, frame.eye, Frustum(to_clip(frame, {}, 1)));
@@ -81,8 +82,7 @@ class Renderer::Parts {
     frame.lamps = static_cast<std::uint32_t>(lamps.size());
     frame.sun = lights.sun();
     if (settings.path == Path::mesh) BY_CHECK(rasterizer.update(stage, setting.volumes, *viewer, settings));
-    BY_CHECK(
-        shadow_map.fit(*queue, pipelines, maps_shadows(settings) ? setting.volumes : std::span<PlacedVolume>(), frame));
+    if (maps_shadows(settings)) BY_CHECK(shadow_map.fit(*queue, pipelines, setting.volumes, frame));
     return setting;
   }
 
@@ -91,13 +91,13 @@ class Renderer::Parts {
     layout::FrameRecord& frame = picture.frame;
     aim(frame, camera, settings.size, setting.space);
     BY_CHECK(bind_frame(frame));
+    BY_CHECK(film.load(settings, frame, farthest(setting.volumes, frame.eye)));
     if (maps_shadows(settings)) {
       BY_TRY(picture.shadow_seconds, shadow_map.draw(*queue, rasterizer, setting.volumes, frame));
     }
     if (settings.path == Path::mesh) {
       BY_TRY(picture.triangles, rasterizer.choose(setting.volumes, Frustum(to_clip(frame, {}, 1)), frame.eye));
     }
-    BY_CHECK(film.load(settings, frame, farthest(setting.volumes, frame.eye)));
     picture.eye = *viewer;
     drawn = picture;
     return expose(settings.samples);
@@ -144,7 +144,7 @@ Result<Renderer> Renderer::open(const RendererOptions& options) {
   }
   BY_TRY(auto device, Device::open(options.device));
   BY_TRY(auto queue, Queue::open(*device));
-  BY_TRY(Pipelines pipelines, Pipelines::make(*device));
+  BY_TRY(Pipelines pipelines, Pipelines::make(*queue));
   const std::size_t bytes =
       std::clamp(options.memory_budget.value_or(device->memory_bytes() / 4), least_budget, most_budget);
   Renderer renderer(

@@ -9,12 +9,15 @@ namespace brickyard::shaders {
 std::span<const std::uint32_t> cull_quads_comp();
 std::span<const std::uint32_t> depth_comp();
 std::span<const std::uint32_t> develop_comp();
+std::span<const std::uint32_t> fill_quads_comp();
 std::span<const std::uint32_t> light_comp();
+std::span<const std::uint32_t> meter_comp();
 std::span<const std::uint32_t> probe_comp();
 std::span<const std::uint32_t> quad_frag();
 std::span<const std::uint32_t> quad_surfaces_comp();
 std::span<const std::uint32_t> quad_vert();
 std::span<const std::uint32_t> smooth_comp();
 std::span<const std::uint32_t> trace_surfaces_comp();
+std::span<const std::uint32_t> wipe_ids_comp();
 
 }  // namespace brickyard::shaders

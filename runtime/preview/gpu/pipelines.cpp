@@ -44,7 +44,8 @@ struct RasterState {
 
 }  // namespace
 
-Result<Pipelines> Pipelines::make(const Device& device) {
+Result<Pipelines> Pipelines::make(Queue& queue) {
+  const Device& device = queue.device();
   const Vulkan& vk = device.vk();
   Pipelines made(device);
   BY_TRY(made.shadow_sampler_, make_shadow_sampler(device));
@@ -68,6 +69,8 @@ Result<Pipelines> Pipelines::make(const Device& device) {
   const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, made.pool_.get(), 1,
                                         &made.set_layout_.get()};
   BY_CHECK(check(vk.AllocateDescriptorSets(device.handle(), &one, &made.set_), "make bindings"));
+  BY_TRY(made.blank_shadow_map_, queue.make_canvas({1, 1}, 1, depth_format, VK_IMAGE_USAGE_SAMPLED_BIT));
+  made.bind(layout::shadow_map_binding, made.blank_shadow_map_);
   return made;
 }
 

@@ -14,7 +14,7 @@ using Shader = std::span<const std::uint32_t> (*)();
 /// The one set of bindings that all shaders share, and their pipelines, each compiled when it is first asked for.
 class Pipelines {
  public:
-  [[nodiscard]] static Result<Pipelines> make(const Device& device);
+  [[nodiscard]] static Result<Pipelines> make(Queue& queue);
 
   /// A binding changes between runs, never while one is recorded.
   void bind(std::uint32_t binding, const Buffer& buffer) const;
@@ -43,6 +43,7 @@ class Pipelines {
 
   const Device* device_;
   Owned<VkSampler> shadow_sampler_;
+  Canvas blank_shadow_map_;  // Lavapipe reads this binding even for shaders that do not.
   Owned<VkDescriptorSetLayout> set_layout_;
   Owned<VkPipelineLayout> layout_;
   Owned<VkDescriptorPool> pool_;

@@ -9,14 +9,7 @@ constexpr std::size_t staging_bytes = std::size_t{8} << 20;
 constexpr VkAccessFlags any_access = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
 constexpr VkPipelineStageFlags all_stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 
-}  // namespace
-
-void Commands::barrier() const {
-  const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
-  vk.CmdPipelineBarrier(handle, all_stages, all_stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
-}
-
-void Commands::begin_using(const Canvas& canvas) const {
+void begin_using(const Commands& commands, const Canvas& canvas) {
   const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                     .dstAccessMask = any_access,
                                     .newLayout = VK_IMAGE_LAYOUT_GENERAL,
@@ -24,7 +17,14 @@ void Commands::begin_using(const Canvas& canvas) const {
                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                     .image = canvas.handle.get(),
                                     .subresourceRange = canvas.range};
-  vk.CmdPipelineBarrier(handle, all_stages, all_stages, 0, 0, nullptr, 0, nullptr, 1, &change);
+  commands.vk.CmdPipelineBarrier(commands.handle, all_stages, all_stages, 0, 0, nullptr, 0, nullptr, 1, &change);
+}
+
+}  // namespace
+
+void Commands::barrier() const {
+  const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
+  vk.CmdPipelineBarrier(handle, all_stages, all_stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
 }
 
 void Commands::copy(const Buffer& from, const Buffer& to, std::size_t bytes) const {
@@ -92,6 +92,12 @@ Result<> Queue::submit(const std::function<void(const Commands&)>& record) {
       .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
   BY_CHECK(check(vk.QueueSubmit(queue_, 1, &work, VK_NULL_HANDLE), "take work"));
   return check(vk.QueueWaitIdle(queue_), "finish its work");
+}
+
+Result<Canvas> Queue::make_canvas(glm::ivec2 size, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage) {
+  BY_TRY(Canvas canvas, Canvas::make(device_, size, layers, format, usage));
+  BY_CHECK(run([&](const Commands& commands) { begin_using(commands, canvas); }));
+  return canvas;
 }
 
 void Queue::stamp(const Commands& commands) {

@@ -16,7 +16,6 @@ struct Commands {
 
   /// All before it is finished, and visible, to all after it.
   void barrier() const;
-  void begin_using(const Canvas& canvas) const;
   void copy(const Buffer& from, const Buffer& to, std::size_t bytes) const;
 };
 
@@ -47,6 +46,10 @@ class Queue {
   [[nodiscard]] Result<> flush() {
     return pending_.empty() ? health_ : run([](const Commands&) {});
   }
+
+  /// A canvas that is ready for use.
+  [[nodiscard]] Result<Canvas> make_canvas(glm::ivec2 size, std::uint32_t layers, VkFormat format,
+                                           VkImageUsageFlags usage);
 
   /// Notes the GPU's time once all that was recorded before is done.
   void stamp(const Commands& commands);

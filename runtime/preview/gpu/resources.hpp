@@ -22,7 +22,7 @@ struct Buffer {
   [[nodiscard]] Result<> reserve(const Device& device, std::size_t wanted, Side side = Side::device);
 };
 
-/// An image of one or more layers. It is used in the general layout, which `Commands::begin_using` gives it.
+/// An image of one or more layers. It is used in the general layout, which `Queue::make_canvas` gives it.
 struct Canvas {
   Owned<VkDeviceMemory> memory;
   Owned<VkImage> handle;

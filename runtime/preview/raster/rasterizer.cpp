@@ -13,7 +13,11 @@ constexpr std::uint32_t batches_across = 32768;
 /// A quad's id is its batch and its place in it.
 constexpr std::size_t batch_limit = std::size_t{1} << 21;
 
-using DrawArguments = std::array<VkDrawIndirectCommand, layout::quad_lists + 1>;
+/// What comes before the lists of visible quads.
+struct ListHeads {
+  std::array<VkDrawIndirectCommand, layout::quad_lists> draws{};
+  std::uint32_t medium_count = 0, medium_end = 0;
+};
 
 void begin_drawing(const Commands& commands, const RasterTargets& targets, std::uint32_t layer) {
   const auto attachment = [](VkImageView view, bool clear) {
@@ -22,8 +26,8 @@ void begin_drawing(const Commands& commands, const RasterTargets& targets, std::
                                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
                                      .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
   };
-  const auto ids = attachment(targets.quad_ids ? targets.quad_ids->layers[layer].get() : VK_NULL_HANDLE, true);
-  const auto depth = attachment(targets.depth->layers[0].get(), layer == 0);
+  const auto ids = attachment(targets.quad_ids ? targets.quad_ids->layers[layer].get() : VK_NULL_HANDLE, false);
+  const auto depth = attachment(targets.depth->layers[0].get(), layer == layout::opaque_ids);
   const glm::uvec2 size = targets.depth->size;
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                              .renderArea = {{}, {size.x, size.y}},
@@ -81,7 +85,10 @@ Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> vo
 Result<> Rasterizer::compile() {
   if (!first_page_) first_page_ = heap_.take(1);
   if (!first_page_) return fail(Fault::machine, "the GPU has no memory for meshes");
+  BY_TRY(wipe_, pipelines_.compute(shaders::wipe_ids_comp));
   BY_TRY(cull_, pipelines_.compute(shaders::cull_quads_comp));
+  BY_TRY(cull_and_fill_, pipelines_.compute(shaders::cull_quads_comp, layout::variant_fill));
+  BY_TRY(fill_, pipelines_.compute(shaders::fill_quads_comp));
   BY_TRY(plain_, pipelines_.raster(shaders::quad_vert, shaders::quad_frag));
   BY_TRY(cut_out_, pipelines_.raster(shaders::quad_vert, shaders::quad_frag, layout::variant_cut_out));
   BY_TRY(depth_only_, pipelines_.raster(shaders::quad_vert, nullptr));
@@ -117,7 +124,7 @@ Result<TriangleCounts> Rasterizer::choose(std::span<const PlacedVolume> volumes,
   quads_ = {};
   for (const Chosen& one : chosen) add_batches(volumes[one.volume], one.volume, one.mesh->first, one.mesh->second);
   BY_CHECK(queue_.fill<layout::BatchRecord>(batch_records_, batches_));
-  BY_CHECK(visible_.reserve(queue_.device(), sizeof(DrawArguments) + triangles.in_frustum / 2 * sizeof(std::uint32_t)));
+  BY_CHECK(visible_.reserve(queue_.device(), sizeof(ListHeads) + triangles.in_frustum / 2 * sizeof(std::uint32_t)));
   pipelines_.bind(layout::quads_binding, heap_.buffer());
   pipelines_.bind(layout::batches_binding, batch_records_);
   pipelines_.bind(layout::visible_binding, visible_);
@@ -140,27 +147,35 @@ void Rasterizer::add_batches(const PlacedVolume& volume, std::uint32_t index, co
 
 void Rasterizer::draw(const Commands& commands, layout::PassRecord pass, const RasterTargets& targets) const {
   pass.target_size = targets.depth->size;
-  cull(commands, pass);
-  begin_drawing(commands, targets, 0);
+  cull(commands, pass, targets.quad_ids != nullptr);
+  begin_drawing(commands, targets, layout::opaque_ids);
   draw_list(commands, pass, targets.quad_ids ? plain_ : depth_only_, layout::opaque_quads);
   if (targets.quad_ids) draw_list(commands, pass, cut_out_, layout::billboard_quads);
   end_drawing(commands);
   if (!targets.quad_ids || !chose_glass()) return;
-  begin_drawing(commands, targets, 1);
+  begin_drawing(commands, targets, layout::clear_ids);
   draw_list(commands, pass, plain_, layout::clear_quads);
   end_drawing(commands);
 }
 
-void Rasterizer::cull(const Commands& commands, layout::PassRecord pass) const {
-  DrawArguments draws{};
+void Rasterizer::cull(const Commands& commands, layout::PassRecord pass, bool fills) const {
+  ListHeads heads{.medium_end = quads_[layout::opaque_quads]};
   for (std::uint32_t list = 0, first = 0; list < layout::quad_lists; first += quads_[list++] * quad_vertices) {
-    draws[list] = {.instanceCount = 1, .firstVertex = first};
+    heads.draws[list] = {.instanceCount = 1, .firstVertex = first};
   }
-  commands.vk.CmdUpdateBuffer(commands.handle, visible_.handle.get(), 0, sizeof draws, draws.data());
+  commands.vk.CmdUpdateBuffer(commands.handle, visible_.handle.get(), 0, sizeof heads, &heads);
   commands.barrier();
+  if (fills) pipelines_.dispatch(commands, wipe_, pass, tiles_of(pass.target_size));
   pass.count = static_cast<std::uint32_t>(batches_.size());
-  pipelines_.dispatch(commands, cull_, pass,
-                      {std::min(pass.count, batches_across), (pass.count + batches_across - 1) / batches_across});
+  const glm::ivec2 groups(std::min(pass.count, batches_across), (pass.count + batches_across - 1) / batches_across);
+  pass.target = layout::filled_depths;
+  pipelines_.dispatch(commands, fills ? cull_and_fill_ : cull_, pass, groups);
+  if (!fills) return;
+  const glm::ivec2 fillers(std::min(heads.medium_end, batches_across), 1);
+  pipelines_.dispatch(commands, fill_, pass, fillers);
+  pass.target = layout::filled_ids;
+  pipelines_.dispatch(commands, cull_and_fill_, pass, groups);
+  pipelines_.dispatch(commands, fill_, pass, fillers);
 }
 
 void Rasterizer::draw_list(const Commands& commands, const layout::PassRecord& pass, VkPipeline pipeline,

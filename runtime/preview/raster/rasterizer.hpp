@@ -12,7 +12,8 @@ struct RasterTargets {
   const Canvas* depth = nullptr;
 };
 
-/// Keeps the meshes of a stage, culls their quads in a compute shader, and draws the rest with one call a list.
+/// Keeps the meshes of a stage, culls their quads and fills the smallest in a compute shader, and draws the rest with
+/// one call a list.
 class Rasterizer {
  public:
   Rasterizer(Queue& queue, Pipelines& pipelines, std::size_t byte_limit)
@@ -36,7 +37,7 @@ class Rasterizer {
   QuadStore& store_of(const PlacedVolume& volume);
   void add_batches(const PlacedVolume& volume, std::uint32_t index, const MeshSection& section,
                    const QuadStore::Placed& placed);
-  void cull(const Commands& commands, layout::PassRecord pass) const;
+  void cull(const Commands& commands, layout::PassRecord pass, bool fills) const;
   void draw_list(const Commands& commands, const layout::PassRecord& pass, VkPipeline pipeline,
                  std::uint32_t list) const;
 
@@ -54,7 +55,7 @@ class Rasterizer {
   std::vector<layout::BatchRecord> batches_;
   std::array<std::uint32_t, layout::quad_lists> quads_{};
   Buffer batch_records_, visible_;
-  VkPipeline cull_{}, plain_{}, cut_out_{}, depth_only_{};
+  VkPipeline wipe_{}, cull_{}, cull_and_fill_{}, fill_{}, plain_{}, cut_out_{}, depth_only_{};
 };
 
 }  // namespace brickyard::preview

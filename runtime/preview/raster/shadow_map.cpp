@@ -22,13 +22,11 @@ glm::vec4 covered_sphere(const layout::FrameRecord& frame) {
 
 Result<> ShadowMap::fit(Queue& queue, const Pipelines& pipelines, std::span<const PlacedVolume> volumes,
                         layout::FrameRecord& frame) {
-  if (const int edge = volumes.empty() ? 1 : map_edge; canvas_.size.x < edge) {
-    BY_TRY(canvas_, Canvas::make(queue.device(), glm::ivec2(edge), 1, depth_format,
-                                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
-    BY_CHECK(queue.run([&](const Commands& commands) { commands.begin_using(canvas_); }));
+  if (canvas_.size.x == 0) {
+    BY_TRY(canvas_, queue.make_canvas(glm::ivec2(map_edge), 1, depth_format,
+                                      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
+    pipelines.bind(layout::shadow_map_binding, canvas_);
   }
-  pipelines.bind(layout::shadow_map_binding, canvas_);
-  if (volumes.empty()) return {};
 
   const glm::vec4 sphere = covered_sphere(frame);
   const glm::vec3 centre = sphere, down = frame.sun.direction, right = glm::normalize(frame.sun.across);

@@ -7,7 +7,7 @@ namespace brickyard::preview {
 /// The sun's view of what is near the camera, for the mesh path. It is drawn again only when that changes.
 class ShadowMap {
  public:
-  /// Places the map, notes that in the frame, and binds it. With no volumes, any map will do.
+  /// Places the map, notes that in the frame, and binds it.
   [[nodiscard]] Result<> fit(Queue& queue, const Pipelines& pipelines, std::span<const PlacedVolume> volumes,
                              layout::FrameRecord& frame);
   /// Returns the GPU's seconds. The frame's record has been written.

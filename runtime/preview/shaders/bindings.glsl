@@ -26,6 +26,18 @@ struct Ray {
 float least(vec3 v) { return min(min(v.x, v.y), v.z); }
 float most(vec3 v) { return max(max(v.x, v.y), v.z); }
 
+uint scramble(uint bits) {
+  bits = (bits ^ bits >> 16) * 0x9e3779b1U;
+  bits = (bits ^ bits >> 15) * 0x85ebca6bU;
+  return bits ^ bits >> 16;
+}
+
+// Numbers each 4 x 4 pixels so that near numbers lie far apart.
+uint pattern_rank(ivec2 pixel) {
+  const int across = pixel.x ^ pixel.y;
+  return uint((across & 1) << 3 | (pixel.y & 1) << 2 | (across & 2) | (pixel.y >> 1 & 1));
+}
+
 Volume volume_at(uint index) {
   if (index == 0) return frame.world;
   return pieces[index - 1];

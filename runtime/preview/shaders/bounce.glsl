@@ -2,12 +2,11 @@
 
 // Two numbers from 0 to 1. Any 4 x 4 pixels cover the square evenly, and so do one pixel's samples.
 vec2 spread_sample(ivec2 pixel) {
-  const uvec2 at = uvec2(pixel);
-  const uint rank = ((at.x ^ at.y) & 1) << 3 | (at.y & 1) << 2 | ((at.x ^ at.y) & 2) | (at.y >> 1 & 1);
+  const uint rank = pattern_rank(pixel);
   vec2 offset = vec2(0);
   if (bounced) {
-    const uint tile = ((at.x >> 2) * 0x9e3779b1U ^ (at.y >> 2) * 0x85ebca6bU) * 0xc2b2ae35U;
-    offset = unpackUnorm2x16(tile ^ tile >> 15) + float(pass.sample_index) * vec2(0.754878, 0.569840);
+    offset = unpackUnorm2x16(scramble(uint(pixel.x >> 2 | pixel.y >> 2 << 16)));
+    offset += float(pass.sample_index) * vec2(0.754878, 0.569840);
   }
   return fract(vec2(float(rank) + 0.5, float(rank * 7 % 16) + 0.5) / 16 + offset);
 }
@@ -62,8 +61,8 @@ vec3 gather(Ray ray, vec3 fill, bool mirror, float chance) {
   const Arrival lamp = any_lamp(point, normal, chance);
   for (int turn = 0; turn < 2; ++turn, arrival = lamp) {
     const vec3 arriving = arrival.light * dot(arrival.direction, normal);
-    if (most(arriving) > 0 && !shadowed(point, arrival)) light += arriving * min(1, 1.5 / most(arriving));
+    if (most(arriving) > 0 && !shadowed(point, arrival)) light += arriving * min(1, 2 / most(arriving));
   }
   if (mirror) return albedo * (light + ambient(normal));
-  return albedo * light + fill * mix(albedo, vec3(0.6), 0.6) * unoccluded(hit.distance);
+  return albedo * light + fill * mix(albedo, vec3(0.6), 0.5) * 0.6 * unoccluded(hit.distance);
 }

@@ -16,5 +16,6 @@ void main() {
   Surface surface = load_surface(pixel, 0);
   if (surface.behind_glass) surface = load_surface(pixel, 1);
   const float infinity = uintBitsToFloat(0x7f800000);
-  depths[pixel.y * frame.size.x + pixel.x] = surface.distance == far_away ? infinity : surface.distance * frame.voxel_size;
+  depths[pixel.y * frame.size.x + pixel.x] =
+      surface.distance == far_away ? infinity : surface.distance * frame.voxel_size;
 }

@@ -23,6 +23,13 @@ float openness_of(Volume volume, Hit hit, vec2 place) {
 // Darkens an sRGB colour by as much as a mesh's vertices darken linear light.
 vec3 darkened(vec3 color, uint damage) { return color * pow(1 - 0.75 * float(damage) / 255, 1 / 2.2); }
 
+// Rough voxels differ a little in brightness, so that a plain wall shows its scale.
+float grain(ivec3 voxel, uint material, float pixel) {
+  const uvec3 at = uvec3(voxel & 511);
+  const float noise = float(scramble(at.x | at.y << 9 | at.z << 18) >> 16) / 32768 - 1;
+  return 1 + noise * 0.035 * materials[material].roughness * max(1 - pixel, 0);
+}
+
 bool on_section_plane(Hit hit) { return hit.inside && hit.distance > 0 && frame.section.xyz != vec3(0); }
 
 // `facing` is the hit's face, or a diagonal of its billboard.
@@ -42,7 +49,10 @@ Surface dress(Hit hit, Ray ray, Look look, uint facing) {
     if ((lit || authoring) && pixel < 1) surface.openness = mix(openness_of(volume, hit, place), 1, pixel * pixel);
   }
   surface.look.color = textured(surface.look, facing, place, lit ? pixel : 0).rgb;
-  if (lit) surface.look.color = darkened(surface.look.color, layer_key(hit, damage_layer).x);
+  if (lit) {
+    surface.look.color = darkened(surface.look.color, layer_key(hit, damage_layer).x);
+    surface.look.color *= grain(hit.voxel, surface.look.material, pixel);
+  }
   if (authoring) surface.look.color = authoring_color(hit);
   return surface;
 }

@@ -5,17 +5,16 @@ layout(binding = shadow_map_binding) uniform sampler2DShadow shadow_map;
 
 // The sky as the camera sees it, with plain ground below the horizon.
 vec3 sky(vec3 direction) {
-  const vec3 zenith = vec3(0.13, 0.27, 0.60), horizon = vec3(0.56, 0.63, 0.70), ground = vec3(0.24, 0.25, 0.27);
+  const vec3 zenith = vec3(0.10, 0.24, 0.56), horizon = vec3(0.50, 0.59, 0.68), ground = vec3(0.11, 0.13, 0.16);
   const float height = 1 - exp(-3.5 * abs(direction.y));
   const float toward_sun = max(dot(direction, -frame.sun.direction), 0);
-  const vec3 glow = frame.sun.color * (0.12 * pow(toward_sun, 8) + 0.6 * pow(toward_sun, 600));
+  const vec3 glow = min(frame.sun.color, 1) * (0.12 * pow(toward_sun, 8) + 0.6 * pow(toward_sun, 600));
   return mix(horizon, direction.y > 0 ? zenith : ground, height) + glow;
 }
 
-// As a source of light it is dimmer and less blue, which stands for the eye's adapting to it.
+// As a source of light it is less blue, which stands for the eye's adapting to it, and the ground is warm.
 vec3 skylight(vec3 direction) {
-  const vec3 seen = sky(direction);
-  return mix(vec3(luminance(seen)), seen, 0.6) * 1.05;
+  return mix(vec3(0.20, 0.18, 0.16), vec3(0.36, 0.44, 0.58), smoothstep(-0.2, 0.1, direction.y));
 }
 
 // The light that is everywhere, so that a room with no lamp can be read. No two faces get the same.

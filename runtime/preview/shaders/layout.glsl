@@ -33,6 +33,7 @@ const uint view_veneers = 6, view_damage = 7, view_chunks = 8, view_cost = 9;
 
 // The bits of the constant that each pipeline is specialized for.
 const uint variant_lit = 1, variant_authoring = 2, variant_mesh = 4, variant_bounce = 8, variant_cut_out = 16;
+const uint variant_fill = 32;
 
 const uint no_texture = 0xffff;
 const uint opaque_form = 0, clear_form = 1, billboard_form = 2;
@@ -42,6 +43,8 @@ const uint point_lamp = 0, spot_lamp = 1, area_lamp = 2, sun_lamp = 3;
 const uint sharp_sum = 0, soft_sum = 1, albedo_sum = 2, guide_sum = 3, smoothed_sum = 4, sum_layers = 6;
 // The lists of visible quads.
 const uint opaque_quads = 0, billboard_quads = 1, clear_quads = 2, quad_lists = 3;
+// The layers of the image of quad ids, in which 0 is no quad.
+const uint opaque_ids = 0, clear_ids = 1, filled_ids = 2, filled_depths = 3, id_layers = 4;
 const uint tile_edge = 8;
 
 // The world, or a moving piece.
@@ -86,7 +89,7 @@ struct BatchRecord {
   uint volume;
   uint address, count, list, unused;
 };
-const uint batch_quads = 512;
+const uint batch_quads = 256;
 
 struct FrameRecord {
   vec4 eye;                 // w is 1 for an orthographic camera.
@@ -99,6 +102,7 @@ struct FrameRecord {
   uint view, wireframe;
   uint pieces, lamps, texture_edge, textures;
   float voxel_size, exposure, pixel_size, shadow_texel;
+  uint adapts;
 };
 
 // What changes from one dispatch or draw to the next.
@@ -107,8 +111,9 @@ struct PassRecord {
   vec4 viewpoint;  // An eye, or with w = 0 the direction toward it.
   vec2 jitter;     // In pixels.
   vec2 target_size;
+  ivec2 stride;  // Between the taps that smooth.
   uint sample_index;
-  uint count;                   // Of probes or batches.
-  uint has_glass;               // Whether transparent quads were drawn.
-  uint stride, source, target;  // For smoothing: the pixels between taps, and two layers of the sums.
+  uint count;           // Of probes or batches.
+  uint has_glass;       // Whether transparent quads were drawn.
+  uint source, target;  // Layers of an image.
 };

@@ -13,6 +13,8 @@
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
 
 const vec3 plain_background = vec3(38, 42, 51) / 255;
+// Sets the caps of a section apart from real faces, where no light does.
+const float cut_shade = 0.5;
 // Light this faint is not worth a shadow ray.
 const float faintest = 0.002;
 
@@ -27,7 +29,8 @@ float highlight(float roughness, vec3 normal, vec3 to_eye, vec3 to_light) {
 }
 
 // The sun's and the lamps' light, as a multiple of the albedo.
-vec3 direct_light(ivec2 pixel, vec3 point, vec3 normal, vec3 to_eye, MaterialRecord material, vec3 albedo) {
+vec3 direct_light(ivec2 pixel, Surface surface, vec3 point, vec3 to_eye, MaterialRecord material, vec3 albedo) {
+  const vec3 normal = surface.normal;
   const vec2 disc = cone_sample(pixel);
   const vec3 gloss = mix(material.reflectance / albedo, vec3(1), material.metalness);
   vec3 sum = vec3(0);
@@ -36,7 +39,7 @@ vec3 direct_light(ivec2 pixel, vec3 point, vec3 normal, vec3 to_eye, MaterialRec
     const Arrival arrival = arrival_from(lamp, point, disc);
     const vec3 light = arrival.light * dot(arrival.direction, normal);
     if (most(light) > faintest) {
-      float seen = rasterized && index == 0 ? mapped_sunlight(point, normal, disc) : -1;
+      float seen = rasterized && index == 0 && !surface.cut ? mapped_sunlight(point, normal, disc) : -1;
       if (seen < 0) seen = shadowed(point, arrival) ? 0 : 1;
       const float shine = highlight(material.roughness, normal, to_eye, arrival.direction);
       sum += light * seen * (1 - 0.7 * material.metalness + gloss * shine);
@@ -57,7 +60,8 @@ vec3 ambient_light(ivec2 pixel, vec3 point, vec3 normal) {
 
 // Just off the surface, by more than its position can be wrong.
 vec3 point_on(Surface surface, Ray ray) {
-  return ray.origin + ray.direction * surface.distance + surface.normal * (0.01 + surface.distance * 2e-5);
+  return ray.origin + ray.direction * surface.distance +
+         surface.normal * ((surface.cut ? 0.05 : 0.01) + surface.distance * 2e-5);
 }
 
 void light_unlit(ivec2 pixel, Surface surface, Ray ray) {
@@ -66,8 +70,8 @@ void light_unlit(ivec2 pixel, Surface surface, Ray ray) {
   if (surface.distance == far_away && !costs) {
     color = to_linear(plain_background);
   } else if (authoring && !costs) {
-    const float shade = 0.62 + dot(surface.normal, vec3(0.07, 0.2, 0.13)) - 0.18 * dot(surface.normal, ray.direction);
-    color *= shade * surface.openness;
+    const float shade = 0.5 + dot(surface.normal, vec3(-0.12, 0.32, 0.1)) - 0.22 * dot(surface.normal, ray.direction);
+    color *= shade * surface.openness * (surface.cut ? cut_shade : 1);
   }
   add_to_sum(pixel, sharp_sum, vec4(color, 1));
 }
@@ -93,18 +97,18 @@ void main() {
     const vec3 point = point_on(surface, ray);
     albedo = max(to_linear(surface.look.color), 0.004);
     sharp = albedo * material.emission;
-    soft = direct_light(pixel, point, surface.normal, -ray.direction, material, albedo);
+    soft = direct_light(pixel, surface, point, -ray.direction, material, albedo);
     if (bounced) {
       // One sample in four of each cone gives clean shadows without smoothing.
       sharp += albedo * soft;
       soft = vec3(0);
-      const vec3 axis = normalize(mix(surface.normal, reflect(ray.direction, surface.normal), material.metalness * 0.9));
+      const vec3 axis =
+          normalize(mix(surface.normal, reflect(ray.direction, surface.normal), material.metalness * 0.9));
       scattered = Ray(point, scatter(axis, mix(1, material.roughness, material.metalness), numbers));
     } else {
       soft += ambient_light(pixel, point, surface.normal);
       albedo *= surface.openness;
     }
-    if (surface.cut) albedo *= 0.6;
   }
 
   float reflectance = 0;

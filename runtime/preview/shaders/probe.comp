@@ -13,5 +13,6 @@ void main() {
   const ProbeRecord probe = probes[index];
   Hit hit;
   const bool found = trace(Ray(probe.origin, probe.direction), 0, probe.range, false, false, hit);
-  probes[index] = ProbeRecord(probe.origin, hit.distance, probe.direction, found ? int(hit.volume) : -1, hit.voxel, hit.face);
+  probes[index] =
+      ProbeRecord(probe.origin, hit.distance, probe.direction, found ? int(hit.volume) : -1, hit.voxel, hit.face);
 }

@@ -17,9 +17,9 @@ void main() {
   const Quad quad = quad_at(id);
   const int corner = gl_VertexIndex % 6;
   place = vec2(0x16 >> corner & 1, 0x34 >> corner & 1);
-  // A fiftieth of a pixel of overlap closes the cracks where a corner meets a longer edge.
-  const float overlap = 0.02 * footprint(distance(point_of(quad, place), frame.eye.xyz));
-  const vec3 point = point_of(quad, place + (place * 2 - 1) * overlap / quad.size);
+  const mat3x4 sides = sides_of(quad);
+  const float overlap = overlap_pixels * footprint(distance((sides * vec3(place, 1)).xyz, frame.eye.xyz));
+  const vec3 point = (sides * vec3(place + (place * 2 - 1) * overlap / quad.size, 1)).xyz;
   gl_Position = pass.to_clip * vec4(point, 1);
   gl_ClipDistance[0] = frame.section.w - dot(frame.section.xyz, point);
 }

@@ -11,7 +11,6 @@
 #include "quads.glsl"
 
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
-// Layer 0 has the opaque quads and layer 1 the transparent ones before them; 0 is none.
 layout(binding = quad_ids_binding, r32ui) uniform readonly uimage2DArray quad_ids;
 
 // Where a ray meets the quad's plane, from 0 to 1 along its sides.
@@ -41,12 +40,13 @@ Surface surface_of(uint id, vec2 pixel, Ray ray) {
   const float width = footprint(surface.distance);
   surface.normal = faceforward(normal, ray.direction, normal);
   surface.openness = mix(openness_at(quad.occlusion, place), 1, min(width * width, 1));
-  surface.look = Look(quad.look.material, textured(quad.look, quad.facing, fract(place * quad.size), lit ? width : 0).rgb);
-  if (lit) surface.look.color = darkened(surface.look.color, quad.damage);
+  surface.look =
+      Look(quad.look.material, textured(quad.look, quad.facing, fract(place * quad.size), lit ? width : 0).rgb);
+  const ivec2 steps = ivec2(place * quad.size);
+  Hit hit;
+  hit.voxel = quad.voxel + width_axis(quad.facing) * steps.x + height_axis(quad.facing) * steps.y;
+  if (lit) surface.look.color = darkened(surface.look.color, quad.damage) * grain(hit.voxel, quad.look.material, width);
   if (authoring) {
-    const ivec2 steps = ivec2(place * quad.size);
-    Hit hit;
-    hit.voxel = quad.voxel + width_axis(quad.facing) * steps.x + height_axis(quad.facing) * steps.y;
     hit.face = quad.facing;
     hit.volume = quad.volume;
     surface.look.color = locate(volume, false, hit) ? authoring_color(hit) : clay;
@@ -69,18 +69,35 @@ void cap_section(Ray ray, inout Surface surface) {
   if (authoring) surface.look.color = authoring_color(hit);
 }
 
+// Takes the quad that a layer has at the pixel, if that is nearer than `distance`.
+bool take_nearer(ivec2 pixel, uint layer, Ray ray, inout uint id, inout float distance) {
+  const uint seen = imageLoad(quad_ids, ivec3(pixel, layer)).x;
+  if (seen == 0) return false;
+  const Quad quad = quad_at(seen - 1);
+  float its_distance;
+  place_on(quad, to_local(volume_at(quad.volume), ray), its_distance);
+  if (!(its_distance < distance)) return false;
+  id = seen - 1;
+  distance = its_distance;
+  return true;
+}
+
 void main() {
   const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, frame.size))) return;
   const vec2 sampled = vec2(pixel) + pass.jitter;
   const Ray ray = camera_ray(sampled);
-  const uint clear = pass.has_glass != 0 ? imageLoad(quad_ids, ivec3(pixel, 1)).x : 0;
-  const uint first = !lit && clear != 0 ? clear : imageLoad(quad_ids, ivec3(pixel, 0)).x;
+  uint opaque, clear;
+  float distance = far_away;
+  take_nearer(pixel, opaque_ids, ray, opaque, distance);
+  take_nearer(pixel, filled_ids, ray, opaque, distance);
+  const bool solid = distance != far_away;
+  const bool glazed = pass.has_glass != 0 && take_nearer(pixel, clear_ids, ray, clear, distance);
 
   Surface surface = no_surface;
-  if (first != 0) surface = surface_of(first - 1, sampled, ray);
-  if (lit && clear != 0) {
-    store_surface(pixel, 1, surface_of(clear - 1, sampled, ray));
+  if (solid || glazed && !lit) surface = surface_of(glazed && !lit ? clear : opaque, sampled, ray);
+  if (glazed && lit) {
+    store_surface(pixel, 1, surface_of(clear, sampled, ray));
     surface.behind_glass = true;
   }
   cap_section(ray, surface);

@@ -5,7 +5,8 @@ layout(binding = batches_binding) readonly buffer Batches { BatchRecord batches[
 
 // For each list, the arguments of its draw. Then a batch and a place in it for each quad that may be seen.
 layout(binding = visible_binding) VISIBLE_ACCESS buffer Visible {
-  uvec4 draws[quad_lists + 1];
+  uvec4 draws[quad_lists];
+  uint medium_count, medium_end;  // That list grows down from the end of the opaque one's room.
   uint visible[];
 };
 
@@ -37,7 +38,13 @@ Quad quad_at(uint id) {
   return quad;
 }
 
-vec3 point_of(Quad quad, vec2 place) {
-  const vec3 local = quad.corner + quad.across * place.x + quad.up * place.y;
-  return quad.volume == 0 ? local : point_to_frame(pieces[quad.volume - 1], local);
+// The quad's two sides and its corner, in frame space.
+mat3x4 sides_of(Quad quad) {
+  if (quad.volume == 0) return mat3x4(vec4(quad.across, 0), vec4(quad.up, 0), vec4(quad.corner, 1));
+  const Volume volume = pieces[quad.volume - 1];
+  return mat3x4(vec4(direction_to_frame(volume, quad.across), 0), vec4(direction_to_frame(volume, quad.up), 0),
+                vec4(point_to_frame(volume, quad.corner), 1));
 }
+
+// So much overlap closes the cracks where a corner meets a longer edge.
+const float overlap_pixels = 0.02;

@@ -66,7 +66,8 @@ void main() {
     } else if (!behind_glass) {
       wear_veneer(hit, look);
       look.color = darkened(look.color, layer_key(hit, damage_layer).x);
-      store_surface(pixel, 1, Surface(hit.distance, look, direction_to_frame(volume, normal_of(facing)), 1, false, false));
+      store_surface(pixel, 1,
+                    Surface(hit.distance, look, direction_to_frame(volume, normal_of(facing)), 1, false, false));
       behind_glass = true;
     }
     near = leaving(local, hit.voxel);
