@@ -16,3 +16,10 @@ set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS "-fvisib
 target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_scene
                       embree fmt::fmt OpenVDB::openvdb TBB::tbb)
 target_include_directories(brickyard_bench SYSTEM PRIVATE ${NANOVDB_INCLUDE_DIR})
+
+if(BRICKYARD_PREVIEW)
+  brickyard_sources(sources preview)
+  target_sources(brickyard_bench PRIVATE ${sources})
+  target_link_libraries(brickyard_bench PRIVATE brickyard_preview)
+  brickyard_shaders(brickyard_bench preview/plain_dda.comp)
+endif()
