@@ -49,7 +49,7 @@ class Render final : public Command {
   double field_of_view_ = Camera().field_of_view;
   std::optional<double> stereo_, exposure_;
   bool orthographic_ = false;
-  int samples_ = 0;
+  int samples_ = 0, megabytes_ = 0;
   DrawSettings settings_;
   preview::RendererOptions options_;
 
@@ -81,6 +81,8 @@ class Render final : public Command {
          option("--section-normal", "X,Y,Z", "Or all on this side of it", section_normal_),
          choice<MeshMethod>("--mesher", "For the mesh renderer", {"greedy", "faces"}, settings_.mesher),
          flag("--wireframe", "Outline the mesh renderer's triangles", settings_.wireframe),
+         whole_number("--memory", "Megabytes of the GPU for voxels; past that, far ones get coarser", 1, 2048,
+                      megabytes_),
          option("--device", "NAME", "Part of a Vulkan device's name (default: the most capable)",
                 options_.device.name)},
         {{"house.bricks -o house.png", "The whole level."},
@@ -100,6 +102,7 @@ class Render final : public Command {
     BY_TRY(const WorldState state, open_state(package_, load_));
     BY_TRY(const Camera camera, camera_for(state.ledger));
 
+    if (megabytes_ > 0) options_.memory_budget = std::size_t{1'000'000} * megabytes_;
     BY_TRY(Renderer renderer, Renderer::open(options_));
     settings_.samples = samples_ > 0 ? samples_ : renderer.in_software() ? software_samples : card_samples;
     settings_.bounce = settings_.samples >= bounce_samples;

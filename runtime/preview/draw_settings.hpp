@@ -43,7 +43,8 @@ struct DrawSettings {
   // For the mesh path:
   MeshMethod mesher = MeshMethod::greedy;
   bool wireframe = false;
-  double mesh_reach = 1024;  ///< Meshes are exact up to this many voxels away, and coarser with each doubling.
+  /// At the default field of view, meshes are exact up to this many voxels away, and coarser with each doubling.
+  double mesh_reach = 1024;
 };
 
 }  // namespace brickyard::preview

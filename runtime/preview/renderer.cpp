@@ -23,6 +23,13 @@ float farthest(std::span<const PlacedVolume> volumes, glm::vec3 eye) {
   return far;
 }
 
+/// How far meshes are exact. A camera that magnifies the level sees them exactly from farther away.
+double mesh_reach_of(const Camera& camera, const DrawSettings& settings, double voxel_size) {
+  const double magnified = settings.mesh_reach * Camera().half_extent({1, 1}).y / camera.half_extent({1, 1}).y;
+  if (!camera.height) return magnified;
+  return magnified * voxel_size >= 1 ? HUGE_VAL : settings.mesh_reach;
+}
+
 }  // namespace
 
 class Renderer::Parts {
@@ -81,7 +88,10 @@ class Renderer::Parts {
     pipelines.bind(layout::lamps_binding, lamp_records);
     frame.lamps = static_cast<std::uint32_t>(lamps.size());
     frame.sun = lights.sun();
-    if (settings.path == Path::mesh) BY_CHECK(rasterizer.update(stage, setting.volumes, *viewer, settings));
+    if (settings.path == Path::mesh) {
+      const double reach = mesh_reach_of(camera, settings, stage.voxel_size());
+      BY_CHECK(rasterizer.update(stage, setting.volumes, settings.mesher, *viewer, reach));
+    }
     if (maps_shadows(settings)) BY_CHECK(shadow_map.fit(*queue, pipelines, setting.volumes, frame));
     return setting;
   }

@@ -54,19 +54,19 @@ glm::vec3 centre_in_frame(const PlacedVolume& volume, const MeshSection& section
 
 }  // namespace
 
-Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> volumes, glm::dvec3 eye,
-                            const DrawSettings& settings) {
+Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> volumes, MeshMethod method,
+                            glm::dvec3 eye, double reach) {
   BY_CHECK(compile());
   const ChunkCoord eye_chunk = chunk_of(VoxelCoord::of(glm::floor(eye)));
   const bool staged = std::exchange(stage_version_, stage.version()) != stage.version();
-  const bool restyled =
-      settings.mesher != method_ || settings.mesh_reach != asked_reach_ || (staged && materials_ != stage.materials());
-  if (std::exchange(eye_, eye_chunk) == eye_chunk && !staged && !restyled) return {};
+  const bool restyled = method != method_ || (staged && materials_ != stage.materials());
+  const bool zoomed = std::exchange(asked_reach_, reach) != reach;
+  if (std::exchange(eye_, eye_chunk) == eye_chunk && !staged && !restyled && !zoomed) return {};
+  if (restyled || zoomed) reach_ = reach;
   if (restyled) {
     stores_.clear();
-    method_ = settings.mesher;
+    method_ = method;
     materials_ = stage.materials();
-    reach_ = asked_reach_ = settings.mesh_reach;
   }
 
   std::erase_if(stores_,

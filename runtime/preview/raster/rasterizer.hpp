@@ -19,9 +19,9 @@ class Rasterizer {
   Rasterizer(Queue& queue, Pipelines& pipelines, std::size_t byte_limit)
       : queue_(queue), pipelines_(pipelines), heap_(queue, byte_limit) {}
 
-  /// Meshes what has changed. If the meshes do not fit, they get coarser nearer to the eye, which is in voxels.
-  [[nodiscard]] Result<> update(const Stage& stage, std::span<const PlacedVolume> volumes, glm::dvec3 eye,
-                                const DrawSettings& settings);
+  /// Meshes what has changed. Meshes are exact within `reach` of the eye, or less if they do not fit. In voxels.
+  [[nodiscard]] Result<> update(const Stage& stage, std::span<const PlacedVolume> volumes, MeshMethod method,
+                                glm::dvec3 eye, double reach);
   /// It rises whenever a mesh changes or a piece may have moved.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 

@@ -68,6 +68,9 @@ TEST_CASE("the mesher can be switched, its triangles are counted, and a wirefram
       {{0.6, 0.6, -20}, {0.6, 0.6, 0}},
       {.size = small, .path = Path::mesh, .view = View::albedo, .mesher = MeshMethod::faces, .mesh_reach = 10});
   CHECK(coarse.triangles.all == 48 + 12);
+  settings.mesh_reach = 10;
+  CHECK(studio.draw({.eye = {0.6, 0.6, -20}, .field_of_view = 1}, settings).triangles.all == 1200 + 12);
+  CHECK(studio.draw({.eye = {0.6, 0.6, -20}, .height = 1}, settings).triangles.all == 1200 + 12);
 }
 
 TEST_CASE("meshes that do not fit get coarser") {

@@ -13,7 +13,7 @@ Studio::Studio(preview::RendererOptions options) {
 
 Studio::~Studio() {
   renderer_.reset();
-  CHECK(complaints_ == std::vector<std::string>());
+  for (const std::string& complaint : complaints_) FAIL_CHECK(complaint);
 }
 
 Look Studio::look(std::string_view material, std::optional<Color> color) const {
