@@ -30,25 +30,36 @@ void Brickmap::update(const Grid& grid, const MaterialTable& materials, glm::dve
   sectors_.commit();
 }
 
+/// An edit costs a visit to each entry, so this reads no chunk that is still the same.
 void Brickmap::follow(const Grid& grid, const MaterialTable& materials) {
+  std::size_t still_resident = 0;
   for (auto next = entries_.begin(); next != entries_.end();) {
     auto& [at, entry] = *next;
     const ChunkView view = sectors_.covers(at) ? grid.find(at) : ChunkView{};
-    if (view.presence == Presence::not_resident && entry.source && entry.record) {
-      place(at, entry, std::max(entry.record->detail(), remembered_detail), materials);
+    const bool stays = view.chunk && (view.chunk == entry.source.get() || !view.chunk->empty());
+    if (stays) {
+      take_source(grid, at, *view.chunk, entry);
+      ++still_resident;
+    } else {
+      const bool remembered = view.presence == Presence::not_resident && entry.record;
+      if (remembered && entry.source) place(at, entry, std::max(entry.record->detail(), remembered_detail), materials);
+      if (!remembered) take_out(at, entry);
+      entry.source = entry.shown = nullptr;
     }
-    if (view.presence != Presence::resident) entry.source = entry.shown = nullptr;
-    if (view.presence == Presence::air || (view.chunk && view.chunk->empty())) take_out(at, entry);
-    next = entry.record || (view.chunk && !view.chunk->empty()) ? std::next(next) : entries_.erase(next);
+    next = stays || entry.record ? std::next(next) : entries_.erase(next);
   }
-  for (const ChunkCoord at : grid.resident()) {
-    const Chunk* chunk = grid.find(at).chunk;
-    if (chunk->empty() || !sectors_.covers(at)) continue;
-    if (Entry& entry = entries_[at]; entry.source.get() != chunk) {
-      entry.source = grid.share(at);
-      entry.exact_words = estimate_words(*chunk);
-    }
+  const std::vector<ChunkCoord> resident = grid.resident();
+  if (resident.size() == still_resident) return;
+  for (const ChunkCoord at : resident) {
+    if (entries_.contains(at) || !sectors_.covers(at)) continue;
+    if (const Chunk& chunk = *grid.find(at).chunk; !chunk.empty()) take_source(grid, at, chunk, entries_[at]);
   }
+}
+
+void Brickmap::take_source(const Grid& grid, ChunkCoord at, const Chunk& chunk, Entry& entry) {
+  if (entry.source.get() == &chunk) return;
+  entry.source = grid.share(at);
+  entry.exact_words = estimate_words(chunk);
 }
 
 /// Frees the room of all that must shrink or go, and lists what must be written, nearest first.

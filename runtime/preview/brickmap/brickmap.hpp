@@ -37,6 +37,7 @@ class Brickmap {
   };
 
   void follow(const Grid& grid, const MaterialTable& materials);
+  static void take_source(const Grid& grid, ChunkCoord at, const Chunk& chunk, Entry& entry);
   std::vector<Change> plan(glm::dvec3 viewer, std::size_t words);
   void place(ChunkCoord at, Entry& entry, int detail, const MaterialTable& materials);
   void take_out(ChunkCoord at, Entry& entry);
