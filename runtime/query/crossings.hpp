@@ -31,7 +31,7 @@ struct Crossings {
   Crossings() = default;
   explicit Crossings(const Ray& ray) {
     constexpr double unit = 0x1p29, latest = 0.25 * ray_horizon;
-    const glm::dvec3 speed = glm::abs(ray.direction);
+    const glm::dvec3 speed = glm::abs(ray.direction) + 0.0;  // glm leaves -0 as it is.
     const double fastest = std::max(std::max(speed.x, speed.y), speed.z);
     const auto ticks = [=](double time) { return static_cast<RayTime>(std::ceil(std::min(latest, time))); };
     for (int axis = 0; axis < 3; ++axis) {

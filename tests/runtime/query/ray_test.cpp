@@ -147,6 +147,12 @@ TEST_CASE("a ray that is not usable misses, as does any ray in an empty grid") {
   for (const Ray& ray : rays) CHECK((!ray.usable() && !cast_ray(grid, ray) && any_hit(grid, ray) == RayOutcome::miss));
 }
 
+TEST_CASE("a negative zero in a direction is a zero") {
+  Grid grid;
+  test::fill(grid, {{0, 0, 0}, {9, 9, 9}}, {});
+  CHECK(cast_ray(grid, {{4.5, 4, -5}, {-0.0, -0.0, 1}}).voxel == VoxelCoord{4, 4, 0});
+}
+
 TEST_CASE("a ray in metres leaves the surface that it starts on") {
   Grid grid;
   test::fill(grid, {{0, 0, 0}, {9, 3, 9}}, {});
