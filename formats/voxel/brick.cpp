@@ -30,7 +30,7 @@ void Brick::fill(const BrickMask& cells, Look look) {
 
 void Brick::remove(const BrickMask& cells) {
   if (damage_.value) (cells & occupancy_).for_each([&](int cell) { (*damage_.value)[cell] = 0; });
-  if (has_anchors() && (*anchors_.value -= cells).none()) anchors_.value.reset();
+  remove_anchors(cells);
   occupancy_ -= cells;
 }
 
@@ -42,6 +42,10 @@ void Brick::set_plane(const BrickMask& cells, CrackPlane plane) {
 
 void Brick::add_anchors(const BrickMask& cells) {
   if (const BrickMask added = cells & occupancy_; added.any()) anchors_.made() |= added;
+}
+
+void Brick::remove_anchors(const BrickMask& cells) {
+  if (has_anchors() && (*anchors_.value -= cells).none()) anchors_.value.reset();
 }
 
 void Brick::set_damage(int cell, Damage damage) {

@@ -45,6 +45,7 @@ class Brick {
   void paint(const BrickMask& cells, std::span<const std::uint64_t> looks, const CellIndices& indices) {
     looks_.keys.set(cells, looks, indices, occupancy_);
   }
+  void remove_anchors(const BrickMask& cells);
   void set_planes(CellKeys planes) { planes_.keys = std::move(planes); }
   /// `cell` is occupied.
   void set_damage(int cell, Damage damage);
