@@ -35,21 +35,12 @@ class Bake final : public Command {
              {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."}}};
   }
 
-  Result<> check_output(const Scene& scene) const {
-    for (const std::filesystem::path& read : scene.files_read) {
-      if (std::error_code ignored; std::filesystem::equivalent(read, output_, ignored)) {
-        return bad_input(output_.string() + ": this is one of the bake's own inputs; give the package another name");
-      }
-    }
-    return {};
-  }
-
   Result<Status> bake_and_report(Console& console) {
     Stopwatch watch;
     ProgressBar bar(console);
     BY_TRY(const Scene scene, load_scene(input_, options_));
     const double read_seconds = watch.lap();
-    BY_CHECK(check_output(scene));
+    BY_CHECK(check_output(scene, output_));
     BY_TRY(const auto file, AtomicFile::create(output_));
     BY_TRY(const BakeReport report, bake(scene, *file, [&](std::size_t done, std::size_t total) {
              bar.show("Baking", done, total);

@@ -65,24 +65,30 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
     painter_.paint(voxelizer_, *mesh.coloring, placement.material, at, chunk_);
 }
 
-void ChunkBaker::apply(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
-                       ChunkCoord at) {
+void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
+  const Placement& placement = plan.scene->placements[step];
+  const PreparedMesh& mesh = plan.meshes[step];
   const Operation operation = placement.operation;
   if (operation == Operation::add || operation == Operation::paint) return add_or_paint(placement, mesh, at);
   if (!voxelizer_.voxelize(mesh, at)) return;
-  if (operation == Operation::veneer) veneers_.push_back({placement.faces, materials.look(placement.material), {}});
+  const bool is_veneer = operation == Operation::veneer || operation == Operation::erase_veneer;
+  if (is_veneer) veneers_.push_back({step, placement.faces});
+  if (operation == Operation::veneer) veneers_.back().look = plan.scene->catalog.materials.look(placement.material);
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
     if (!chunk_.filled().test(slot)) return;
     if (operation == Operation::carve) chunk_.remove(slot, cells);
     if (operation == Operation::anchor) chunk_.edit(slot).add_anchors(cells);
-    if (operation == Operation::veneer) veneers_.back().cells.emplace_back(slot, cells);
+    if (operation == Operation::erase_anchor) chunk_.edit(slot).remove_anchors(cells);
+    if (is_veneer) veneers_.back().cells.emplace_back(slot, cells);
   });
   if (operation == Operation::carve) {
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow cut) { return solid & ~cut; });
   }
 }
 
-void ChunkBaker::lay_veneers() {
+/// From the last to the first, each takes the faces that are still bare. Returns the paint that found any exposed.
+std::vector<std::uint32_t> ChunkBaker::lay_veneers(const Scene& scene) {
+  std::vector<std::uint32_t> shown;
   std::vector<VeneerPatch> patches;
   for (const Face face : all_faces) {
     if (std::ranges::none_of(veneers_, [&](const PendingVeneer& veneer) { return veneer.faces.contains(face); }))
@@ -94,13 +100,25 @@ void ChunkBaker::lay_veneers() {
     }
     to_bricks(rows_, mask_);
     for (const PendingVeneer& veneer : veneers_) {
-      if (!veneer.faces.contains(face)) continue;
-      for (const auto& [slot, cells] : veneer.cells)
-        patches.push_back({static_cast<std::uint16_t>(slot), face, veneer.look, cells & mask_[slot]});
+      const auto is_exposed = [&](const auto& it) {
+        return (it.second & mask_[it.first] & chunk_.occupancy(it.first)).any();
+      };
+      if (scene.placements[veneer.step].is_painted && veneer.faces.contains(face) &&
+          std::ranges::any_of(veneer.cells, is_exposed))
+        shown.push_back(veneer.step);
+    }
+    for (auto veneer = veneers_.rbegin(); veneer != veneers_.rend(); ++veneer) {
+      if (!veneer->faces.contains(face)) continue;
+      for (const auto& [slot, cells] : veneer->cells) {
+        if (veneer->look)
+          patches.push_back({static_cast<std::uint16_t>(slot), face, *veneer->look, cells & mask_[slot]});
+        mask_[slot] -= cells;
+      }
     }
   }
   std::ranges::stable_sort(patches, {}, &VeneerPatch::slot);
   for (const VeneerPatch& patch : patches) chunk_.put_veneer(patch);
+  return shown;
 }
 
 void ChunkBaker::add_anchors(const Plan& plan, ChunkCoord at) {
@@ -137,15 +155,13 @@ BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
   chunk_ = Chunk();
   solid_.fill(whole_work_box, 0);
   veneers_.clear();
-  for (const std::uint32_t step : plan.steps_of(job)) {
-    apply(plan.scene->placements[step], plan.meshes[step], plan.scene->catalog.materials, job.chunk);
-  }
+  for (const std::uint32_t step : plan.steps_of(job)) apply(plan, step, job.chunk);
   if (chunk_.empty()) return {};
-  lay_veneers();
+  std::vector<std::uint32_t> shown_paint = lay_veneers(*plan.scene);
   planes_.bake(solid_, chunk_);
   add_anchors(plan, job.chunk);
   ChunkSupport support = find_pieces();
-  return {std::move(chunk_), std::move(support)};
+  return {std::move(chunk_), std::move(support), std::move(shown_paint)};
 }
 
 }  // namespace brickyard

@@ -12,6 +12,7 @@ namespace brickyard {
 struct BakedChunk {
   Chunk chunk;
   ChunkSupport support;
+  std::vector<std::uint32_t> shown_paint;  ///< The painted placements that found an exposed face, each once or more.
 };
 
 /// The bake's second stage: applies a chunk's placements in their order, and adds planes, anchors and support.
@@ -23,17 +24,18 @@ class ChunkBaker {
  private:
   /// A veneer waits until the end, when it is known which faces are exposed.
   struct PendingVeneer {
+    std::uint32_t step;
     FaceSet faces;
-    Look look;
+    std::optional<Look> look;                      // None for one that erases.
     std::vector<std::pair<int, BrickMask>> cells;  // By slot.
   };
 
-  void apply(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials, ChunkCoord at);
+  void apply(const Plan& plan, std::uint32_t step, ChunkCoord at);
   void add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at);
   template <class Visit>
   void for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit);
   void strip_pending_veneers();
-  void lay_veneers();
+  std::vector<std::uint32_t> lay_veneers(const Scene& scene);
   void add_anchors(const Plan& plan, ChunkCoord at);
   ChunkSupport find_pieces();
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
@@ -14,7 +15,58 @@
 namespace brickyard {
 namespace {
 
-MipChains make_mip_chains(const Scene& scene) {
+/// For each placement, the step of the last plan that was the same, if one was.
+using Origins = std::vector<std::optional<std::size_t>>;
+
+Hash hash_words(std::span<const std::uint64_t> words) {
+  return hash_of({reinterpret_cast<const std::uint8_t*>(words.data()), words.size_bytes()});
+}
+
+/// Of all that decides what a placement does. Two scenes that both exist have no two meshes at one address.
+Hash fingerprint(const Placement& placement, const Catalog& catalog) {
+  const auto word = [](auto value) { return static_cast<std::uint64_t>(value); };
+  std::array<std::uint64_t, 24> words = {reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
+                                         word(placement.operation),
+                                         catalog.materials.look(placement.material).key(),
+                                         word(catalog.materials[placement.material].anchor),
+                                         std::bit_cast<std::uint8_t>(placement.faces),
+                                         word(placement.fill),
+                                         word(placement.colors),
+                                         word(placement.is_painted)};
+  std::ranges::copy(std::bit_cast<std::array<std::uint64_t, 16>>(to_voxels(placement, catalog.voxel_size)), &words[8]);
+  return hash_words(words);
+}
+
+Origins find_origins(const Plan& last, const Scene& scene) {
+  Origins origins(scene.placements.size());
+  if (!last.scene) return origins;
+  std::unordered_multimap<Hash, std::size_t> known(last.meshes.size());
+  for (std::size_t step = 0; step < last.meshes.size(); ++step)
+    known.emplace(fingerprint(last.scene->placements[step], last.scene->catalog), step);
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (const auto same = known.extract(fingerprint(scene.placements[step], scene.catalog)))
+      origins[step] = same.mapped();
+  }
+  return origins;
+}
+
+Result<> check_new_placements(const Scene& scene, const Origins& origins) {
+  if (std::ranges::none_of(origins, [](const auto& origin) { return origin.has_value(); })) return check_limits(scene);
+  Scene added{.file = scene.file, .catalog = {.voxel_size = scene.catalog.voxel_size}};
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (!origins[step]) added.placements.push_back(scene.placements[step]);
+  }
+  return check_limits(added);
+}
+
+/// Whether bins that were made for one reach hold all that another needs. What was left out of them stays out, so it is
+/// enough that the reach has not changed where the mesh is.
+bool bins_serve(const PreparedMesh& mesh, const ChunkBox& made_for, const ChunkBox& needed) {
+  const ChunkBox own = chunks_in(mesh.bounds.grown(work_margin + 1));
+  return own.intersection(made_for) == own.intersection(needed);
+}
+
+MipChains make_mip_chains(const Scene& scene, const MipChains& known) {
   std::set<const Mesh*> seen;
   std::vector<std::shared_ptr<const Image>> images;
   MipChains chains;
@@ -24,8 +76,9 @@ MipChains make_mip_chains(const Scene& scene) {
       if (surface.texture && chains.try_emplace(surface.texture.get()).second) images.push_back(surface.texture);
     }
   }
-  tbb::parallel_for_each(images,
-                         [&](const auto& image) { chains.at(image.get()) = std::make_shared<MipChain>(image); });
+  tbb::parallel_for_each(images, [&](const auto& image) {
+    chains.at(image.get()) = known.contains(image.get()) ? known.at(image.get()) : std::make_shared<MipChain>(image);
+  });
   return chains;
 }
 
@@ -122,31 +175,55 @@ std::optional<int> find_lowest_layer(const Plan& plan) {
 
 }  // namespace
 
-Result<Plan> make_plan(const Scene& scene) {
-  BY_CHECK(check_limits(scene));
+Hash Plan::recipe_of(const Job& job) const {
+  const int anchored_layers = ground_layer ? *ground_layer + 1 - first_voxel(job.chunk).y : 0;
+  std::vector<std::uint64_t> words = {static_cast<std::uint64_t>(std::clamp(anchored_layers, 0, chunk_edge))};
+  for (const std::uint32_t step : steps_of(job)) words.push_back(serials[step]);
+  return hash_words(words);
+}
+
+Result<> update_plan(Plan& plan, const Scene& scene) {
+  const Origins origins = find_origins(plan, scene);
+  BY_CHECK(check_new_placements(scene, origins));
   const double voxel_size = scene.catalog.voxel_size;
-  const MipChains textures = make_mip_chains(scene);
-  Plan plan{&scene, std::vector<PreparedMesh>(scene.placements.size())};
-  tbb::parallel_for(std::size_t{0}, plan.meshes.size(), [&](std::size_t step) {
+  Plan next{.scene = &scene, .meshes = std::vector<PreparedMesh>(origins.size()), .last_serial = plan.last_serial};
+  next.textures = make_mip_chains(scene, plan.textures);
+  tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     const Placement& placement = scene.placements[step];
+    PreparedMesh& mesh = next.meshes[step];
+    if (origins[step]) return void(mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels);
     const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors};
-    plan.meshes[step] = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, textures);
+    mesh = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
+    if (placement.is_excerpt) mesh.open_parts = 0;
   });
-  BY_CHECK(check_volume(plan));
+  BY_CHECK(check_volume(next));
 
   VoxelBox bounds;
-  for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
-    if (adds(plan, step)) bounds = bounds.united(plan.meshes[step].bounds);
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (origins[step]) next.meshes[step] = std::move(plan.meshes[*origins[step]]);
+    next.serials.push_back(origins[step] ? plan.serials[*origins[step]] : ++next.last_serial);
+    if (adds(next, step)) bounds = bounds.united(next.meshes[step].bounds);
   }
-  tbb::parallel_for_each(plan.meshes, [&](PreparedMesh& mesh) { mesh.bin(chunks_in(bounds)); });
-  list_jobs(plan);
+  next.reach = chunks_in(bounds);
+  tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
+    PreparedMesh& mesh = next.meshes[step];
+    if (!origins[step] || !bins_serve(mesh, plan.reach, next.reach)) mesh.bin(next.reach);
+  });
+  list_jobs(next);
 
   if (scene.ground_at_lowest) {
-    plan.ground_layer = find_lowest_layer(plan);
+    next.ground_layer = find_lowest_layer(next);
   } else if (scene.ground) {
     const double layer = std::floor(*scene.ground / voxel_size + 0.5 / subvoxels);
-    plan.ground_layer = static_cast<int>(std::clamp<double>(layer, -coordinate_limit - 1, coordinate_limit));
+    next.ground_layer = static_cast<int>(std::clamp<double>(layer, -coordinate_limit - 1, coordinate_limit));
   }
+  plan = std::move(next);
+  return {};
+}
+
+Result<Plan> make_plan(const Scene& scene) {
+  Plan plan;
+  BY_CHECK(update_plan(plan, scene));
   return plan;
 }
 

@@ -6,6 +6,7 @@
 
 #include "bake/scene/scene.hpp"
 #include "bake/voxelize/prepared_mesh.hpp"
+#include "formats/io/hash.hpp"
 #include "formats/io/result.hpp"
 
 namespace brickyard {
@@ -23,13 +24,25 @@ struct Plan {
   std::vector<std::uint32_t> steps;
   std::optional<int> ground_layer;  ///< Voxels in it, and below it, are anchors.
 
+  // What `update_plan` keeps from one scene to the next:
+  std::vector<std::uint64_t> serials;  ///< One for each placement. It stays the same while the placement does.
+  std::uint64_t last_serial = 0;
+  MipChains textures;
+  ChunkBox reach;  ///< That of the meshes' bins.
+
   /// The placements that reach a chunk or its margin, in their order.
   [[nodiscard]] std::span<const std::uint32_t> steps_of(const Job& job) const {
     return std::span(steps).subspan(job.first, job.end - job.first);
   }
+  /// While this stays the same through updates of the plan, so does the chunk.
+  [[nodiscard]] Hash recipe_of(const Job& job) const;
 };
 
 /// Prepares every placement, in parallel. The scene must outlast the plan.
 [[nodiscard]] Result<Plan> make_plan(const Scene& scene);
+
+/// Makes it the plan of another scene, preparing only the placements that its last scene, which must still exist, did
+/// not have. After an error it is as it was.
+[[nodiscard]] Result<> update_plan(Plan& plan, const Scene& scene);
 
 }  // namespace brickyard

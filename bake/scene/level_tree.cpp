@@ -7,7 +7,6 @@
 
 #include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
-#include "formats/level/read.hpp"
 
 namespace brickyard {
 namespace {
@@ -27,17 +26,17 @@ std::string subject_of(const TreeObject& it) {
 
 class TreeGrower {
  public:
-  TreeGrower(LevelTree& tree, double voxel_size) : tree_(tree), shapes_(voxel_size) {}
+  TreeGrower(LevelTree& tree, ShapeMaker& shapes, Sources& sources) : tree_(tree), shapes_(shapes), sources_(sources) {}
 
   /// Returns the level's index.
-  Result<std::size_t> add_level(Level level, const fs::path& path) {
+  Result<std::size_t> add_level(std::shared_ptr<const Level> level, const fs::path& path) {
     const std::size_t index = tree_.levels.size();
     LevelFile& file = tree_.levels.emplace_back(LevelFile{path, std::move(level)});
     levels_.emplace(identity_of(path), index);
     extents_.emplace_back();
     open_.push_back(index);
     found_.emplace_back();
-    const auto outline = outline_of(file.level);
+    const auto outline = outline_of(*file.level);
     for (const OutlineEntry& entry : *outline) BY_CHECK(add_object(index, entry));
     found_.pop_back();
     open_.pop_back();
@@ -51,9 +50,11 @@ class TreeGrower {
     TreeObject object{entry, entry.object->label(file.objects.size() + 1), shapes_.parts_of(details)};
     extents_[level].objects += std::max<std::size_t>(object.parts.size(), 1);
     if (const auto* asset = std::get_if<AssetObject>(&details)) {
-      BY_TRY(object.source, source_index(file, object, asset->source));
+      BY_CHECK(find_source(file, object, asset->source));
     } else if (const auto* prefab = std::get_if<PrefabObject>(&details)) {
-      BY_TRY(object.source, source_index(file, object, prefab->source));
+      BY_CHECK(find_source(file, object, prefab->source));
+    }
+    if (entry.object->is<PrefabObject>() && !object.is_left_out) {
       extents_[level].objects += extents_[object.source].objects;
       extents_[level].nesting = std::max(extents_[level].nesting, extents_[object.source].nesting + 1);
     }
@@ -62,6 +63,21 @@ class TreeGrower {
                                    file.path.string(), subject_of(object), LevelTree::objects_limit));
     }
     file.objects.push_back(std::move(object));
+    return {};
+  }
+
+  /// Only the root's objects are left out, so a prefab that lacks a file is left out whole.
+  Result<> find_source(const LevelFile& file, TreeObject& object, const FileReference& source) {
+    const std::size_t depth = open_.size(), levels = tree_.levels.size();
+    const Result<std::size_t> index = source_index(file, object, source);
+    object.source = index.value_or(0);
+    if (index) return {};
+    if (depth > 1 || !sources_.forgiving()) return fail(index.error());
+    open_.resize(depth);
+    found_.resize(depth);
+    std::erase_if(levels_, [&](const auto& known) { return known.second >= levels; });
+    object.is_left_out = true;
+    tree_.lost.push_back(lost_source(index.error(), object.label));
     return {};
   }
 
@@ -91,7 +107,7 @@ class TreeGrower {
       return bad_input(fmt::format("{}: prefabs nest past the limit of {} deep", place, LevelTree::nesting_limit));
     }
     if (is_known) return known->second;
-    Result<Level> level = read_level(path);
+    Result<std::shared_ptr<const Level>> level = sources_.level(path);
     if (!level) return fail(level.error().in(place));
     return add_level(*std::move(level), path);
   }
@@ -107,7 +123,8 @@ class TreeGrower {
   using SourceKey = std::pair<std::string_view, std::string_view>;  // An object's type, and its source as typed.
 
   LevelTree& tree_;
-  ShapeMaker shapes_;
+  ShapeMaker& shapes_;
+  Sources& sources_;
   std::map<fs::path, std::size_t> levels_, assets_;
   std::vector<Extent> extents_;
   std::vector<std::size_t> open_;                        // The levels being read, from the root in.
@@ -126,15 +143,10 @@ Result<fs::path> LevelFile::find(const FileReference& reference, std::string_vie
                                quote_briefly((path.parent_path() / reference.path).string())));
 }
 
-fs::path identity_of(const fs::path& path) {
-  std::error_code error;
-  const fs::path canonical = fs::canonical(path, error);
-  return error ? path.lexically_normal() : canonical;
-}
-
-Result<std::unique_ptr<const LevelTree>> grow_tree(Level root, const fs::path& path) {
+Result<std::unique_ptr<const LevelTree>> grow_tree(std::shared_ptr<const Level> root, const fs::path& path,
+                                                   ShapeMaker& shapes, Sources& sources) {
   auto tree = std::make_unique<LevelTree>();
-  TreeGrower grower(*tree, root.voxel_size);
+  TreeGrower grower(*tree, shapes, sources);
   BY_CHECK(grower.add_level(std::move(root), path));
   return tree;
 }

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "bake/scene/finding.hpp"
 #include "bake/scene/shapes.hpp"
+#include "bake/scene/sources.hpp"
 #include "formats/io/result.hpp"
 #include "formats/level/level.hpp"
 #include "formats/level/outline.hpp"
@@ -17,12 +19,13 @@ namespace brickyard {
 struct TreeObject : OutlineEntry {
   std::string label;
   ShapeParts parts;
-  std::size_t source = 0;  ///< A prefab's index in LevelTree::levels, or an asset's in LevelTree::assets.
+  std::size_t source = 0;    ///< A prefab's index in LevelTree::levels, or an asset's in LevelTree::assets.
+  bool is_left_out = false;  ///< Its source cannot be read.
 };
 
 struct LevelFile {
   std::filesystem::path path;
-  Level level;
+  std::shared_ptr<const Level> level;
   std::vector<TreeObject> objects;  ///< The outline of `level`, which they point into.
 
   /// The start of a message about a file that the level names: "file:line:column: subject".
@@ -45,12 +48,12 @@ struct LevelTree {
 
   std::deque<LevelFile> levels;  ///< The root is first.
   std::vector<AssetFile> assets;
+  std::vector<Finding> lost;  ///< The sources that were left out.
 };
 
 /// Reads the prefabs of a checked level and finds its assets. Cycles and limits are refused before anything unfolds.
-[[nodiscard]] Result<std::unique_ptr<const LevelTree>> grow_tree(Level root, const std::filesystem::path& path);
-
-/// One name for a file, by whichever path or link it is reached.
-[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& path);
+[[nodiscard]] Result<std::unique_ptr<const LevelTree>> grow_tree(std::shared_ptr<const Level> root,
+                                                                 const std::filesystem::path& path, ShapeMaker& shapes,
+                                                                 Sources& sources);
 
 }  // namespace brickyard

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Meshes = std::vector<std::shared_ptr<const Mesh>>;
+using Assets = std::vector<std::shared_ptr<Asset>>;
 
 Result<> check_option(std::string_view name, std::optional<double> value, const KeyRule& rule, const fs::path& path) {
   const std::optional<std::string> objection = value ? rule.range.objection(*value) : std::nullopt;
@@ -25,20 +25,24 @@ Result<> check_option(std::string_view name, std::optional<double> value, const 
 }
 
 /// Imports side by side, but reports in the level's order.
-Result<Meshes> import_assets(const std::vector<AssetFile>& assets, Scene& scene) {
-  std::vector<Result<ImportedMesh>> imports(assets.size());
-  tbb::parallel_for(std::size_t{0}, assets.size(), [&](std::size_t i) { imports[i] = import_mesh(assets[i].path); });
-  Meshes meshes;
-  for (std::size_t i = 0; i < assets.size(); ++i) {
-    Result<ImportedMesh>& imported = imports[i];
-    if (!imported) return fail(assets[i].place.empty() ? imported.error() : imported.error().in(assets[i].place));
-    for (const std::string& message : imported->missing_textures) {
-      scene.findings.push_back({.rule = "missing-texture", .message = message, .object = assets[i].label});
+Result<Assets> import_assets(const std::vector<AssetFile>& files, Sources& sources, Scene& scene) {
+  std::vector<Result<std::shared_ptr<Asset>>> imports(files.size());
+  tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t i) { imports[i] = sources.asset(files[i].path); });
+  Assets assets(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!imports[i]) {
+      const Error error = files[i].place.empty() ? imports[i].error() : imports[i].error().in(files[i].place);
+      if (!sources.forgiving()) return fail(error);
+      scene.findings.push_back(lost_source(error, files[i].label));
+      continue;
     }
-    scene.files_read.insert(scene.files_read.end(), imported->files_read.begin(), imported->files_read.end());
-    meshes.push_back(std::make_shared<const Mesh>(std::move(imported->mesh)));
+    assets[i] = *imports[i];
+    for (const std::string& message : assets[i]->missing_textures()) {
+      scene.findings.push_back({.rule = "missing-texture", .message = message, .object = files[i].label});
+    }
+    scene.files_read.insert(scene.files_read.end(), assets[i]->files_read().begin(), assets[i]->files_read().end());
   }
-  return meshes;
+  return assets;
 }
 
 void drop_repeats(std::vector<fs::path>& paths) {
@@ -61,24 +65,33 @@ Result<Scene> load_asset(const fs::path& path, const SceneOptions& options) {
   scene.ground_at_lowest = !options.ground;
   scene.catalog.materials = MaterialTable(built_in_materials());
   const std::string label = path.filename().string();
-  BY_TRY(const Meshes meshes, import_assets({{path, label}}, scene));
+  Sources sources;
+  BY_TRY(const Assets assets, import_assets({{path, label}}, sources, scene));
   scene.placements.push_back({.object = label,
                               .file = scene.file,
-                              .mesh = meshes.front(),
+                              .mesh = assets.front()->mesh(),
                               .material = *scene.catalog.materials.find(default_material),
                               .fill = options.fill.value_or(Fill::automatic)});
   return scene;
 }
 
+Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, std::optional<Fill> fill,
+                    ShapeMaker& shapes, Sources& sources, Scene& scene) {
+  BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path, shapes, sources));
+  scene.findings = tree->lost;
+  for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
+  BY_TRY(const std::vector<MaterialNames> materials, gather_materials(*tree, sources, scene));
+  BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
+  unfold({*tree, materials, assets, fill}, scene);
+  drop_repeats(scene.files_read);
+  return {};
+}
+
 Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneOptions& options) {
   BY_TRY(Scene scene, empty_scene(level, path, options));
-  level.voxel_size = scene.catalog.voxel_size;
-  BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path));
-  for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
-  BY_TRY(const std::vector<MaterialNames> materials, gather_materials(*tree, scene));
-  BY_TRY(const Meshes meshes, import_assets(tree->assets, scene));
-  unfold({*tree, materials, meshes, options.fill}, scene);
-  drop_repeats(scene.files_read);
+  ShapeMaker shapes(scene.catalog.voxel_size);
+  Sources sources;
+  BY_CHECK(fill_scene(std::make_shared<const Level>(std::move(level)), path, options.fill, shapes, sources, scene));
   return scene;
 }
 
@@ -97,6 +110,24 @@ Result<Scene> load_scene(const Level& level, const fs::path& path, const SceneOp
   // Going through the text gives a level in memory the checks of a file, and messages with the lines that it will have.
   BY_TRY(Level checked, parse_level(bytes_of(level_text(level)), path.string()));
   return load_checked_level(std::move(checked), path, options);
+}
+
+Result<> check_output(const Scene& scene, const fs::path& package) {
+  for (const fs::path& read : scene.files_read) {
+    if (std::error_code ignored; fs::equivalent(read, package, ignored)) {
+      return bad_input(package.string() + ": this is one of the bake's own inputs; give the package another name");
+    }
+  }
+  return {};
+}
+
+Result<Scene> SceneLoader::load(std::shared_ptr<const Level> level, const fs::path& path) {
+  BY_TRY(Scene scene, empty_scene(*level, path, {}));
+  if (!shapes_ || shapes_->voxel_size() != level->voxel_size) shapes_.emplace(level->voxel_size);
+  shapes_->forget_unused();
+  BY_CHECK(fill_scene(std::move(level), path, std::nullopt, *shapes_, sources_, scene));
+  sources_.forget_unused();
+  return scene;
 }
 
 }  // namespace brickyard

@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "bake/scene/scene.hpp"
+#include "bake/scene/shapes.hpp"
+#include "bake/scene/sources.hpp"
 #include "formats/io/result.hpp"
 
 namespace brickyard {
@@ -23,5 +25,21 @@ struct SceneOptions {
 /// Unfolds a level that is in memory. `path` is where it is or would be saved: its sources are found from there.
 [[nodiscard]] Result<Scene> load_scene(const Level& level, const std::filesystem::path& path,
                                        const SceneOptions& options = {});
+
+/// Refuses to let a package be written over one of the files that its scene was read from.
+[[nodiscard]] Result<> check_output(const Scene& scene, const std::filesystem::path& package);
+
+/// Unfolds a level again and again as it is edited. What has not changed keeps its mesh, and no file is read twice. An
+/// asset or a prefab that cannot be read is left out, with the finding `missing-source`.
+class SceneLoader {
+ public:
+  /// The level is one that `level_from` would accept.
+  [[nodiscard]] Result<Scene> load(std::shared_ptr<const Level> level, const std::filesystem::path& path);
+  [[nodiscard]] Sources& sources() { return sources_; }
+
+ private:
+  Sources sources_{Sources::Faults::forgive};
+  std::optional<ShapeMaker> shapes_;
+};
 
 }  // namespace brickyard

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "formats/image/image.hpp"
 #include "formats/json/literals.hpp"
 
 namespace brickyard {
@@ -13,10 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t textures_limit = 4096;
-
-Result<Image> read_picture(const fs::path& path, const std::string& place) {
-  return read_image(path).map_error([&](const Error& error) { return error.in(place); });
-}
 
 Result<> check_edges(const Image& image, const fs::path& path, const std::string& place) {
   if (std::max(image.width, image.height) <= Catalog::picture_edge_limit) return {};
@@ -36,7 +31,7 @@ CrackStamp stamp_from(const Image& image) {
 
 class MaterialGatherer {
  public:
-  explicit MaterialGatherer(Scene& scene) : scene_(scene), table_(scene.catalog.materials) {
+  MaterialGatherer(Sources& sources, Scene& scene) : sources_(sources), scene_(scene), table_(scene.catalog.materials) {
     table_ = MaterialTable(built_in_materials());
     for (const Material& material : table_.all()) built_in_.emplace(material.name, *table_.find(material.name));
   }
@@ -44,7 +39,7 @@ class MaterialGatherer {
   /// The root comes first.
   Result<MaterialNames> add_level(const LevelFile& file, bool is_root) {
     MaterialNames names = built_in_;
-    const auto resolved = resolve_materials(file.level.materials);
+    const auto resolved = resolve_materials(file.level->materials);
     for (const ResolvedMaterial& given : *resolved) {
       const std::string& name = given.material.name;
       if (roots_.contains(name)) {
@@ -62,7 +57,7 @@ class MaterialGatherer {
   }
 
   Result<> add_crack_stamps(const LevelFile& file) {
-    for (const FileReference& reference : file.level.crack_stamps) {
+    for (const FileReference& reference : file.level->crack_stamps) {
       const std::string place = file.place_of(reference, "crack stamp");
       BY_TRY(const fs::path path, file.find(reference, "crack stamp"));
       BY_TRY(const Image image, read_picture(path, place));
@@ -74,6 +69,12 @@ class MaterialGatherer {
   }
 
  private:
+  Result<Image> read_picture(const fs::path& path, const std::string& place) {
+    const Result<std::shared_ptr<const Image>> image = sources_.image(path);
+    if (!image) return fail(image.error().in(place));
+    return **image;
+  }
+
   /// Where a different material has its name, it becomes "name (prefab)".
   MaterialId put_beside_others(Material material, const fs::path& prefab) {
     const std::string name = material.name, stem = prefab.stem().stem().string();
@@ -119,6 +120,7 @@ class MaterialGatherer {
     return known->second;
   }
 
+  Sources& sources_;
   Scene& scene_;
   MaterialTable& table_;
   MaterialNames built_in_;
@@ -128,8 +130,8 @@ class MaterialGatherer {
 
 }  // namespace
 
-Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Scene& scene) {
-  MaterialGatherer gatherer(scene);
+Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Sources& sources, Scene& scene) {
+  MaterialGatherer gatherer(sources, scene);
   std::vector<MaterialNames> names;
   for (const LevelFile& file : tree.levels) {
     BY_TRY(MaterialNames own, gatherer.add_level(file, names.empty()));

@@ -16,7 +16,7 @@
 namespace brickyard {
 
 /// What a placement does to the voxels that its mesh takes.
-enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor };
+enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor, erase_veneer, erase_anchor };
 
 /// One mesh at one place. Every kind of object comes down to these, so shapes and assets obey the same rules.
 struct Placement {
@@ -29,6 +29,9 @@ struct Placement {
   FaceSet faces = FaceSet::all();  ///< Of a veneer, on the level's axes.
   Fill fill = Fill::automatic;
   int colors = default_colors;  ///< The most colours that the mesh's textures and vertex colours are reduced to.
+  std::uint32_t entry = 0;      ///< The object of the root level that it comes from, in that level's outline.
+  bool is_painted = false;      ///< It is part of a painted veneer, which is reported if it finds no surface.
+  bool is_excerpt = false;      ///< Its mesh is some of another's triangles, so it is no fault that it is open.
 };
 
 /// A level with its prefabs, groups and shapes unfolded and its assets read.

@@ -67,6 +67,14 @@ int steps_of(const StairsObject& stairs) {
   return stairs.steps.value_or(static_cast<int>(fitting));
 }
 
+template <class Value>
+Hash hash_values(std::span<const Value> values, double more) {
+  Hasher hasher;
+  hasher.add({reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()});
+  hasher.add({reinterpret_cast<const std::uint8_t*>(&more), sizeof more});
+  return hasher.hash() + sizeof(Value);
+}
+
 }  // namespace
 
 ShapePart box_part(glm::dvec3 low, glm::dvec3 high) {
@@ -81,6 +89,38 @@ ShapePart ShapeMaker::scaled(MeshesByDivisions& made, MakeUnit make, int divisio
   return {mesh, stretch(glm::dvec3(0), scale)};
 }
 
+std::shared_ptr<const Mesh> ShapeMaker::shared(Hash recipe, const std::function<Mesh()>& make) {
+  std::shared_ptr<const Mesh> mesh = made_[recipe].lock();
+  if (!mesh) made_[recipe] = mesh = std::make_shared<const Mesh>(make());
+  return mesh;
+}
+
+ShapeParts ShapeMaker::shared(ShapeParts parts) {
+  for (ShapePart& part : parts) {
+    const Hash content =
+        hash_values<glm::vec3>(part.mesh->positions, 0) ^ hash_values<MeshTriangle>(part.mesh->triangles, 0);
+    part.mesh = shared(content, [&] { return *part.mesh; });
+  }
+  return parts;
+}
+
+void ShapeMaker::forget_unused() {
+  std::erase_if(made_, [](const auto& entry) { return entry.second.expired(); });
+}
+
+/// In short pieces, so that a stroke that grows changes only the chunks at its end.
+ShapeParts ShapeMaker::stroke_parts(const StrokeObject& stroke) {
+  constexpr std::size_t segments = 4;
+  ShapeParts parts;
+  for (std::size_t first = 0; first == 0 || first + 1 < stroke.path.size(); first += segments) {
+    const auto piece = std::span(stroke.path).subspan(first, std::min(segments + 1, stroke.path.size() - first));
+    parts.push_back(
+        {shared(hash_values(piece, stroke.radius), [&] { return stroke_mesh(piece, stroke.radius, voxel_size_); }),
+         stretch(piece.front(), glm::dvec3(1))});
+  }
+  return parts;
+}
+
 ShapeParts ShapeMaker::parts_of(const ObjectDetails& details) {
   const auto sides = [&](double radius) { return sides_for(radius / voxel_size_); };
   const auto box = [](glm::dvec3 size) { return ShapeParts{box_part(glm::dvec3(0), size)}; };
@@ -88,8 +128,13 @@ ShapeParts ShapeMaker::parts_of(const ObjectDetails& details) {
       [&](const BoxObject& it) { return box(it.size); },
       [&](const VeneerObject& it) { return box(it.size); },
       [&](const AnchorObject& it) { return box(it.size); },
-      [&](const RoomObject& it) { return room_parts(it); },
-      [&](const DuctObject& it) { return duct_parts(it, voxel_size_); },
+      [&](const RoomObject& it) { return shared(room_parts(it)); },
+      [&](const DuctObject& it) { return shared(duct_parts(it, voxel_size_)); },
+      [&](const StrokeObject& it) { return stroke_parts(it); },
+      [&](const PatchObject& it) {
+        return ShapeParts{
+            {shared(hash_values<glm::dvec4>(it.rectangles, it.depth), [&] { return patch_mesh(it, voxel_size_); })}};
+      },
       [&](const CylinderObject& it) {
         return ShapeParts{scaled(cylinders_, unit_cylinder, sides(it.radius), {it.radius, it.height, it.radius})};
       },

@@ -18,16 +18,27 @@ struct Instance {
 };
 
 /// The faces of voxels that show a turned surface: one if it lies on the grid, and up to three on its steps if not.
-FaceSet turned_faces(FaceSet faces, const glm::dmat3& axes) {
-  FaceSet turned;
-  for (const Face own : all_faces) {
-    if (!faces.contains(own)) continue;
-    const glm::dvec3 normal = axes * glm::dvec3(normal_of(own));
-    for (const Face face : all_faces) {
-      if (glm::dot(normal, glm::dvec3(normal_of(face))) > 1e-6) turned.insert(face);
-    }
+void add_leaning_faces(glm::dvec3 normal, FaceSet& faces) {
+  constexpr double least_lean = 1e-5;  // More than the rounding of a saved normal.
+  for (const Face face : all_faces) {
+    if (glm::dot(normal, glm::dvec3(normal_of(face))) > least_lean) faces.insert(face);
   }
-  return turned;
+}
+
+/// The faces, on the level's axes, that an object's veneer covers.
+FaceSet veneer_faces(const LevelObject& object, const glm::dmat3& axes) {
+  FaceSet faces;
+  if (const auto* veneer = std::get_if<VeneerObject>(&object.details)) {
+    for (const Face own : all_faces) {
+      if (veneer->faces.contains(own)) add_leaning_faces(axes * glm::dvec3(normal_of(own)), faces);
+    }
+  } else if (const auto* stroke = std::get_if<StrokeObject>(&object.details)) {
+    if (!stroke->normal) return FaceSet::all();
+    add_leaning_faces(axes * glm::normalize(*stroke->normal), faces);
+  } else {
+    add_leaning_faces(axes[2], faces);
+  }
+  return faces;
 }
 
 /// The same box of this size, from the corner at which its axes are right-handed.
@@ -57,8 +68,10 @@ Marker marker_from(const MarkerObject& marker, const Instance& instance) {
 }
 
 Operation operation_of(const Instance& instance) {
-  if (instance.source.object->is<VeneerObject>()) return Operation::veneer;
-  if (instance.source.object->is<AnchorObject>()) return Operation::anchor;
+  const LevelObject& object = *instance.source.object;
+  const bool erases = object.mode == Mode::carve;
+  if (object.effect() == Effect::veneer) return erases ? Operation::erase_veneer : Operation::veneer;
+  if (object.effect() == Effect::anchor) return erases ? Operation::erase_anchor : Operation::anchor;
   if (instance.values.mode == Mode::add) return Operation::add;
   return instance.values.mode == Mode::carve ? Operation::carve : Operation::paint;
 }
@@ -73,6 +86,7 @@ class Unfolder {
       Inherited values = source.group ? handed_down[*source.group] : outer;
       if (source.object->mode != Mode::add) values.mode = source.object->mode;
       if (!source.object->material.empty()) values.material = material_named(level, source.object->material);
+      if (level == 0) entry_ = static_cast<std::uint32_t>(handed_down.size());
       handed_down.push_back(values);
       add_object({source, level, space * source.space, values});
     }
@@ -81,6 +95,7 @@ class Unfolder {
  private:
   void add_object(const Instance& instance) {
     const ObjectDetails& details = instance.source.object->details;
+    if (instance.source.is_left_out) return;
     if (std::holds_alternative<PrefabObject>(details)) {
       add_level(instance.source.source, instance.space, instance.values);
     } else if (const auto* asset = std::get_if<AssetObject>(&details)) {
@@ -94,11 +109,30 @@ class Unfolder {
   }
 
   void add_asset(const AssetObject& asset, const Instance& instance) {
+    const std::shared_ptr<Asset>& file = folded_.assets[instance.source.source];
+    if (!file) return;
     Placement& placement = place(instance, folded_.tree.assets[instance.source.source].path);
-    placement.mesh = folded_.meshes[instance.source.source];
+    placement.mesh = file->mesh();
     for (int axis = 0; axis < 3; ++axis) placement.transform[axis] *= asset.scale[axis];
     placement.fill = folded_.fill.value_or(asset.fill);
     placement.colors = asset.colors;
+    if (placement.operation != Operation::carve) add_mapped_materials(asset, *file, instance.level);
+  }
+
+  /// The whole mesh decides the shape. The triangles of each mapped material then paint what they take of it.
+  void add_mapped_materials(const AssetObject& asset, Asset& file, std::size_t level) {
+    std::map<std::string_view, std::vector<std::string>> surfaces;
+    for (const auto& [surface, material] : asset.materials) surfaces[material].push_back(surface);
+    for (const auto& [material, names] : surfaces) {
+      std::shared_ptr<const Mesh> part = file.part(names);
+      if (!part) continue;
+      Placement placement = scene_.placements.back();
+      placement.operation = Operation::paint;
+      placement.mesh = std::move(part);
+      placement.is_excerpt = true;
+      placement.material = material_named(level, material);
+      scene_.placements.push_back(std::move(placement));
+    }
   }
 
   void add_part(const ShapePart& part, const Instance& instance) {
@@ -108,9 +142,9 @@ class Unfolder {
     placement.transform *= part.transform;
     if (part.is_cavity) placement.operation = Operation::carve;
     if (!part.material.empty()) placement.material = material_named(instance.level, part.material);
-    if (const auto* veneer = std::get_if<VeneerObject>(&instance.source.object->details)) {
-      placement.faces = turned_faces(veneer->faces, instance.space);
-    }
+    const LevelObject& object = *instance.source.object;
+    if (object.effect() == Effect::veneer) placement.faces = veneer_faces(object, instance.space);
+    placement.is_painted = placement.operation == Operation::veneer && !object.is<VeneerObject>();
   }
 
   Placement& place(const Instance& instance, const std::filesystem::path& file) {
@@ -119,7 +153,8 @@ class Unfolder {
                   .file = file.string(),
                   .operation = operation_of(instance),
                   .transform = instance.space,
-                  .material = instance.values.material.value_or(material_named(instance.level, default_material))});
+                  .material = instance.values.material.value_or(material_named(instance.level, default_material)),
+                  .entry = entry_});
   }
 
   [[nodiscard]] MaterialId material_named(std::size_t level, std::string_view name) const {
@@ -128,6 +163,7 @@ class Unfolder {
 
   const FoldedScene& folded_;
   Scene& scene_;
+  std::uint32_t entry_ = 0;
 };
 
 }  // namespace

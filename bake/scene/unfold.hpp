@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "bake/scene/asset.hpp"
 #include "bake/scene/level_tree.hpp"
 #include "bake/scene/materials.hpp"
 #include "bake/scene/scene.hpp"
@@ -13,9 +14,9 @@ namespace brickyard {
 /// A tree with all that its files need read.
 struct FoldedScene {
   const LevelTree& tree;
-  std::span<const MaterialNames> materials;             ///< For each of `tree.levels`.
-  std::span<const std::shared_ptr<const Mesh>> meshes;  ///< For each of `tree.assets`.
-  std::optional<Fill> fill;                             ///< In place of each asset's own.
+  std::span<const MaterialNames> materials;        ///< For each of `tree.levels`.
+  std::span<const std::shared_ptr<Asset>> assets;  ///< For each of `tree.assets`; null for one that is left out.
+  std::optional<Fill> fill;                        ///< In place of each asset's own.
 };
 
 /// Adds the placements, lights and markers of the root level and of every use of a prefab.

@@ -37,6 +37,7 @@ inline constexpr NumberRange lengths = NumberRange::positive(metres_limit);
 inline constexpr KeyRule required{.required = true};
 inline constexpr KeyRule material{.names_material = true};
 inline constexpr KeyRule coordinate{{-metres_limit, metres_limit}};
+inline constexpr KeyRule required_coordinate{.range = coordinate.range, .required = true};
 inline constexpr KeyRule length{lengths};
 inline constexpr KeyRule required_length{.range = lengths, .required = true};
 inline constexpr KeyRule share{{0, 1}};
@@ -51,7 +52,9 @@ inline constexpr std::array<std::string_view, 3> mode_names = {"add", "carve", "
 inline constexpr std::array<std::string_view, 3> fill_names = {"auto", "shell", "solid"};
 inline constexpr std::array<std::string_view, 3> form_names = {"cube", "billboard", "fluid"};
 inline constexpr std::array<std::string_view, 4> light_kind_names = {"point", "spot", "area", "sun"};
+inline constexpr std::array<std::string_view, 3> effect_names = {"voxels", "veneer", "anchor"};
 
+constexpr Names choices_of(Effect /*any*/) { return effect_names; }
 constexpr Names choices_of(Mode /*any*/) { return mode_names; }
 constexpr Names choices_of(Fill /*any*/) { return fill_names; }
 constexpr Names choices_of(Form /*any*/) { return form_names; }
@@ -110,7 +113,7 @@ template <> inline constexpr auto keys_of<StairsObject> = std::tuple{
     Key("steps", &StairsObject::steps, {NumberRange::positive(StairsObject::steps_limit)})};
 
 template <> inline constexpr auto keys_of<DuctObject> = std::tuple{
-    Key("path", &DuctObject::path, {.range = key_rules::coordinate.range, .required = true}),
+    Key("path", &DuctObject::path, key_rules::required_coordinate),
     Key("size", &DuctObject::size, {.range = key_rules::lengths, .one_for_all = true}),
     Key("thickness", &DuctObject::thickness, key_rules::length),
     Key("round", &DuctObject::round)};
@@ -119,7 +122,8 @@ template <> inline constexpr auto keys_of<AssetObject> = std::tuple{
     Key("source", &AssetObject::source, key_rules::required),
     Key("scale", &AssetObject::scale, {.range = {-1e6, 1e6}, .one_for_all = true}),
     Key("fill", &AssetObject::fill),
-    Key("colors", &AssetObject::colors, {NumberRange::positive(colors_limit)})};
+    Key("colors", &AssetObject::colors, {NumberRange::positive(colors_limit)}),
+    Key("materials", &AssetObject::materials, key_rules::material)};
 
 /// A group's `objects` come after all its other keys.
 template <> inline constexpr auto keys_of<GroupObject> = std::tuple{};
@@ -133,6 +137,16 @@ template <> inline constexpr auto keys_of<VeneerObject> = std::tuple{
 
 template <> inline constexpr auto keys_of<AnchorObject> = std::tuple{
     Key("size", &AnchorObject::size, key_rules::required_length)};
+
+template <> inline constexpr auto keys_of<StrokeObject> = std::tuple{
+    Key("effect", &StrokeObject::effect),
+    Key("radius", &StrokeObject::radius, key_rules::required_length),
+    Key("normal", &StrokeObject::normal, key_rules::coordinate),
+    Key("path", &StrokeObject::path, key_rules::required_coordinate)};
+
+template <> inline constexpr auto keys_of<PatchObject> = std::tuple{
+    Key("depth", &PatchObject::depth, key_rules::length),
+    Key("rectangles", &PatchObject::rectangles, key_rules::required_coordinate)};
 
 template <> inline constexpr auto keys_of<LightObject> = std::tuple{
     Key("kind", &LightObject::kind),

@@ -12,6 +12,12 @@ double thickness_of(const Layers& layers) {
 
 bool GroupObject::operator==(const GroupObject& other) const { return objects == other.objects; }
 
+Effect LevelObject::effect() const {
+  if (const auto* stroke = std::get_if<StrokeObject>(&details)) return stroke->effect;
+  if (is<VeneerObject, PatchObject>()) return Effect::veneer;
+  return is<AnchorObject>() ? Effect::anchor : Effect::voxels;
+}
+
 std::string LevelObject::label(std::size_t number) const {
   if (!name.empty()) return name;
   return id.empty() ? std::string(type()) + ' ' + std::to_string(number) : id;

@@ -88,6 +88,7 @@ struct AssetObject {
   glm::dvec3 scale{1};  ///< Of the mesh alone, not of the objects that are on it.
   Fill fill = Fill::automatic;
   int colors = default_colors;
+  std::map<std::string, std::string> materials;  ///< From the file's own material names to the level's.
   bool operator==(const AssetObject&) const = default;
 };
 
@@ -114,6 +115,26 @@ struct AnchorObject {
   bool operator==(const AnchorObject&) const = default;
 };
 
+enum class Effect : std::uint8_t { voxels, veneer, anchor };
+
+/// All that a ball sweeps on its way along `path`.
+struct StrokeObject {
+  Effect effect = Effect::voxels;
+  std::vector<glm::dvec3> path{{0, 0, 0}};
+  double radius = 0.1;
+  std::optional<glm::dvec3> normal;  ///< A veneer covers the faces that lean this way; without it, all faces.
+  bool operator==(const StrokeObject&) const = default;
+};
+
+/// A veneer on parts of a flat surface that lies at z = 0 and faces +z.
+struct PatchObject {
+  static constexpr std::size_t rectangles_limit = 10'000;
+
+  std::vector<glm::dvec4> rectangles{{0, 0, 1, 1}};  ///< Each is x, y, width and height.
+  double depth = 0.05;                               ///< How far the surface may be from z = 0.
+  bool operator==(const PatchObject&) const = default;
+};
+
 /// See Light for what the values mean.
 struct LightObject {
   LightKind kind = LightKind::point;
@@ -130,13 +151,13 @@ struct MarkerObject {
 };
 
 /// An object's type, with the values that only this type has.
-using ObjectDetails =
-    std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject, DuctObject, AssetObject,
-                 GroupObject, PrefabObject, VeneerObject, AnchorObject, LightObject, MarkerObject>;
+using ObjectDetails = std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject,
+                                   DuctObject, AssetObject, GroupObject, PrefabObject, VeneerObject, AnchorObject,
+                                   LightObject, MarkerObject, StrokeObject, PatchObject>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>> object_type_names = {
-    "box",   "room",  "cylinder", "sphere", "ramp",   "stairs", "duct",
-    "asset", "group", "prefab",   "veneer", "anchor", "light",  "marker"};
+    "box",   "room",   "cylinder", "sphere", "ramp",  "stairs", "duct",   "asset",
+    "group", "prefab", "veneer",   "anchor", "light", "marker", "stroke", "patch"};
 
 enum class Mode : std::uint8_t { add, carve, paint };
 
@@ -157,6 +178,8 @@ struct LevelObject {
     return (std::holds_alternative<Types>(details) || ...);
   }
   [[nodiscard]] bool takes_material() const { return !is<AnchorObject, LightObject, MarkerObject>(); }
+  /// What it makes, changes or removes where it reaches.
+  [[nodiscard]] Effect effect() const;
   /// Its name, else its id, else its type and `number`.
   [[nodiscard]] std::string label(std::size_t number) const;
   bool operator==(const LevelObject&) const = default;

@@ -66,11 +66,29 @@ std::optional<Objection> examine(const VeneerObject& veneer) {
   return std::nullopt;
 }
 
+std::optional<Objection> examine(const StrokeObject& stroke) {
+  if (stroke.path.empty()) return Objection{"path", "must hold at least one point"};
+  if (stroke.path.size() > path_limit)
+    return Objection{"path", fmt::format("is past the limit of {} points", path_limit)};
+  if (stroke.normal && glm::length(*stroke.normal) < least_length) return Objection{"normal", "may not be zero"};
+  return std::nullopt;
+}
+
+std::optional<Objection> examine(const PatchObject& patch) {
+  if (patch.rectangles.empty()) return Objection{"rectangles", "must hold at least one rectangle"};
+  if (patch.rectangles.size() > PatchObject::rectangles_limit)
+    return Objection{"rectangles", fmt::format("is past the limit of {} rectangles", PatchObject::rectangles_limit)};
+  const auto is_flat = [](glm::dvec4 rectangle) { return std::min(rectangle.z, rectangle.w) < least_length; };
+  if (std::ranges::any_of(patch.rectangles, is_flat))
+    return Objection{"rectangles", "must each have a width and a height above zero"};
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Objection> objection_to(const LevelObject& object) {
-  if (object.mode == Mode::carve && object.is<VeneerObject, AnchorObject, LightObject, MarkerObject>()) {
-    return Objection{"mode", "may not be \"carve\" for an object that has no voxels of its own"};
+  if (object.mode == Mode::carve && object.is<LightObject, MarkerObject>()) {
+    return Objection{"mode", "may not be \"carve\" for a light or a marker"};
   }
   return std::visit([](const auto& details) { return examine(details); }, object.details);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "formats/json/literals.hpp"
 #include "formats/json/names.hpp"
@@ -26,7 +27,7 @@ void list_objects(const std::vector<LevelObject>& objects, std::optional<std::si
 
 /// The entry in whose space each entry lives.
 tl::expected<Parents, BrokenLink> parents_of(const std::vector<OutlineEntry>& entries) {
-  std::map<std::string_view, std::size_t> by_id;
+  std::unordered_map<std::string_view, std::size_t> by_id(entries.size());
   std::vector<std::string_view> ids;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const std::string& id = entries[i].object->id;
@@ -54,13 +55,6 @@ glm::dmat4 space_in_parent(const LevelObject& object) {
   return space;
 }
 
-void for_each_object(std::vector<LevelObject>& objects, const auto& visit) {
-  for (LevelObject& object : objects) {
-    visit(object);
-    if (auto* group = std::get_if<GroupObject>(&object.details)) for_each_object(group->objects, visit);
-  }
-}
-
 }  // namespace
 
 tl::expected<std::vector<OutlineEntry>, BrokenLink> outline_of(const Level& level) {
@@ -76,7 +70,8 @@ tl::expected<std::vector<OutlineEntry>, BrokenLink> outline_of(const Level& leve
   }
   for (const std::size_t i : *order) {
     entries[i].space = space_in_parent(*entries[i].object);
-    if (const auto parent = (*parents)[i]) entries[i].space = entries[*parent].space * entries[i].space;
+    entries[i].parent = (*parents)[i];
+    if (const auto parent = entries[i].parent) entries[i].space = entries[*parent].space * entries[i].space;
   }
   return entries;
 }

@@ -15,8 +15,9 @@ namespace brickyard {
 /// An object with its place in the level. It lasts until the level changes.
 struct OutlineEntry {
   const LevelObject* object = nullptr;
-  std::optional<std::size_t> group;  ///< The entry of the group that holds it.
-  glm::dmat4 space{1};               ///< From its own space to the level's. It may mirror, but never scales.
+  std::optional<std::size_t> group;   ///< The entry of the group that holds it.
+  std::optional<std::size_t> parent;  ///< The entry in whose space it lives: the one it is on, or else its group.
+  glm::dmat4 space{1};                ///< From its own space to the level's. It may mirror, but never scales.
 };
 
 /// An `id` or an `on` that cannot stand.
@@ -28,6 +29,14 @@ struct BrokenLink {
 
 /// Every object in the file's order, so a group comes just before its members.
 [[nodiscard]] tl::expected<std::vector<OutlineEntry>, BrokenLink> outline_of(const Level& level);
+
+/// Visits a list of objects and the members of its groups, in the outline's order.
+void for_each_object(auto& objects, const auto& visit) {
+  for (auto& object : objects) {
+    visit(object);
+    if (auto* group = std::get_if<GroupObject>(&object.details)) for_each_object(group->objects, visit);
+  }
+}
 
 /// Gives an id such as "box-3" to each object that has none. Those that have one keep it.
 void assign_ids(Level& level);

@@ -26,4 +26,19 @@ glm::dmat3 rotation_matrix(glm::dvec3 degrees) {
   return matrix;
 }
 
+glm::dvec3 rotation_angles(const glm::dmat3& rotation) {
+  const auto angle = [](double sine, double cosine) {
+    const double degrees = std::round(glm::degrees(std::atan2(sine, cosine)) * 1e6) / 1e6;
+    return degrees == -180 ? 180 : degrees;
+  };
+  const double level = std::hypot(rotation[0].x, rotation[0].y);
+  if (level < 1e-9) return {angle(-rotation[2].y, rotation[1].y), angle(-rotation[0].z, 0), 0};
+  const auto answer = [&](double sign) {
+    return glm::dvec3(angle(sign * rotation[1].z, sign * rotation[2].z), angle(-rotation[0].z, sign * level),
+                      angle(sign * rotation[0].y, sign * rotation[0].x));
+  };
+  const glm::dvec3 first = answer(1), second = answer(-1);
+  return std::abs(first.x) + std::abs(first.z) <= std::abs(second.x) + std::abs(second.z) ? first : second;
+}
+
 }  // namespace brickyard

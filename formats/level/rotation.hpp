@@ -10,4 +10,8 @@ namespace brickyard {
 /// Turns about the fixed axes X, then Y, then Z. Exact at multiples of 90 degrees.
 [[nodiscard]] glm::dmat3 rotation_matrix(glm::dvec3 degrees);
 
+/// The angles for which `rotation_matrix` gives this rotation, to a millionth of a degree. Of the two answers, it is
+/// the one that turns less about X and Z.
+[[nodiscard]] glm::dvec3 rotation_angles(const glm::dmat3& rotation);
+
 }  // namespace brickyard

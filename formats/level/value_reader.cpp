@@ -33,6 +33,10 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& 
   if (rule.names_material && !material_set_.contains(value)) value = materials_[json.choice(materials_)];
 }
 
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std::string, std::string>& value) const {
+  for (const JsonValue& member : json.members()) read(member, rule, value[std::string(member.key())]);
+}
+
 void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, bool& value) { value = json.boolean(); }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, double& value) { value = json.number(rule.range); }
@@ -43,6 +47,12 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, glm::dvec2& v
 
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, glm::dvec3& value) {
   value = is_one_for_all(json, rule) ? glm::dvec3(json.number(rule.range)) : json.vec3(rule.range);
+}
+
+void ValueReader::read(const JsonValue& json, const KeyRule& rule, glm::dvec4& value) {
+  const std::vector<JsonValue> numbers = json.list();
+  if (numbers.size() != 4) return json.refuse("must hold lists of 4 numbers");
+  for (int i = 0; i < 4; ++i) value[i] = numbers[i].number(rule.range);
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, Color& value) {

@@ -60,10 +60,12 @@ class ValueReader {
   }
 
   void read(const JsonValue& json, const KeyRule& rule, std::string& value) const;
+  void read(const JsonValue& json, const KeyRule& rule, std::map<std::string, std::string>& value) const;
   static void read(const JsonValue& json, const KeyRule& rule, bool& value);
   static void read(const JsonValue& json, const KeyRule& rule, double& value);
   static void read(const JsonValue& json, const KeyRule& rule, glm::dvec2& value);
   static void read(const JsonValue& json, const KeyRule& rule, glm::dvec3& value);
+  static void read(const JsonValue& json, const KeyRule& rule, glm::dvec4& value);
   static void read(const JsonValue& json, const KeyRule& rule, Color& value);
   static void read(const JsonValue& json, const KeyRule& rule, FaceSet& value);
   static void read(const JsonValue& json, const KeyRule& rule, FileReference& value);

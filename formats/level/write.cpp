@@ -62,11 +62,14 @@ std::string text_of(FaceSet faces, const KeyRule& /*rule*/) {
   return list_in_line(names);
 }
 
-std::string text_of(const std::map<std::string, Property>& properties, const KeyRule& rule) {
+std::string text_of(const Property& property, const KeyRule& rule) {
+  return std::visit([&](const auto& value) { return text_of(value, rule); }, property);
+}
+
+template <class Value>
+std::string text_of(const std::map<std::string, Value>& values, const KeyRule& rule) {
   Texts members;
-  for (const auto& [key, property] : properties) {
-    members.push_back(member(key, std::visit([&](const auto& value) { return text_of(value, rule); }, property)));
-  }
+  for (const auto& [key, value] : values) members.push_back(member(key, text_of(value, rule)));
   return object_in_line(members);
 }
 
