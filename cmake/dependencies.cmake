@@ -22,6 +22,10 @@ if(BRICKYARD_PREVIEW)
   find_program(GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
 endif()
 
+if(BRICKYARD_EDITOR)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Svg Test Widgets)
+endif()
+
 if(BRICKYARD_TESTS)
   find_package(Catch2 2.13 CONFIG REQUIRED)
 endif()

@@ -43,3 +43,7 @@ if(BRICKYARD_PREVIEW)
 else()
   set_property(SOURCE cli/render_test.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
+if(BRICKYARD_EDITOR)
+  brickyard_tests(editor PARTS editor editor/document editor/live editor/tools editor/ui
+                  LINKS brickyard_editor_ui Qt6::Test)
+endif()

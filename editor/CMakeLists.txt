@@ -1,0 +1,26 @@
+# The document, the live bake and the tools are free of Qt, and are tested with no window.
+brickyard_library(editor PARTS document live tools
+  PUBLIC brickyard_preview brickyard_scene
+  PRIVATE brickyard_bake fmt::fmt TBB::tbb
+  PRECOMPILE <set> <variant> <fmt/core.h>)
+
+brickyard_library(editor_ui PARTS ui
+  PUBLIC brickyard_editor Qt6::Svg Qt6::Widgets
+  PRECOMPILE <QApplication> <QBoxLayout> <QFileDialog> <QLabel> <QListWidget> <QMainWindow> <QPainter> <QtEvents>
+             <condition_variable> <set> <thread> <variant>)
+target_compile_definitions(brickyard_editor_ui PUBLIC QT_NO_KEYWORDS
+                                               PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/icons/*.svg)
+qt_add_resources(brickyard_editor_ui icons PREFIX / BASE ui FILES ${icons})
+
+# The editor's time is spent in the bake, the preview and Qt, so its own code is built for a short compile. Most of that
+# goes into the level's types, which files that are compiled together share.
+foreach(target brickyard_editor brickyard_editor_ui)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+  endif()
+endforeach()
+
+add_executable(brickyard-editor main/main.cpp)
+target_link_libraries(brickyard-editor PRIVATE brickyard_editor_ui)

@@ -1,0 +1,84 @@
+#include "editor/document/excerpt.hpp"
+
+#include "editor/document/arrange.hpp"
+#include "editor/document/references.hpp"
+#include "formats/level/write.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+void take_used_materials(Level& part, const Level& whole) {
+  for (std::size_t known = ~std::size_t{0}; std::exchange(known, part.materials.size()) != part.materials.size();) {
+    Ids used;
+    for_each_material_use(part, [&](const std::string& name) { used.insert(name); });
+    part.materials.clear();
+    std::ranges::copy_if(whole.materials, std::back_inserter(part.materials),
+                         [&](const MaterialDefinition& material) { return used.contains(material.name); });
+  }
+}
+
+}  // namespace
+
+Level excerpt(const Document& document, const Ids& ids, glm::dvec3 origin, const fs::path& folder) {
+  const Outline& outline = document.outline();
+  const Ids all = outline.with_followers(ids);
+  Level part{.voxel_size = outline.level().voxel_size};
+  for (const OutlineEntry& entry : outline.entries()) {
+    if (!all.contains(entry.object->id) || all.contains(outline.id_of(entry.group))) continue;
+    LevelObject& object = part.objects.emplace_back(*entry.object);
+    if (object.takes_material()) object.material = outline.material_of(entry);
+    if (object.effect() == Effect::voxels && object.takes_material()) object.mode = outline.mode_of(entry);
+  }
+  for_each_object(part.objects, [&](LevelObject& object) {
+    const OutlineEntry& entry = *outline.find(object.id);
+    if (all.contains(outline.id_of(entry.parent))) return;
+    const std::string holder = outline.id_of(entry.group);
+    object.on.clear();
+    place(object, entry.space, all.contains(holder) ? outline.space_of(holder) : translation(origin));
+  });
+  take_used_materials(part, outline.level());
+  for_each_file(part, [&](FileReference& file) { rebase(file, document.folder(), folder); });
+  return part;
+}
+
+Edit paste(Level pasted, const fs::path& folder, glm::dvec3 offset) {
+  for_each_file(pasted, [&](FileReference& file) { file = reference_to(folder / file.path, folder); });
+  for (LevelObject& object : pasted.objects) {
+    if (object.on.empty()) object.position = tidy(object.position + offset);
+  }
+  return [pasted = std::move(pasted)](Level& level, const Outline& before) {
+    for (const MaterialDefinition& material : pasted.materials) {
+      if (std::ranges::count(level.materials, material.name, &MaterialDefinition::name) == 0) {
+        level.materials.push_back(material);
+      }
+    }
+    return append_objects(level, before, pasted.objects);
+  };
+}
+
+Result<> save_as_prefab(Document& document, const Ids& ids, glm::dvec3 origin, const fs::path& path) {
+  const Level prefab = excerpt(document, ids, origin, path.parent_path());
+  bool reaches_itself = identity_of(path) == identity_of(document.path());
+  for_each_object(prefab.objects, [&](const LevelObject& object) {
+    const auto* inner = std::get_if<PrefabObject>(&object.details);
+    reaches_itself |= inner && identity_of(path.parent_path() / inner->source.path) == identity_of(path);
+  });
+  if (reaches_itself) return bad_input(path.string() + ": a prefab cannot hold itself; give it another name");
+  BY_CHECK(write_level(prefab, path));
+  const LevelObject use{.details = PrefabObject{reference_to(path, document.folder())},
+                        .name = bare_name(path),
+                        .position = tidy(origin)};
+  return document.edit("Save as prefab", [&](Level& level, const Outline& before) {
+    remove(ids)(level, before);
+    return append_objects(level, before, {use});
+  });
+}
+
+std::string bare_name(const fs::path& path) {
+  const fs::path stem = path.stem();
+  return (stem.extension() == ".level" ? stem.stem() : stem).string();
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,75 @@
+#include "editor/document/material_edits.hpp"
+
+#include "editor/document/references.hpp"
+#include "formats/io/text.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+bool is_built_in(const std::string& name) {
+  return std::ranges::count(built_in_materials(), name, &Material::name) != 0;
+}
+
+void replace_uses(Level& level, const std::string& from, const std::string& to) {
+  for_each_material_use(level, [&](std::string& name) {
+    if (name == from) name = to;
+  });
+}
+
+}  // namespace
+
+std::vector<ResolvedMaterial> materials_of(const Level& level) {
+  std::vector<ResolvedMaterial> materials = *resolve_materials(level.materials);
+  for (Material& material : built_in_materials()) {
+    if (std::ranges::count(level.materials, material.name, &MaterialDefinition::name) == 0) {
+      materials.push_back({std::move(material)});
+    }
+  }
+  return materials;
+}
+
+MaterialDefinition definition_of(const Level& level, const std::string& name) {
+  const auto found = std::ranges::find(level.materials, name, &MaterialDefinition::name);
+  return found == level.materials.end() ? MaterialDefinition{.name = name} : *found;
+}
+
+std::string free_material_name(const Level& level, const std::string& wanted) {
+  Ids taken;
+  for (const ResolvedMaterial& resolved : materials_of(level)) taken.insert(fold_case(resolved.material.name));
+  std::string name = wanted;
+  for (int number = 2; taken.contains(fold_case(name)); ++number) name = wanted + ' ' + std::to_string(number);
+  return name;
+}
+
+Edit define_material(MaterialDefinition definition) {
+  return [definition = std::move(definition)](Level& level, const Outline& /*before*/) {
+    const auto known = std::ranges::find(level.materials, definition.name, &MaterialDefinition::name);
+    (known == level.materials.end() ? level.materials.emplace_back() : *known) = definition;
+    return std::nullopt;
+  };
+}
+
+Edit rename_material(std::string from, std::string to) {
+  return [from = std::move(from), to = std::move(to)](Level& level, const Outline& /*before*/) {
+    MaterialDefinition definition = definition_of(level, from);
+    replace_uses(level, from, to);
+    if (definition.base.empty() && is_built_in(from)) definition.base = from;
+    if (definition.base == from && !is_built_in(from)) definition.base.clear();
+    definition.name = to;
+    const auto known = std::ranges::find(level.materials, from, &MaterialDefinition::name);
+    (known == level.materials.end() ? level.materials.emplace_back() : *known) = definition;
+    return std::nullopt;
+  };
+}
+
+Edit remove_material(std::string name) {
+  return [name = std::move(name)](Level& level, const Outline& /*before*/) {
+    const std::string base = definition_of(level, name).base;
+    std::erase_if(level.materials, [&](const MaterialDefinition& material) { return material.name == name; });
+    if (!is_built_in(name))
+      replace_uses(level, name, base.empty() || base == name ? std::string(default_material) : base);
+    return std::nullopt;
+  };
+}
+
+}  // namespace brickyard::editor

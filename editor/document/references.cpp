@@ -1,0 +1,68 @@
+#include "editor/document/references.hpp"
+
+#include "formats/level/outline.hpp"
+
+namespace brickyard::editor {
+
+namespace fs = std::filesystem;
+
+const FileReference* source_of(const LevelObject& object) {
+  if (const auto* asset = std::get_if<AssetObject>(&object.details)) return &asset->source;
+  const auto* prefab = std::get_if<PrefabObject>(&object.details);
+  return prefab ? &prefab->source : nullptr;
+}
+
+void for_each_file(std::vector<LevelObject>& objects, const std::function<void(FileReference&)>& visit) {
+  for_each_object(objects, [&](LevelObject& object) {
+    if (auto* asset = std::get_if<AssetObject>(&object.details)) visit(asset->source);
+    if (auto* prefab = std::get_if<PrefabObject>(&object.details)) visit(prefab->source);
+  });
+}
+
+void for_each_file(Level& level, const std::function<void(FileReference&)>& visit) {
+  for_each_file(level.objects, visit);
+  for (FileReference& stamp : level.crack_stamps) visit(stamp);
+  for (MaterialDefinition& material : level.materials) {
+    for (auto* file : {&material.texture, &material.textures.top, &material.textures.side, &material.textures.bottom}) {
+      if (*file) visit(**file);
+    }
+  }
+}
+
+FileReference reference_to(const fs::path& file, const fs::path& folder) {
+  const fs::path normal = file.lexically_normal();
+  // The system takes ".." from where a linked folder really is.
+  std::error_code error;
+  const fs::path relative =
+      folder.empty() ? normal : fs::relative(normal.parent_path(), folder, error) / normal.filename();
+  return {(error ? normal : relative.lexically_normal()).generic_string()};
+}
+
+void rebase(FileReference& file, const fs::path& from, const fs::path& to) {
+  if (from == to) return;
+  std::error_code error;
+  const fs::path folder = fs::weakly_canonical(from, error);
+  file = reference_to((error ? from : folder) / file.path, to);
+}
+
+void for_each_material_use(Level& level, const std::function<void(std::string&)>& visit) {
+  const auto visit_named = [&](std::string& name) {
+    if (!name.empty()) visit(name);
+  };
+  const auto visit_layers = [&](Layers& layers) {
+    for (Layer& layer : layers) visit_named(layer.material);
+  };
+  for (MaterialDefinition& material : level.materials) visit_named(material.base);
+  for_each_object(level.objects, [&](LevelObject& object) {
+    visit_named(object.material);
+    if (auto* asset = std::get_if<AssetObject>(&object.details)) {
+      for (auto& [surface, material] : asset->materials) visit_named(material);
+    } else if (auto* room = std::get_if<RoomObject>(&object.details)) {
+      visit_layers(room->walls);
+      if (room->floor) visit_layers(*room->floor);
+      if (room->ceiling) visit_layers(*room->ceiling);
+    }
+  });
+}
+
+}  // namespace brickyard::editor

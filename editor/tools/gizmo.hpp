@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "editor/tools/tool.hpp"
+
+namespace brickyard::editor {
+
+/// A drag in progress. It measures from where it began, so it may be asked in any order.
+struct Drag {
+  struct Step {
+    Edit edit;
+    std::string readout;
+  };
+
+  std::string name;
+  /// Nothing where the pointer gives no answer.
+  std::function<std::optional<Step>(const Pointer&)> step;
+};
+
+/// The handles around the selection, as it is when this is made.
+class Gizmo {
+ public:
+  virtual ~Gizmo() = default;
+
+  [[nodiscard]] virtual std::optional<int> handle_at(glm::dvec2 place) const = 0;
+  [[nodiscard]] virtual Drag grab(int handle, const Pointer& pointer) const = 0;
+  virtual void draw(Overlay& overlay, std::optional<int> hot) const = 0;
+};
+
+/// Null if the selection has none of that kind, which is move, rotate or resize.
+[[nodiscard]] std::unique_ptr<Gizmo> make_gizmo(const Workspace& workspace, ToolKind kind);
+
+/// Moves the selection in the level plane through a point, or in the picture's if that is seen edge on.
+[[nodiscard]] Drag slide_selection(const Workspace& workspace, glm::dvec3 grabbed, const Pointer& pointer);
+
+/// The point that the selection turns about. It is a corner of voxels, so a quarter turn keeps things on the grid.
+[[nodiscard]] glm::dvec3 selection_pivot(const Workspace& workspace);
+
+}  // namespace brickyard::editor

@@ -1,0 +1,72 @@
+#include "editor/tools/importing.hpp"
+
+#include "editor/document/arrange.hpp"
+#include "editor/document/excerpt.hpp"
+#include "editor/document/material_edits.hpp"
+#include "editor/document/properties.hpp"
+#include "editor/document/references.hpp"
+#include "editor/tools/placing.hpp"
+#include "formats/io/text.hpp"
+#include "formats/level/rotation.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+glm::dvec3 rotation_for(int up) { return {up == 1 ? -90 : 0, 0, 0}; }
+
+/// Its underside rests exactly on the point.
+glm::dvec3 position_for(const Bounds& bounds, glm::dvec3 point, double voxel_size) {
+  glm::dvec3 foot = foot_of(bounds, voxel_size);
+  foot.y = bounds.low.y;
+  return tidy(point - foot);
+}
+
+}  // namespace
+
+Import Import::guessed(const Document& document, const std::filesystem::path& file, const Mesh& mesh) {
+  Import import{reference_to(file, document.folder()), bounds_of(mesh)};
+  const glm::dvec3 size = import.in_file.size();
+  const double longest = std::max({size.x, size.y, size.z});
+  import.unit = longest > 1500 ? 2 : longest > 70 ? 1 : 0;
+  for (const std::string& surface : surface_names(mesh)) {
+    for (const ResolvedMaterial& known : materials_of(document.level())) {
+      if (fold_case(surface).find(fold_case(known.material.name)) != std::string::npos)
+        import.materials.emplace(surface, known.material.name);
+    }
+  }
+  return import;
+}
+
+Bounds Import::bounds() const {
+  Bounds upright;
+  upright.include(in_file, glm::dmat4(rotation_matrix(rotation_for(up)) * mesh_units[unit].metres));
+  return upright;
+}
+
+LevelObject Import::standing_on(glm::dvec3 point, double voxel_size) const {
+  AssetObject asset{
+      .source = source, .scale = glm::dvec3(mesh_units[unit].metres), .fill = fill, .materials = materials};
+  std::erase_if(asset.materials, [&](const auto& entry) { return entry.second.empty() || entry.second == material; });
+  return {.details = std::move(asset),
+          .name = bare_name(source.path),
+          .position = position_for(bounds(), point, voxel_size),
+          .rotation = rotation_for(up),
+          .material = material};
+}
+
+std::optional<LevelObject> another_use(const Workspace& workspace, const FileReference& source, glm::dvec3 point) {
+  const Outline& outline = workspace.document.outline();
+  const OutlineEntry* last = nullptr;
+  for (const OutlineEntry& entry : outline.entries()) {
+    if (const FileReference* used = source_of(*entry.object); used && *used == source) last = &entry;
+  }
+  if (!last) return std::nullopt;
+  LevelObject object{
+      .details = last->object->details, .name = bare_name(source.path), .material = outline.material_of(*last)};
+  place(object, last->space);
+  object.position =
+      tidy(object.position + position_for(workspace.bounds_of({last->object->id}), point, outline.level().voxel_size));
+  return object;
+}
+
+}  // namespace brickyard::editor

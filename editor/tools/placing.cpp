@@ -1,0 +1,53 @@
+#include "editor/tools/placing.hpp"
+
+#include "editor/document/arrange.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+/// The height of the highest voxel's top under a box, by rays from a lattice on its underside.
+std::optional<double> floor_under(const Workspace& workspace, const Bounds& bounds) {
+  constexpr int most_rays = 64;
+  const double voxel = workspace.baked->voxel_size(), start = std::floor(bounds.low.y / voxel + 1e-3) * voxel;
+  const glm::ivec3 rays = glm::clamp(bounds.size() / voxel, 1.0, double{most_rays});
+  std::optional<double> floor;
+  for (int z = 0; z < rays.z; ++z) {
+    for (int x = 0; x < rays.x; ++x) {
+      const glm::dvec3 from = bounds.low + bounds.size() * (glm::dvec3(x, 0, z) + 0.5) / glm::dvec3(rays);
+      if (const auto clear = workspace.baked->clearance({from.x, start, from.z}, {0, -1, 0}, HUGE_VAL)) {
+        floor = std::max(start - *clear, floor.value_or(-HUGE_VAL));
+      }
+    }
+  }
+  return floor;
+}
+
+}  // namespace
+
+glm::dvec3 snapped_point(const Workspace& workspace, const Spot& spot) {
+  glm::dvec3 point = glm::round(spot.point / workspace.step()) * workspace.step();
+  point[axis_of(spot.face)] = spot.point[axis_of(spot.face)];
+  return tidy(point);
+}
+
+glm::dvec3 drop_point(const Workspace& workspace, glm::dvec2 place) {
+  return snapped_point(workspace, workspace.spot_at(place).value_or(Spot{workspace.pivot_at(place)}));
+}
+
+glm::dvec3 foot_of(const Bounds& bounds, double voxel_size) {
+  return tidy(glm::round(glm::dvec3(bounds.centre().x, bounds.low.y, bounds.centre().z) / voxel_size) * voxel_size);
+}
+
+Edit drop_to_floor(const Workspace& workspace) {
+  std::vector<std::pair<std::string, double>> drops;
+  for (const OutlineEntry* entry : workspace.document.outline().leaders(workspace.document.selection())) {
+    const Bounds bounds = workspace.bounds_of({entry->object->id});
+    drops.emplace_back(entry->object->id, floor_under(workspace, bounds).value_or(workspace.ground()) - bounds.low.y);
+  }
+  return [drops](Level& level, const Outline& before) {
+    for (const auto& [id, by] : drops) transform_objects(level, before, {id}, translation({0, by, 0}));
+    return std::nullopt;
+  };
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/tools/workspace.hpp"
+
+namespace brickyard::editor {
+
+/// The nearest point of the snap's grid that lies in the spot's face.
+[[nodiscard]] glm::dvec3 snapped_point(const Workspace& workspace, const Spot& spot);
+
+/// Where something that is dropped at a place in the picture goes.
+[[nodiscard]] glm::dvec3 drop_point(const Workspace& workspace, glm::dvec2 place);
+
+/// The corner of voxels nearest to the middle of a box's underside.
+[[nodiscard]] glm::dvec3 foot_of(const Bounds& bounds, double voxel_size);
+
+/// Lowers each selected object until it rests on the voxels under it, or on the ground.
+[[nodiscard]] Edit drop_to_floor(const Workspace& workspace);
+
+}  // namespace brickyard::editor

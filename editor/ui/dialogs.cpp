@@ -1,0 +1,92 @@
+#include "editor/ui/dialogs.hpp"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <future>
+
+#include "editor/document/excerpt.hpp"
+#include "editor/ui/fields.hpp"
+#include "editor/ui/theme.hpp"
+
+namespace brickyard::editor {
+
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+  QMessageBox box(QMessageBox::NoIcon, {}, question + "\n\n" + detail, QMessageBox::NoButton, parent);
+  box.setTextFormat(Qt::PlainText);
+  box.setIconPixmap(icon("warning").pixmap(40));
+  QList<QAbstractButton*> buttons;
+  for (const QString& answer : answers) buttons << box.addButton(answer, QMessageBox::ActionRole);
+  box.setDefaultButton(static_cast<QPushButton*>(buttons.front()));
+  box.setEscapeButton(buttons.back());
+  box.exec();
+  return static_cast<int>(box.clickedButton() ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
+}
+
+void tell(QWidget* parent, const QString& what, const Error& error) { ask(parent, what, to_qt(error.message), {"OK"}); }
+
+bool wait_for_job(QWidget* parent, const QString& title, const std::function<void(JobState&)>& job) {
+  using namespace std::chrono_literals;
+  JobState state;
+  const std::future<void> done = std::async(std::launch::async, job, std::ref(state));
+  if (done.wait_for(150ms) == std::future_status::ready) return true;
+  QProgressDialog dialog(title, "Cancel", 0, 0, parent);
+  dialog.setWindowModality(Qt::ApplicationModal);
+  dialog.setAutoReset(false);
+  dialog.setMinimumWidth(360);
+  dialog.show();
+  while (done.wait_for(15ms) != std::future_status::ready) {
+    state.cancelled = state.cancelled || dialog.wasCanceled();
+    if (state.percent >= 0 && !state.cancelled) {
+      dialog.setMaximum(100);
+      dialog.setValue(state.percent);
+    }
+    QApplication::processEvents(state.cancelled ? QEventLoop::ExcludeUserInputEvents : QEventLoop::AllEvents);
+  }
+  return !state.cancelled;
+}
+
+std::optional<std::filesystem::path> welcome(QWidget* parent, const QStringList& recent) {
+  QDialog dialog(parent);
+  std::optional<std::filesystem::path> chosen;
+  const auto choose = [&](const QString& file) {
+    chosen = to_path(file);
+    dialog.accept();
+  };
+  auto* list = new QListWidget;
+  list->setIconSize({22, 22});
+  list->setTextElideMode(Qt::ElideMiddle);
+  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  const auto offer = [&](std::string_view picture, const QString& file, const QString& note) {
+    if (!QFileInfo::exists(file)) return;
+    auto* item = new QListWidgetItem(icon(picture), to_qt(bare_name(to_path(file))) + "  —  " + note, list);
+    item->setData(Qt::UserRole, file);
+    item->setSizeHint({0, 34});
+  };
+  for (const QString& file : recent) offer("open", file, QFileInfo(file).path());
+  for (const QFileInfo& folder : QDir(BRICKYARD_SAMPLES).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+    offer("room", folder.filePath() + '/' + folder.fileName() + ".level.json", "sample");
+  }
+  QObject::connect(list, &QListWidget::itemClicked,
+                   [&](const QListWidgetItem* item) { choose(item->data(Qt::UserRole).toString()); });
+
+  auto* logo = new QLabel;
+  logo->setPixmap(icon("brickyard").pixmap(56));
+  auto* layout = new QVBoxLayout(&dialog);
+  layout->setContentsMargins(20, 18, 20, 18);
+  layout->setSpacing(12);
+  layout->addWidget(row_of({new QLabel("<h1>Brickyard</h1>Build a level in which every wall can be breached."), logo}));
+  layout->addWidget(list);
+  layout->addWidget(
+      row_of({text_button("New level", [&] { dialog.accept(); }), text_button("Open…", [&] { choose(""); })}, 2));
+  dialog.resize(520, 380);
+  dialog.exec();
+  return chosen;
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "editor/ui/session.hpp"
+
+namespace brickyard::editor {
+
+/// Returns the index of the answer. Escape gives the last.
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+void tell(QWidget* parent, const QString& what, const Error& error);
+
+/// Shared between a job and the dialog that waits for it.
+struct JobState {
+  std::atomic<int> percent = -1;
+  std::atomic<bool> cancelled = false;
+};
+
+/// Runs a job on another thread. The window keeps drawing, and takes no input but Cancel. False if that was pressed.
+bool wait_for_job(QWidget* parent, const QString& title, const std::function<void(JobState&)>& job);
+
+/// Puts a mesh or a level into the level, standing on a point. For a mesh that is not in use yet, a dialog asks for its
+/// units, axes, fill and materials, and the viewport shows each answer at once.
+void place_file(Session& session, const std::filesystem::path& file, glm::dvec3 point, QWidget* parent);
+
+/// Offers a new level, the samples and the recent files. Gives a file to open; an empty path, to ask for one; or
+/// nothing.
+[[nodiscard]] std::optional<std::filesystem::path> welcome(QWidget* parent, const QStringList& recent);
+
+}  // namespace brickyard::editor

@@ -1,0 +1,255 @@
+#include "editor/ui/fields.hpp"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QToolButton>
+#include <QtEvents>
+
+#include "editor/document/material_edits.hpp"
+#include "editor/document/references.hpp"
+#include "editor/ui/theme.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+/// The wheel scrolls the panel, unless the widget was clicked first.
+template <class Widget>
+class Calm : public Widget {
+ public:
+  Calm() { this->setFocusPolicy(Qt::StrongFocus); }
+
+ private:
+  void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Widget::wheelEvent(event) : event->ignore(); }
+};
+
+/// It shows no more digits than a number has.
+class NumberBox final : public Calm<QDoubleSpinBox> {
+ public:
+  NumberBox() {
+    setLocale(QLocale::c());
+    setDecimals(6);
+    setKeyboardTracking(false);
+    setButtonSymbols(NoButtons);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  }
+
+ private:
+  [[nodiscard]] QString textFromValue(double value) const override {
+    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+  }
+  QValidator::State validate(QString& text, int& position) const override {
+    return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+  }
+  [[nodiscard]] QSize sizeHint() const override {
+    return {fontMetrics().horizontalAdvance("00.000" + suffix()) + 12, QDoubleSpinBox::sizeHint().height()};
+  }
+  [[nodiscard]] QSize minimumSizeHint() const override { return {40, sizeHint().height()}; }
+};
+
+class LinesBox final : public QPlainTextEdit {
+ public:
+  std::function<void()> on_finished;
+
+ private:
+  void focusOutEvent(QFocusEvent* event) override {
+    QPlainTextEdit::focusOutEvent(event);
+    if (document()->isModified() && !signalsBlocked()) on_finished();
+  }
+};
+
+QComboBox* narrow_combo() {
+  auto* box = new Calm<QComboBox>;
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->setMinimumContentsLength(7);
+  box->setMaxVisibleItems(24);
+  return box;
+}
+
+}  // namespace
+
+QWidget* Fields::bind(QWidget* widget, std::function<void()> show) {
+  const QSignalBlocker blocker(widget);
+  shows_.emplace_back(widget, std::move(show)).second();
+  return widget;
+}
+
+void Fields::refresh() {
+  for (const auto& [widget, show] : shows_) {
+    const QSignalBlocker blocker(widget);
+    show();
+  }
+}
+
+void Fields::clear() {
+  for (const auto& [widget, show] : shows_) widget->blockSignals(true);
+  shows_.clear();
+}
+
+QStringList Fields::captions(Names names) {
+  QStringList list;
+  for (const std::string_view name : names) list << caption(name);
+  return list;
+}
+
+QWidget* Fields::check(const Field<bool>& field, const QString& text) {
+  auto* box = new QCheckBox(text);
+  QObject::connect(box, &QCheckBox::toggled, field.set);
+  return bind(box, [=] { box->setChecked(field.get()); });
+}
+
+QWidget* Fields::number(const Field<double>& field, NumberRange range, double step, const QString& unit,
+                        const QString& least_text) {
+  auto* box = new NumberBox;
+  box->setRange(std::max(range.least + (range.above ? 1e-4 : 0), -1e15), std::min(range.most, 1e15));
+  box->setSingleStep(step);
+  box->setSuffix(unit);
+  box->setSpecialValueText(least_text);
+  // Leaving the box rounds what it shows, which is no edit.
+  QObject::connect(box, &QDoubleSpinBox::valueChanged, [=](double value) {
+    if (std::abs(value - field.get()) > 6e-7) field.set(value);
+  });
+  return bind(box, [=] {
+    if (std::abs(box->value() - field.get()) > 6e-7) box->setValue(field.get());
+  });
+}
+
+template <int Size>
+QWidget* Fields::numbers(const Field<glm::vec<Size, double>>& field, NumberRange range, double step) {
+  std::vector<QWidget*> boxes;
+  for (int axis = 0; axis < Size; ++axis) {
+    boxes.push_back(
+        number(field.part([axis](glm::vec<Size, double>& all) -> double& { return all[axis]; }), range, step));
+    if (Size == 3) boxes.back()->setToolTip(QString(QChar("XYZ"[axis])));
+  }
+  return row_of(boxes, Size);
+}
+template QWidget* Fields::numbers(const Field<glm::dvec2>&, NumberRange, double);
+template QWidget* Fields::numbers(const Field<glm::dvec3>&, NumberRange, double);
+
+QWidget* Fields::text(const Field<std::string>& field, const QString& placeholder) {
+  auto* box = new QLineEdit;
+  box->setPlaceholderText(placeholder);
+  QObject::connect(box, &QLineEdit::editingFinished, [=] {
+    if (!box->isModified()) return;
+    box->setModified(false);
+    field.set(box->text().trimmed().toStdString());
+  });
+  return bind(box, [=] {
+    if (!box->isModified() && box->text() != to_qt(field.get())) box->setText(to_qt(field.get()));
+  });
+}
+
+QWidget* Fields::lines(const Field<std::string>& field, const QString& placeholder) {
+  auto* box = new LinesBox;
+  box->setPlaceholderText(placeholder);
+  box->setFixedHeight(box->fontMetrics().height() * 6);
+  box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  box->setTabChangesFocus(true);
+  box->on_finished = [=] {
+    box->document()->setModified(false);
+    field.set(box->toPlainText().toStdString());
+  };
+  return bind(box, [=] {
+    if (!box->document()->isModified()) box->setPlainText(to_qt(field.get()));
+  });
+}
+
+QWidget* Fields::choice(const Field<int>& field, const QStringList& names) {
+  QComboBox* box = narrow_combo();
+  box->addItems(names);
+  QObject::connect(box, &QComboBox::activated, field.set);
+  return bind(box, [=] { box->setCurrentIndex(field.get()); });
+}
+
+QWidget* Fields::material(const Field<std::string>& field, const QString& none) {
+  QComboBox* box = narrow_combo();
+  QObject::connect(box, &QComboBox::activated, [=] { field.set(box->currentData().toString().toStdString()); });
+  return bind(box, [=, this, listed = std::vector<MaterialDefinition>()]() mutable {
+    const Level& level = session_.document().level();
+    if (box->count() == 0 || listed != level.materials) {
+      listed = level.materials;
+      box->clear();
+      if (!none.isEmpty()) box->addItem(none, "");
+      for (const ResolvedMaterial& it : materials_of(level))
+        box->addItem(swatch(it.material), to_qt(it.material.name), to_qt(it.material.name));
+    }
+    box->setCurrentIndex(box->findData(to_qt(field.get())));
+  });
+}
+
+QWidget* Fields::color(const Field<Color>& field) {
+  const auto set = [=](const QColor& color) {
+    if (color.isValid()) field.set(Color::hex(color.rgb()));
+  };
+  auto* button = new QToolButton;
+  button->setToolTip("Choose a colour");
+  QObject::connect(button, &QToolButton::clicked,
+                   [=] { set(QColorDialog::getColor(to_qt(field.get()), button->window())); });
+  QWidget* code = text({[=] { return to_qt(field.get()).name().toStdString(); },
+                        [=](const std::string& typed) {
+                          set(QColor(QColor::isValidColor(to_qt(typed)) ? to_qt(typed) : '#' + to_qt(typed)));
+                        }});
+  return row_of({code, bind(button, [=] { button->setIcon(swatch({.color = field.get()})); })});
+}
+
+QWidget* Fields::faces(const Field<FaceSet>& field) {
+  std::vector<QWidget*> buttons;
+  for (const Face face : all_faces) {
+    auto* button = new QToolButton;
+    button->setText(to_qt(name_of(face)));
+    button->setCheckable(true);
+    QObject::connect(button, &QToolButton::toggled, [=](bool on) {
+      FaceSet set;
+      for (const Face other : all_faces) {
+        if (other == face ? on : field.get().contains(other)) set.insert(other);
+      }
+      field.set(set);
+    });
+    buttons.push_back(bind(button, [=] { button->setChecked(field.get().contains(face)); }));
+  }
+  return row_of(buttons, buttons.size());
+}
+
+QWidget* Fields::file(const Field<std::string>& field, const QString& filter, bool optional) {
+  QWidget* path = text(field, optional ? "none" : "");
+  return row_of({path, icon_button("open", "Choose a file", [=, this] {
+                   const std::filesystem::path folder = session_.document().folder();
+                   const QString chosen =
+                       QFileDialog::getOpenFileName(path->window(), "Choose a file", to_qt(folder.string()), filter);
+                   if (!chosen.isEmpty()) field.set(reference_to(to_path(chosen), folder).path);
+                 })});
+}
+
+QWidget* row_of(const std::vector<QWidget*>& widgets, std::size_t stretching) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  for (std::size_t i = 0; i < widgets.size(); ++i) layout->addWidget(widgets[i], i < stretching ? 1 : 0);
+  return row;
+}
+
+QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action) {
+  auto* button = new QToolButton;
+  button->setIcon(icon(icon_name));
+  button->setToolTip(tip);
+  button->setFocusPolicy(Qt::NoFocus);
+  QObject::connect(button, &QToolButton::clicked, std::move(action));
+  return button;
+}
+
+QWidget* text_button(const QString& text, std::function<void()> action) {
+  auto* button = new QPushButton(text);
+  button->setFocusPolicy(Qt::TabFocus);
+  QObject::connect(button, &QPushButton::clicked, std::move(action));
+  return button;
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "editor/ui/session.hpp"
+#include "formats/level/keys.hpp"
+
+namespace brickyard::editor {
+
+/// A value that a widget shows and changes.
+template <class Value>
+struct Field {
+  std::function<Value()> get;
+  std::function<void(const Value&)> set;
+
+  /// The field for a part of it. `part_of` takes a Value and returns a reference into it.
+  template <class PartOf>
+  [[nodiscard]] auto part(PartOf part_of) const {
+    using Part = std::remove_reference_t<std::invoke_result_t<PartOf, Value&>>;
+    return Field<Part>{[get = get, part_of] {
+                         Value whole = get();
+                         return Part(std::invoke(part_of, whole));
+                       },
+                       [*this, part_of](const Part& part) {
+                         Value whole = get();
+                         std::invoke(part_of, whole) = part;
+                         set(whole);
+                       }};
+  }
+};
+
+/// Makes widgets for fields, and keeps them showing the fields' values.
+class Fields {
+ public:
+  explicit Fields(Session& session) : session_(session) {}
+
+  void refresh();
+  /// Before their widgets go.
+  void clear();
+
+  [[nodiscard]] QWidget* check(const Field<bool>& field, const QString& text = {});
+  /// `least_text`, if any, is shown for the least value.
+  [[nodiscard]] QWidget* number(const Field<double>& field, NumberRange range, double step, const QString& unit = {},
+                                const QString& least_text = {});
+  template <int Size>
+  [[nodiscard]] QWidget* numbers(const Field<glm::vec<Size, double>>& field, NumberRange range, double step);
+  [[nodiscard]] QWidget* text(const Field<std::string>& field, const QString& placeholder = {});
+  [[nodiscard]] QWidget* lines(const Field<std::string>& field, const QString& placeholder);
+  [[nodiscard]] QWidget* choice(const Field<int>& field, const QStringList& names);
+  template <class Choice>
+  [[nodiscard]] QWidget* choice(const Field<Choice>& field) {
+    return choice(
+        {[=] { return static_cast<int>(field.get()); }, [=](int index) { field.set(static_cast<Choice>(index)); }},
+        captions(choices_of(Choice{})));
+  }
+  /// With `none`, that is the text for the empty name.
+  [[nodiscard]] QWidget* material(const Field<std::string>& field, const QString& none = {});
+  [[nodiscard]] QWidget* color(const Field<Color>& field);
+  [[nodiscard]] QWidget* faces(const Field<FaceSet>& field);
+  /// A file from the level's folder. If it is optional, an empty path is none.
+  [[nodiscard]] QWidget* file(const Field<std::string>& field, const QString& filter, bool optional);
+
+ private:
+  static QStringList captions(Names names);
+  /// `show` runs now and at each refresh, with the widget's signals blocked.
+  QWidget* bind(QWidget* widget, std::function<void()> show);
+
+  Session& session_;
+  std::vector<std::pair<QWidget*, std::function<void()>>> shows_;
+};
+
+/// Widgets side by side. The first `stretching` of them share the spare room.
+[[nodiscard]] QWidget* row_of(const std::vector<QWidget*>& widgets, std::size_t stretching = 1);
+[[nodiscard]] QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action);
+[[nodiscard]] QWidget* text_button(const QString& text, std::function<void()> action);
+
+inline const QString mesh_filter = "Meshes (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply)";
+inline const QString level_filter = "Levels (*.level.json *.json)";
+
+}  // namespace brickyard::editor

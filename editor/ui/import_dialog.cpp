@@ -1,0 +1,100 @@
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QScrollArea>
+
+#include "editor/document/arrange.hpp"
+#include "editor/document/excerpt.hpp"
+#include "editor/document/properties.hpp"
+#include "editor/document/references.hpp"
+#include "editor/tools/importing.hpp"
+#include "editor/ui/dialogs.hpp"
+#include "editor/ui/fields.hpp"
+#include "editor/ui/theme.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+class ImportDialog final : public QDialog {
+ public:
+  ImportDialog(Session& session, const std::filesystem::path& file, const Mesh& mesh, glm::dvec3 point, QWidget* parent)
+      : QDialog(parent),
+        session_(session),
+        fields_(session),
+        point_(point),
+        import_(Import::guessed(session.document(), file, mesh)) {
+    setWindowTitle("Import " + to_qt(file.filename().string()));
+    const Field<Import> all{[this] { return import_; }, [this](const Import& changed) { show_import(changed); }};
+    QStringList units;
+    for (const Unit& unit : mesh_units) units << caption(unit.name);
+    auto* form = new QFormLayout(this);
+    form->addRow("Size", size_);
+    form->addRow("Units", fields_.choice(all.part(&Import::unit), units));
+    form->addRow("Up axis", fields_.choice(all.part(&Import::up), {"Y", "Z"}));
+    form->addRow("Fill", fields_.choice(all.part(&Import::fill)));
+    form->addRow("Made of", fields_.material(all.part(&Import::material)));
+    if (const Ids names = surface_names(mesh); !names.empty()) form->addRow(material_map(names, all));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    form->addRow(buttons);
+    show_import(import_);
+    adjustSize();
+    move(parent->mapToGlobal(QPoint(12, 12)));  // Aside, so that the mesh is seen.
+  }
+
+ private:
+  QWidget* material_map(const Ids& names, const Field<Import>& all) {
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    form->addRow(new QLabel("The file's materials are made of:"));
+    for (const std::string& name : names) {
+      auto* label = new QLabel(to_qt(name));
+      label->setTextFormat(Qt::PlainText);
+      label->setMaximumWidth(160);
+      form->addRow(label, fields_.material(all.part([name](Import& it) -> std::string& { return it.materials[name]; }),
+                                           "the same"));
+    }
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setWidget(page);
+    area->setMinimumWidth(320);
+    return area;
+  }
+
+  void show_import(const Import& import) {
+    import_ = import;
+    const glm::dvec3 size = import_.bounds().size();
+    size_->setText(to_qt(lengths_text({size.x, size.y, size.z})) + "  (width, height, depth)");
+    session_.workspace.attempt(add({import_.standing_on(point_, session_.document().level().voxel_size)}));
+    session_.sync();
+  }
+
+  Session& session_;
+  Fields fields_;
+  glm::dvec3 point_;
+  Import import_;
+  QLabel* size_ = new QLabel;
+};
+
+}  // namespace
+
+void place_file(Session& session, const std::filesystem::path& file, glm::dvec3 point, QWidget* parent) {
+  session.take_tool(ToolKind::move);
+  const FileReference source = reference_to(file, session.document().folder());
+  const std::string name = bare_name(file);
+  if (const std::optional<LevelObject> again = another_use(session.workspace, source, point))
+    return session.edit("Add " + name, add({*again}));
+  if (file.extension() == ".json")
+    return session.edit("Add " + name, add({{.details = PrefabObject{source}, .name = name, .position = point}}));
+
+  Result<std::shared_ptr<Asset>> asset;
+  if (!wait_for_job(parent, "Reading the mesh", [&](JobState& /*state*/) { asset = Sources().asset(file); })) return;
+  if (!asset) return tell(parent, "This file cannot be imported.", asset.error());
+  ImportDialog dialog(session, file, *(*asset)->mesh(), point, parent);
+  dialog.exec() == QDialog::Accepted ? session.document().commit("Import " + name) : session.document().cancel();
+  session.sync();
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,237 @@
+#include <QLabel>
+
+#include "editor/document/arrange.hpp"
+#include "editor/document/properties.hpp"
+#include "editor/ui/form_panel.hpp"
+#include "editor/ui/theme.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+constexpr std::size_t listed_points_limit = 32;
+
+/// A count that may be left out, as a number that is zero then.
+template <class Count>
+Field<double> or_zero(const Field<std::optional<Count>>& field) {
+  return {[=] { return static_cast<double>(field.get().value_or(0)); },
+          [=](double value) {
+            field.set(value < 1 ? std::nullopt : std::optional(static_cast<Count>(std::round(value))));
+          }};
+}
+
+/// An item of a list. The rows are made again when the list's length changes, but may be asked once more before that.
+template <class Item>
+Field<Item> item_of(const Field<std::vector<Item>>& list, std::size_t index) {
+  return list.part([index](std::vector<Item>& all) -> Item& {
+    all.resize(std::max(all.size(), index + 1));
+    return all[index];
+  });
+}
+
+/// Shows the selected object by its keys, as keys.hpp lists them; or the level's settings, if nothing is selected.
+class Inspector final : public FormPanel {
+ public:
+  explicit Inspector(Session& session) : FormPanel(session) {}
+
+ private:
+  [[nodiscard]] const OutlineEntry* lone() const {
+    return session_.selection().size() == 1 ? session_.outline().find(*session_.selection().begin()) : nullptr;
+  }
+
+  /// The material names in the lone asset's file, once it is imported.
+  [[nodiscard]] Ids surfaces() const {
+    const UnfoldedLevel& unfolded = *session_.workspace.baked->unfolded;
+    if (!lone()->object->is<AssetObject>()) return {};
+    for (const Placement& placement : unfolded.scene.placements) {
+      if (unfolded.outline->entries()[placement.entry].object->id == lone()->object->id)
+        return surface_names(*placement.mesh);
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string subject() const override {
+    if (!lone()) return std::to_string(session_.selection().size());
+    const LevelObject& object = *lone()->object;
+    std::string subject = object.id + '\n' + object.on + '\n' + std::string(object.type());
+    const auto add_count = [&](std::size_t count) { subject += ' ' + std::to_string(count); };
+    if (const auto* room = std::get_if<RoomObject>(&object.details)) {
+      for (const Layers* layers : {&room->walls, &room->floor_layers(), &room->ceiling_layers()})
+        add_count(layers->size());
+    }
+    if (const auto* duct = std::get_if<DuctObject>(&object.details)) add_count(duct->path.size());
+    for (const std::string& surface : surfaces()) subject += '\n' + surface;
+    return subject;
+  }
+
+  void add_rows() override {
+    if (session_.selection().empty()) return add_level_rows();
+    if (!lone()) {
+      add_heading(QString("%1 objects").arg(session_.selection().size()));
+      return add_material_row();
+    }
+    const LevelObject& object = *lone()->object;
+    const Field<LevelObject> field = object_field(object);
+    add_heading(caption(object.type()));
+    add_row("Name", fields_.text(field.part(&LevelObject::name), to_qt(object.id)));
+    if (!object.on.empty()) add_host_row(object);
+    if (!object.is<LightObject, MarkerObject>()) add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
+    if (object.takes_material() && object.effect() != Effect::anchor) add_material_row();
+    add_row("Position", fields_.numbers(field.part(&LevelObject::position), key_rules::coordinate.range, 0.05));
+    add_row("Rotation", fields_.numbers(field.part(&LevelObject::rotation), {-3600, 3600}, 15));
+    add_row("Mirror", fields_.check(field.part(&LevelObject::mirror)));
+    std::visit([&](const auto& details) { add_details(details, field); }, object.details);
+  }
+
+  Field<LevelObject> object_field(const LevelObject& object) {
+    return {[this, object] {
+              const OutlineEntry* entry = session_.outline().find(object.id);
+              return entry && entry->object->type() == object.type() ? *entry->object : object;
+            },
+            [this, id = object.id](const LevelObject& changed) {
+              session_.edit("Change " + title_of(changed), modify({id}, [&](LevelObject& it) { it = changed; }));
+            }};
+  }
+
+  template <class Details>
+  void add_details(const Details& /*details*/, const Field<LevelObject>& object) {
+    const Field<Details> details =
+        object.part([](LevelObject& it) -> Details& { return std::get<Details>(it.details); });
+    if constexpr (std::is_same_v<Details, RoomObject>) {
+      add_key("Size", details.part(&RoomObject::size), key_rules::length);
+      add_layers("Walls", details.part(&RoomObject::walls));
+      add_layers("Floor", details.part([](RoomObject& it) -> Layers& { return *(it.floor = it.floor_layers()); }));
+      add_layers("Ceiling",
+                 details.part([](RoomObject& it) -> Layers& { return *(it.ceiling = it.ceiling_layers()); }));
+    } else {
+      for_each_key<Details>(
+          [&](const auto& key) { this->add_key(caption(key.name), details.part(key.member), key.rule); });
+    }
+  }
+
+  /// What is painted is changed by painting.
+  template <class Value>
+  void add_key(const QString& label, const Field<Value>& field, const KeyRule& rule) {
+    if constexpr (std::is_same_v<Value, bool>) add_row(label, fields_.check(field));
+    if constexpr (std::is_same_v<Value, double>) add_row(label, fields_.number(field, rule.range, 0.05));
+    if constexpr (std::is_same_v<Value, glm::dvec2> || std::is_same_v<Value, glm::dvec3>)
+      add_row(label, fields_.numbers(field, rule.range, 0.05));
+    if constexpr (std::is_enum_v<Value>) add_row(label, fields_.choice(field));
+    if constexpr (std::is_same_v<Value, Color>) add_row(label, fields_.color(field));
+    if constexpr (std::is_same_v<Value, FaceSet>) add_row(label, fields_.faces(field));
+  }
+
+  void add_key(const QString& label, const Field<int>& field, const KeyRule& rule) {
+    add_row(label, fields_.number({field.get, [=](double value) { field.set(static_cast<int>(std::round(value))); }},
+                                  rule.range, 1));
+  }
+
+  void add_key(const QString& label, const Field<std::optional<int>>& field, const KeyRule& rule) {
+    add_row(label, fields_.number(or_zero(field), {0, rule.range.most}, 1, "", "automatic"));
+  }
+
+  void add_key(const QString& label, const Field<FileReference>& field, const KeyRule& /*rule*/) {
+    add_row(label, fields_.file(field.part(&FileReference::path),
+                                lone()->object->is<AssetObject>() ? mesh_filter : level_filter, false));
+  }
+
+  void add_key(const QString& label, const Field<Properties>& field, const KeyRule& /*rule*/) {
+    add_row(label, fields_.lines({[=] { return properties_text(field.get()); },
+                                  [=](const std::string& text) { field.set(parse_properties(text)); }},
+                                 "One a line, as in\nscore = 100"));
+  }
+
+  void add_key(const QString& /*label*/, const Field<std::map<std::string, std::string>>& field,
+               const KeyRule& /*rule*/) {
+    const Ids names = surfaces();
+    if (!names.empty()) add_heading("The file's materials");
+    for (const std::string& name : names) {
+      const auto set = [=](const std::string& material) {
+        auto map = field.get();
+        map[name] = material;
+        if (material.empty()) map.erase(name);
+        field.set(map);
+      };
+      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "the asset's"));
+    }
+  }
+
+  void add_key(const QString& label, const Field<std::vector<glm::dvec3>>& field, const KeyRule& rule) {
+    const std::size_t count = field.get().size();
+    if (!lone()->object->is<DuctObject>() || count > listed_points_limit) return;
+    for (std::size_t i = 0; i < count; ++i)
+      add_row(i == 0 ? label : "", fields_.numbers(item_of(field, i), rule.range, 0.05));
+  }
+
+  void add_layers(const QString& label, const Field<Layers>& field) {
+    const auto changing = [=](const std::function<void(Layers&)>& change) {
+      return [=] {
+        Layers layers = field.get();
+        change(layers);
+        field.set(layers);
+      };
+    };
+    add_heading(label + ", from the outside in");
+    for (std::size_t i = 0; i < field.get().size(); ++i) {
+      const Field<Layer> layer = item_of(field, i);
+      add_row(QString("Layer %1").arg(i + 1),
+              row_of({fields_.material(layer.part(&Layer::material), "the room's"),
+                      fields_.number(layer.part(&Layer::thickness), key_rules::lengths, 0.05),
+                      icon_button("minus", "Remove this layer", changing([i](Layers& it) {
+                                    it.erase(it.begin() + static_cast<std::ptrdiff_t>(i));
+                                  }))}));
+    }
+    add_row("", row_of({new QWidget, icon_button("plus", "Add a layer",
+                                                 changing([](Layers& it) { it.push_back({0.05, "drywall"}); }))}));
+  }
+
+  void add_host_row(const LevelObject& object) {
+    auto* host = new QLabel(to_qt(title_of(*session_.outline().find(object.on)->object)));
+    host->setTextFormat(Qt::PlainText);
+    add_row("Follows", row_of({host, icon_button("minus", "Stop following", [this, id = object.id] {
+                                 session_.edit("Detach", attach(id, ""));
+                               })}));
+  }
+
+  void add_material_row() {
+    const auto get = [this] {
+      Ids materials;
+      for (const std::string& id : session_.selection())
+        materials.insert(session_.outline().find(id)->object->material);
+      return materials.size() == 1 ? *materials.begin() : "\n";
+    };
+    const auto set = [this](const std::string& name) {
+      session_.edit("Change material", give_material(session_.selection(), name));
+    };
+    add_row("Material", fields_.material({get, set}, "inherited"));
+  }
+
+  void add_level_rows() {
+    const Field<Level> level{[this] { return settings_of(session_.document().level()); },
+                             [this](const Level& settings) {
+                               session_.edit("Change the level", [&](Level& edited, const Outline& /*before*/) {
+                                 std::vector<LevelObject> objects = std::move(edited.objects);
+                                 (edited = settings).objects = std::move(objects);
+                                 return std::nullopt;
+                               });
+                             }};
+    const Field<std::optional<double>> ground = level.part(&Level::ground);
+    add_heading("Level");
+    add_row("Voxel size", fields_.number(level.part(&Level::voxel_size), key_rules::voxel_size.range, 0.01, " m"));
+    add_row("Ground", row_of({fields_.number({[=] { return ground.get().value_or(0); }, ground.set},
+                                             key_rules::coordinate.range, 0.05, " m"),
+                              fields_.check({[=] { return ground.get().has_value(); },
+                                             [=](bool on) { ground.set(on ? std::optional(0.0) : std::nullopt); }},
+                                            "anchors")}));
+    add_heading("Budgets");
+    const Field<Budgets> budgets = level.part(&Level::budgets);
+    add_row("Package",
+            fields_.number(or_zero(budgets.part(&Budgets::package_bytes)), {.least = 0}, 1e5, " bytes", "none"));
+    add_row("Voxels", fields_.number(or_zero(budgets.part(&Budgets::voxels)), {.least = 0}, 1e5, "", "none"));
+  }
+};
+
+}  // namespace
+
+QWidget* make_inspector(Session& session) { return new Inspector(session); }
+
+}  // namespace brickyard::editor

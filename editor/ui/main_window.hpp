@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "editor/ui/level_files.hpp"
+#include "editor/ui/viewport.hpp"
+
+namespace brickyard::editor {
+
+class MainWindow final : public QMainWindow {
+ public:
+  MainWindow();
+  ~MainWindow() override;
+
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] Viewport& viewport() { return *viewport_; }
+  [[nodiscard]] LevelFiles& files() { return files_; }
+  /// Shows a line in the status bar for a few seconds.
+  void say(const QString& text, bool is_refusal = false);
+  /// Puts a file into the level at a place in the picture. With an empty path, it asks for one.
+  void import_file(std::filesystem::path file, glm::dvec2 place);
+  void reset_layout();
+
+ private:
+  void add_docks();
+  void add_status_bar();
+  void closeEvent(QCloseEvent* event) override;
+
+  Session session_;
+  Viewport* viewport_;
+  LevelFiles files_;
+  QTimer saying_;
+  std::function<void(const QString&, bool)> show_line_;
+  QByteArray first_layout_;
+};
+
+/// The menus, and the shortcuts that they hold.
+void add_menus(MainWindow& window);
+/// The tools, the options of the one in hand, and the controls of the view. The menus come first.
+void add_tool_bars(MainWindow& window);
+
+}  // namespace brickyard::editor

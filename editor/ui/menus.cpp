@@ -1,0 +1,243 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QDockWidget>
+#include <QMenuBar>
+
+#include "editor/document/arrange.hpp"
+#include "editor/document/excerpt.hpp"
+#include "editor/tools/gizmo.hpp"
+#include "editor/tools/placing.hpp"
+#include "editor/tools/scenery.hpp"
+#include "editor/ui/dialogs.hpp"
+#include "editor/ui/main_window.hpp"
+#include "editor/ui/theme.hpp"
+#include "formats/level/read.hpp"
+#include "formats/level/rotation.hpp"
+#include "formats/level/write.hpp"
+
+namespace brickyard::editor {
+namespace {
+
+constexpr auto camera_help =
+    "Right drag: orbit\nMiddle drag, or Shift + right drag: pan\nWheel: zoom to the cursor\n"
+    "Right button + W A S D Q E: fly (Shift: fast)\nCtrl + right drag: look around\nCtrl + wheel: move the section\n\n"
+    "Arrows, Page Up, Page Down: nudge the selection\n[ and ]: brush size, or snap\nEsc: cancel, then put the tool "
+    "down, then deselect";
+
+/// Its object name is its text, by which tool bars and tests find it.
+QAction* add(QMenu* menu, const QString& text, const QString& shortcut, std::function<void()> action) {
+  QAction* made = menu->addAction(text);
+  made->setObjectName(text);
+  made->setShortcuts(QKeySequence::listFromString(shortcut));
+  QObject::connect(made, &QAction::triggered, std::move(action));
+  return made;
+}
+
+void copy_selection(Session& session) {
+  const Level part =
+      excerpt(session.document(), session.selection(),
+              foot_of(session.workspace.bounds_of(session.selection()), session.document().level().voxel_size), {});
+  QApplication::clipboard()->setText(to_qt(level_text(part)));
+}
+
+void paste_clipboard(MainWindow& window) {
+  Session& session = window.session();
+  const Result<Level> part = parse_level(bytes_of(QApplication::clipboard()->text().toStdString()), "the clipboard");
+  if (!part) return window.say("The clipboard holds no objects", true);
+  session.edit("Paste", paste(*part, session.document().folder(),
+                              drop_point(session.workspace, window.viewport().working_place())));
+}
+
+/// All that neither is the selection, follows it, nor is followed by it.
+Ids all_but_selection(const Session& session) {
+  const Outline& outline = session.outline();
+  Ids kept = outline.with_followers(session.selection()), others;
+  for (const OutlineEntry& entry : outline.entries()) {
+    const auto leads = [&](const std::string& id) {
+      return session.workspace.is_under(*outline.find(id), {entry.object->id});
+    };
+    if (!kept.contains(entry.object->id) && std::ranges::none_of(session.selection(), leads))
+      others.insert(entry.object->id);
+  }
+  return others;
+}
+
+void add_file_menu(MainWindow& window) {
+  LevelFiles& files = window.files();
+  // A value that is being typed is taken first.
+  const auto typed = [&window](auto action) {
+    return [&window, action] {
+      window.viewport().setFocus();
+      action();
+    };
+  };
+  QMenu* menu = window.menuBar()->addMenu("&File");
+  add(menu, "New", "Ctrl+N", typed([&] { files.create(); }));
+  add(menu, "Open…", "Ctrl+O", typed([&] { files.open(); }))->setIcon(icon("open"));
+  QMenu* recent = menu->addMenu("Open recent");
+  QObject::connect(recent, &QMenu::aboutToShow, [&files, recent] {
+    recent->clear();
+    for (const QString& file : LevelFiles::recent())
+      recent->addAction(QString(file).replace("&", "&&"), [&files, file] { files.open(to_path(file)); });
+  });
+  add(menu, "Save", "Ctrl+S", typed([&] { files.save(); }))->setIcon(icon("save"));
+  add(menu, "Save as…", "Ctrl+Shift+S", typed([&] { files.save_as(); }));
+  menu->addSeparator();
+  add(menu, "Import…", "Ctrl+I", [&] {
+    window.import_file({}, window.viewport().working_place());
+  })->setIcon(icon("asset"));
+  add(menu, "Bake", "Ctrl+B", typed([&] { files.bake(); }))->setIcon(icon("bake"));
+  add(menu, "Bake as…", "Ctrl+Shift+B", typed([&] { files.bake_as(); }));
+  menu->addSeparator();
+  add(menu, "Quit", "Ctrl+Q", [&] { window.close(); });
+}
+
+void add_edit_menu(MainWindow& window, QList<QAction*>& need_selection) {
+  Session& session = window.session();
+  QMenu* menu = window.menuBar()->addMenu("&Edit");
+  // During a gesture, undo takes back only that.
+  QAction* undo = add(menu, "Undo", "Ctrl+Z", [&] {
+    session.act([&, only = session.tool().in_gesture()] { only ? void() : session.document().undo(); });
+  });
+  QAction* redo = add(menu, "Redo", "Ctrl+Shift+Z; Ctrl+Y", [&] { session.act([&] { session.document().redo(); }); });
+  undo->setIcon(icon("undo"));
+  redo->setIcon(icon("redo"));
+  session.watch([&session, undo, redo](const Changes& /*changes*/) {
+    const History& history = session.document().history();
+    undo->setEnabled(history.done() > 0 || session.tool().in_gesture());
+    redo->setEnabled(history.done() < history.steps().size());
+  });
+  menu->addSeparator();
+  need_selection << add(menu, "Cut", "Ctrl+X", [&] {
+    copy_selection(session);
+    session.edit("Cut", remove(session.selection()));
+  });
+  need_selection << add(menu, "Copy", "Ctrl+C", [&] { copy_selection(session); });
+  add(menu, "Paste", "Ctrl+V", [&] { paste_clipboard(window); });
+  need_selection << add(menu, "Duplicate", "Ctrl+D", [&] {
+    const double width = session.workspace.bounds_of(session.selection()).size().x, step = session.workspace.step();
+    session.edit("Duplicate", duplicate(session.selection(),
+                                        translation({std::max(1.0, std::ceil(width / step - 1e-6)) * step, 0, 0})));
+  });
+  need_selection << add(menu, "Delete", "Del; Backspace", [&] { session.edit("Delete", remove(session.selection())); });
+  menu->addSeparator();
+  add(menu, "Select all", "Ctrl+A", [&] {
+    Ids all;
+    for (const OutlineEntry& entry : session.outline().entries()) {
+      if (!entry.parent && session.workspace.can_pick(entry)) all.insert(entry.object->id);
+    }
+    session.act([&] { session.document().select(all); });
+  });
+}
+
+void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
+  Session& session = window.session();
+  Workspace& workspace = session.workspace;
+  QMenu* menu = window.menuBar()->addMenu("&Object");
+  const auto add_edit = [&](const QString& text, const QString& shortcut, const std::function<Edit(const Ids&)>& edit) {
+    need_selection << add(menu, text, shortcut,
+                          [&session, text, edit] { session.edit(text.toStdString(), edit(session.selection())); });
+  };
+  const auto turning = [&](const glm::dmat3& axes) {
+    return [&workspace, axes](const Ids& ids) { return transform(ids, about(selection_pivot(workspace), axes)); };
+  };
+  add_edit("Turn a quarter", "Q", turning(rotation_matrix({0, 90, 0})));
+  for (int axis = 0; axis < 3; ++axis) {
+    glm::dmat3 axes(1);
+    axes[axis][axis] = -1;
+    add_edit(QString("Mirror along ") + "XYZ"[axis], QString("Alt+") + "XYZ"[axis], turning(axes));
+  }
+  add_edit("Drop to floor", "End", [&](const Ids& /*ids*/) { return drop_to_floor(workspace); });
+  menu->addSeparator();
+  add_edit("Group", "Ctrl+G", group);
+  add_edit("Ungroup", "Ctrl+Shift+G", ungroup);
+  add_edit("Apply earlier", "Ctrl+Up", [](const Ids& ids) { return shift_order(ids, false); });
+  add_edit("Apply later", "Ctrl+Down", [](const Ids& ids) { return shift_order(ids, true); });
+  add_edit("Apply last", "Ctrl+End", [](const Ids& ids) { return reorder(ids, {}); });
+  need_selection << add(menu, "Save as prefab…", "", [&] { window.files().save_selection_as_prefab(); });
+  menu->addSeparator();
+  need_selection << add(menu, "Hide", "H", [&] {
+    session.act([&] { workspace.hidden.insert(session.selection().begin(), session.selection().end()); });
+  });
+  need_selection << add(menu, "Isolate", "Shift+H",
+                        [&] { session.act([&] { workspace.hidden = all_but_selection(session); }); });
+  add(menu, "Show all", "Alt+H", [&] { session.act([&] { workspace.hidden.clear(); }); });
+  need_selection << add(menu, "Lock", "Ctrl+L", [&] {
+    session.act([&] { workspace.locked.insert(session.selection().begin(), session.selection().end()); });
+  });
+  add(menu, "Unlock all", "Ctrl+Shift+L", [&] { session.act([&] { workspace.locked.clear(); }); });
+
+  window.viewport().on_menu = [&window, &session, menu](QPoint global) {
+    const std::string clicked = object_at(session.workspace, window.viewport().working_place());
+    const OutlineEntry* entry = session.outline().find(clicked);
+    if (entry && !session.workspace.is_under(*entry, session.selection()))
+      session.act([&] { session.document().select({clicked}); });
+    QMenu popup(&window);
+    for (const char* name : {"Copy", "Paste", "Duplicate", "Delete"}) popup.addAction(window.findChild<QAction*>(name));
+    popup.addSeparator();
+    popup.addActions(menu->actions());
+    popup.exec(global);
+  };
+}
+
+void add_view_menu(MainWindow& window) {
+  Session& session = window.session();
+  Workspace& workspace = session.workspace;
+  Viewport& viewport = window.viewport();
+  QMenu* menu = window.menuBar()->addMenu("&View");
+  menu->setObjectName("View");
+  const auto add_view = [&](const QString& text, const QString& shortcut, const std::function<void()>& change) {
+    return add(menu, text, shortcut, [&session, change] {
+      change();
+      session.sync();
+    });
+  };
+  add_view("Frame selection", "F", [&] {
+    workspace.viewpoint.frame(session.selection().empty() ? workspace.baked->bounds()
+                                                          : workspace.bounds_of(session.selection()));
+  });
+  add_view("Frame all", "Home", [&] { workspace.viewpoint.frame(workspace.baked->bounds()); });
+  menu->addSeparator();
+  add_view("Front", "1", [&] { workspace.viewpoint.look_at_side(Face::pos_z); });
+  add_view("Side", "2", [&] { workspace.viewpoint.look_at_side(Face::pos_x); });
+  add_view("Top", "3", [&] { workspace.viewpoint.look_at_side(Face::pos_y); });
+  add_view("Perspective", "4", [&] {
+    workspace.viewpoint = {.target = workspace.viewpoint.target,
+                           .distance = workspace.viewpoint.distance,
+                           .size = workspace.viewpoint.size};
+  });
+  menu->addSeparator();
+  for (const auto& [text, flag] :
+       {std::pair("Grid", &viewport.shows_grid), std::pair("Figure", &viewport.shows_figure)}) {
+    QAction* toggle = add_view(text, "", [shown = flag] { *shown = !*shown; });
+    toggle->setCheckable(true);
+    toggle->setChecked(true);
+  }
+  add_view("Stand the figure at the cursor", "J", [&] { viewport.place_figure(); });
+  add_view("Draw meshes, as an engine would", "", [&] {
+    viewport.path = viewport.path == preview::Path::rays ? preview::Path::mesh : preview::Path::rays;
+  })->setCheckable(true);
+  menu->addSeparator();
+  QMenu* panels = menu->addMenu("Panels");
+  for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());
+  add(menu, "Reset the layout", "", [&] { window.reset_layout(); });
+}
+
+}  // namespace
+
+void add_menus(MainWindow& window) {
+  QList<QAction*> need_selection;
+  add_file_menu(window);
+  add_edit_menu(window, need_selection);
+  add_object_menu(window, need_selection);
+  window.menuBar()->addMenu("&Tools")->setObjectName("Tools");
+  add_view_menu(window);
+  add(window.menuBar()->addMenu("&Help"), "Mouse and keys", "F1",
+      [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}); });
+  window.session().watch([&window, need_selection](const Changes& /*changes*/) {
+    for (QAction* action : need_selection)
+      action->setEnabled(!window.session().selection().empty() && !window.session().tool().in_gesture());
+  });
+}
+
+}  // namespace brickyard::editor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+#include <filesystem>
+#include <functional>
+
+#include "editor/ui/session.hpp"
+
+// The docks that are lists. Each follows the session by itself.
+
+namespace brickyard::editor {
+
+[[nodiscard]] QWidget* make_outliner(Session& session);
+/// `show_editor` brings the material editor forward.
+[[nodiscard]] QWidget* make_material_list(Session& session, const std::function<void()>& show_editor);
+/// `place` puts a file into the level; with an empty path, it asks for one.
+[[nodiscard]] QWidget* make_asset_list(Session& session,
+                                       const std::function<void(const std::filesystem::path&)>& place);
+[[nodiscard]] QWidget* make_finding_list(Session& session);
+[[nodiscard]] QWidget* make_history_list(Session& session);
+
+/// Asks where a lost file is, and points all that used it there.
+void relink(Session& session, const std::string& source, QWidget* parent);
+
+/// Widgets one above the other. The one at `stretching` takes the spare room.
+[[nodiscard]] QWidget* column_of(const std::vector<QWidget*>& widgets, std::size_t stretching);
+
+}  // namespace brickyard::editor

@@ -1,0 +1,100 @@
+#include "bake/compose/stopwatch.hpp"
+#include "editor/document/arrange.hpp"
+#include "editor/live/live_baker.hpp"
+#include "editor/tools/tool.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace brickyard::bench {
+namespace {
+
+using namespace editor;
+
+constexpr int props = 1000, strokes = 10, moves = 40;
+constexpr double frame_ms = 16;
+
+/// The scene's mesh, with props in rows on its roof.
+Result<Document> furnished(const std::filesystem::path& mesh) {
+  Level level{.objects = {{.details = AssetObject{{mesh.filename().string()}}}}};
+  for (int i = 0; i < props; ++i) {
+    const glm::dvec3 place(glm::ivec3(i % 32, 0, i / 32));
+    level.objects.push_back({.details = BoxObject{{0.8, 0.9, 0.6}}, .position = place * 1.5 + glm::dvec3(1, 30, 1)});
+  }
+  return Document::untitled(std::move(level), mesh.parent_path() / "edited.level.json");
+}
+
+/// Times edits as the window makes them: the event on its own thread, and then the bake.
+class EditTimer {
+ public:
+  explicit EditTimer(Workspace& workspace) : workspace_(workspace) { rebake(); }
+
+  template <class Event>
+  void time(const Event& event) {
+    const double start = thread_seconds();
+    Stopwatch watch;
+    event();
+    blocked_.push_back(thread_seconds() - start);
+    rebake();
+    shown_.push_back(watch.lap());
+  }
+
+  void report(Report& report, std::string_view scene, const std::string& what) {
+    std::ranges::sort(shown_);
+    report.figure(scene, what + ", longest on the UI thread", std::ranges::max(blocked_) * 1e3, "ms",
+                  at_most(frame_ms));
+    report.figure(scene, what + ", median to the viewport's data", shown_[shown_.size() / 2] * 1e3, "ms",
+                  at_most(frame_ms));
+    report.figure(scene, what + ", 95th percentile", shown_[shown_.size() * 95 / 100] * 1e3, "ms");
+    blocked_ = shown_ = {};
+  }
+
+ private:
+  void rebake() {
+    baker_.start({workspace_.document.snapshot(), workspace_.document.path()});
+    baker_.bake();
+    workspace_.baked = baker_.snapshot();
+  }
+
+  Workspace& workspace_;
+  LiveBaker baker_;
+  std::vector<double> blocked_, shown_;
+};
+
+void scribble(Workspace& workspace, ToolKind kind, EditTimer& timer) {
+  const std::unique_ptr<Tool> tool = make_tool(kind, workspace);
+  for (int stroke = 0; stroke < strokes; ++stroke) {
+    const auto pointer = [&](int move) {
+      return Pointer{{200.0 + 20 * move, 150 + 45 * stroke + 40 * std::sin(move / 3.0)}};
+    };
+    timer.time([&] { tool->press(pointer(0)); });
+    for (int move = 1; move < moves; ++move) timer.time([&] { tool->move(pointer(move)); });
+    timer.time([&] { tool->release(pointer(moves - 1)); });
+  }
+}
+
+Result<> run(Scenes& scenes, Report& report) {
+  const std::string scene = "tower";
+  BY_TRY(const std::filesystem::path mesh, scenes.input(scene));
+  BY_TRY(Document document, furnished(mesh));
+  Workspace workspace{std::move(document)};
+  Stopwatch watch;
+  EditTimer timer(workspace);
+  report.figure(scene, "opening, with 1,000 props", watch.lap(), "s");
+
+  for (int move = 1; move <= strokes * moves; ++move) {
+    timer.time([&] { workspace.attempt(transform({"box-1"}, translation({0.1 * move, 0, 0.05 * move}))); });
+  }
+  workspace.document.commit("Move");
+  timer.report(report, scene, "moving a prop");
+
+  workspace.viewpoint = {.target = {25, 10, 50}, .yaw = 0, .pitch = 0, .distance = 8};
+  scribble(workspace, ToolKind::brush, timer);
+  timer.report(report, scene, "veneer brush");
+  scribble(workspace, ToolKind::add, timer);
+  timer.report(report, scene, "sculpting");
+  return {};
+}
+
+const Registration registration("editor", "From an edit to the voxels that the viewport draws", run);
+
+}  // namespace
+}  // namespace brickyard::bench

@@ -1,0 +1,119 @@
+#include <catch2/catch.hpp>
+
+#include "editor/document/arrange.hpp"
+#include "editor/live/package_bake.hpp"
+#include "formats/package/chunk_codec.hpp"
+#include "tests/editor/random_edits.hpp"
+#include "tests/editor/workbench.hpp"
+
+using namespace brickyard;
+using namespace brickyard::editor;
+using namespace brickyard::test;
+using Rules = std::vector<std::string>;
+
+namespace {
+
+/// Each chunk's content, and each finding.
+std::vector<std::string> summary_of(const BakedLevel& baked) {
+  std::vector<std::string> lines;
+  for (const ChunkCoord at : baked.grid.resident()) {
+    lines.push_back(describe(at) + hash_text(pack_chunk(*baked.grid.share(at), baked.catalog().materials).content));
+  }
+  for (const Finding& finding : *baked.findings) lines.push_back(finding.message);
+  return lines;
+}
+
+/// A change is read once it has stayed the same for one look.
+bool watch(Workbench& bench) {
+  const bool early = bench.baker.sources_changed(), changed = bench.baker.sources_changed();
+  bench.bake();
+  return !early && changed;
+}
+
+}  // namespace
+
+TEST_CASE("after any edits, the live bake is what a bake from nothing gives") {
+  std::mt19937 random(GENERATE(range(0, 4)));
+  Workbench bench(R"({"type": "room", "size": [4, 2, 4]})");
+  for (int i = 0; i < 50; ++i) {
+    random() % 6 == 0 ? bench.document.undo()
+                      : void(bench.workspace.edit("Edit", random_edit(bench.document.outline(), random)));
+    bench.baker.start({bench.document.snapshot(), bench.document.path()});
+    bench.baker.bake(3);  // The next edit may come before the rest.
+    if (i % 5 != 4) continue;
+    bench.bake();
+    LiveBaker fresh;
+    fresh.start({bench.document.snapshot(), bench.document.path()});
+    fresh.bake();
+    fresh.review();
+    REQUIRE(summary_of(*bench.workspace.baked) == summary_of(*fresh.snapshot()));
+  }
+  const BakeReport report =
+      bake_package(bench.document.level(), bench.document.path(), bench.folder / "a.bricks").value();
+  CHECK(report.package.info.totals == bench.workspace.baked->totals);
+  CHECK(report.findings.size() == bench.rules().size());
+}
+
+TEST_CASE("an edit bakes only the chunks that it touches") {
+  Workbench bench(R"({"type": "room", "size": [20, 3, 20]}, {"type": "duct", "path": [[1, 0.4, 5], [19, 0.4, 5]]},
+                     {"type": "stroke", "radius": 0.2, "path": [[1, 0.3, 8], [15, 0.3, 8]]},
+                     {"type": "box", "id": "crate", "position": [1, 0.5, 1], "size": [0.5, 0.5, 0.5]})");
+  CHECK(bench.edit(transform({"crate"}, translation({0.5, 0, 0}))) == 1);
+  CHECK(bench.edit(transform({"crate"}, translation({16, 0, 16}))) == 2);
+  CHECK(bench.edit(modify({"crate"}, [](LevelObject& crate) { crate.name = "chest"; })) == 0);
+  CHECK(bench.rules() == Rules{"floating"});
+  bench.workspace.hidden = {"crate"};
+  CHECK(bench.bake() == 1);
+  CHECK(bench.voxel({17.7, 0.7, 17.2}) == "air");
+}
+
+TEST_CASE("a source is followed as it is lost, half written and exported again") {
+  Workbench bench(
+      R"({"type": "asset", "id": "a", "source": "a.obj", "position": [2, 0, 0]}, {"type": "prefab", "source": "b.level.json"},
+                     {"type": "patch", "on": "a", "position": [0, 0, 1], "rectangles": [[0, 0, 1, 1]], "material": "tile"})");
+  CHECK(bench.rules() == Rules{"missing-source", "missing-source", "lost-paint"});
+  bench.folder.write("a.obj", box_obj({1, 1, 1}));
+  bench.folder.write("b.level.json", R"({"format": 1, "objects": []})");
+  bench.bake();
+  CHECK(bench.rules().empty());
+
+  bench.folder.write("a.obj", "v 0 0");
+  CHECK(!watch(bench));
+  CHECK(bench.workspace.baked->totals.voxels == 8000);
+  bench.folder.write("a.obj", box_obj({1, 20, 1}));
+  CHECK(watch(bench));
+  CHECK(bench.seen({2.5, 0.5, 5}, {0, 0, -1}) == "tile");
+  CHECK(bench.seen({2.5, 1.5, 5}, {0, 0, -1}) == "concrete");
+}
+
+TEST_CASE("a level that is too large keeps its last voxels, and says why") {
+  Workbench bench(R"({"type": "box", "id": "a", "size": [1, 1, 1]})");
+  bench.edit(modify({"a"}, [](LevelObject& box) { box.details = BoxObject{glm::dvec3(1e6)}; }));
+  CHECK(bench.rules() == Rules{"refused"});
+  CHECK(bench.workspace.baked->totals.voxels == 8000);
+  bench.document.undo();
+  CHECK(bench.bake() == 0);
+  CHECK(bench.rules().empty());
+}
+
+TEST_CASE("a file's materials map to physical ones") {
+  Workbench bench;
+  bench.folder.write("a.obj", "usemtl Body\n" + box_obj({1, 1, 1}) + "usemtl Pane\n" + box_obj({0.1, 2, 1}) +
+                                  "usemtl Other\n" + box_obj({2, 0.1, 0.1}));
+  bench.edit(add(
+      level_of(
+          R"({"type": "asset", "source": "a.obj", "material": "wood", "materials": {"Pane": "glass", "Gone": "steel"}})")
+          .objects));
+  CHECK(bench.voxel({0.5, 0.5, 0.5}) == "wood");
+  CHECK(bench.voxel({0.05, 1.5, 0.5}) == "glass");
+}
+
+TEST_CASE("a bake that is cancelled or over budget leaves the package as it was") {
+  const ScratchFolder folder;
+  const auto package = folder.write("a.bricks", "earlier"), path = folder / "a.level.json";
+  const std::string box = R"({"type": "box", "size": [1, 1, 1]})";
+  CHECK(!bake_package(level_of(box), path, package, [](std::size_t, std::size_t) { return false; }));
+  CHECK_THAT(bake_package(level_of(box, R"("budgets": {"voxels": 10})"), path, package).error().message,
+             Catch::Contains("budget"));
+  CHECK(folder.read("a.bricks") == "earlier");
+}

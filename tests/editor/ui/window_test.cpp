@@ -1,0 +1,159 @@
+#include <QAction>
+#include <QApplication>
+#include <QDialog>
+#include <QDoubleSpinBox>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTest>
+#include <QTreeWidget>
+
+#include <catch2/catch.hpp>
+
+#include "bake/scene/load.hpp"
+#include "editor/live/package_bake.hpp"
+#include "editor/ui/main_window.hpp"
+#include "editor/ui/theme.hpp"
+#include "tests/editor/workbench.hpp"
+
+using namespace brickyard;
+using namespace brickyard::editor;
+using namespace brickyard::test;
+
+namespace {
+
+constexpr int patience_ms = 60'000;
+
+/// The real window, with no display, and with its settings in a scratch folder.
+class WindowRun {
+ public:
+  WindowRun() {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* home : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+      qputenv(home, folder.path().c_str());
+    application_.emplace(argc_, argv_.data());
+    set_up_application();
+    window.emplace();
+    window->resize(1100, 600);
+    window->show();
+    settle();
+  }
+
+  Session& session() { return window->session(); }
+  void settle() {
+    REQUIRE(QTest::qWaitFor([this] { return session().up_to_date(); }, patience_ms));
+  }
+  void key(int key, Qt::KeyboardModifiers modifiers = {}) {
+    window->activateWindow();
+    REQUIRE(QTest::qWaitForWindowActive(&*window));
+    QTest::keyClick(&window->viewport(), static_cast<Qt::Key>(key), modifiers);
+    settle();
+  }
+  void look(glm::dvec3 target, double yaw, double pitch) {
+    Viewpoint& viewpoint = session().workspace.viewpoint;
+    viewpoint = {target, yaw, pitch, 8, false, viewpoint.size};
+  }
+  glm::dvec2 place_of(glm::dvec3 point) { return session().workspace.viewpoint.place_of(point).value(); }
+  void drag(glm::dvec3 from, glm::dvec3 to) {
+    const auto pixel = [this](glm::dvec3 point) { return QPointF(place_of(point).x, place_of(point).y).toPoint(); };
+    QTest::mousePress(&window->viewport(), Qt::LeftButton, {}, pixel(from));
+    QTest::mouseMove(&window->viewport(), pixel(to));
+    QTest::mouseRelease(&window->viewport(), Qt::LeftButton, {}, pixel(to));
+    settle();
+  }
+  /// Runs an action that opens a dialog, and presses the button with this text in it.
+  void answering(const QString& answer, const std::function<void()>& action) {
+    bool pressed = false;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+      if (!QApplication::activeModalWidget() || pressed) return;
+      for (QPushButton* button : QApplication::activeModalWidget()->findChildren<QPushButton*>()) {
+        if (button->text().remove('&') != answer) continue;
+        pressed = true;
+        button->click();
+      }
+    });
+    watch.start(10);
+    action();
+    REQUIRE(pressed);
+    settle();
+  }
+
+  ScratchFolder folder;
+
+ private:
+  int argc_ = 1;
+  std::string name_ = "editor_tests";
+  std::array<char*, 1> argv_ = {name_.data()};
+  std::optional<QApplication> application_;
+
+ public:
+  std::optional<MainWindow> window;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened again and baked in the window") {
+  look({2, 0, 2}, 10, 45);
+  key(Qt::Key_O);
+  drag({0, 0, 0}, {4, 0, 3});
+  key(Qt::Key_Return);
+  key(Qt::Key_Z);
+  key(Qt::Key_L);
+  drag({2, 0.25, 0.3}, {2, 0.25, 1});
+  answering("OK",
+            [&] { window->import_file(folder.write("crate.obj", box_obj({50, 80, 50})), place_of({3, 0.25, 0.6})); });
+  key(Qt::Key_G);
+  for (const auto& [material, side] : {std::pair("tile", 1), std::pair("carpet", -1)}) {
+    session().workspace.options.material = material;
+    look({2, 1, 0.6}, 80 * side, 55);
+    drag({2 + side * 0.05, 1.6, 0.6}, {2 + side * 0.05, 1.6, 0.6});
+  }
+  const Level built = session().document().level();
+  REQUIRE(built.objects.size() == 5);
+  CHECK(std::get<AssetObject>(built.objects[2].details).scale == glm::dvec3(0.01));
+  CHECK(session().workspace.baked->totals.veneers == 2 * 15 * 50);
+  CHECK(window->findChild<QTreeWidget*>()->topLevelItemCount() == 3);
+
+  REQUIRE(window->files().save_as(folder / "room.level.json"));
+  key(Qt::Key_N, Qt::ControlModifier);
+  CHECK(session().workspace.baked->totals.voxels == 0);
+  window->files().open(folder / "room.level.json");
+  settle();
+  CHECK(session().document().level().objects.back() == built.objects.back());
+  CHECK(session().workspace.baked->findings->empty());
+  window->files().bake_as(folder / "room.bricks");
+  MemorySink plain;
+  REQUIRE(bake(load_scene(folder / "room.level.json").value(), plain));
+  const Bytes expected = plain.take();
+  CHECK((folder.read("room.bricks") == std::string(expected.begin(), expected.end())));
+
+  const auto is_drawn = [&] {
+    return window->viewport().picture() &&
+           window->viewport().picture()->shot.baked->revision == session().workspace.baked->revision;
+  };
+  REQUIRE(QTest::qWaitFor(is_drawn, patience_ms));
+  const preview::Frame& frame = window->viewport().picture()->frame.value();
+  CHECK(frame.depths[frame.picture.height / 2 * frame.picture.width + frame.picture.width / 2] < 20);
+}
+
+TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typed value is saved") {
+  window.reset();
+  qputenv("VK_ICD_FILENAMES", (folder / "none.json").c_str());
+  window.emplace().show();
+  REQUIRE(QTest::qWaitFor([&] { return window->viewport().picture() != nullptr; }, patience_ms));
+  qunsetenv("VK_ICD_FILENAMES");
+  CHECK_THAT(window->viewport().picture()->frame.error().message, Catch::Contains("Vulkan"));
+
+  window->files().open(
+      folder.write("a.level.json", R"({"format": 1, /* mine */ "objects": [{"type": "sphere", "radius": 1}]})"));
+  window->findChild<QAction*>("Select all")->trigger();
+  auto* radius = window->findChild<QDoubleSpinBox*>("Radius");
+  radius->selectAll();
+  QTest::keyClicks(radius, "0,75");
+  QTest::keyClick(radius, Qt::Key_Return);
+  answering("Cancel", [&] { CHECK(!window->close()); });
+  answering("Cancel", [&] { CHECK(!window->files().save()); });
+  CHECK_THAT(folder.read("a.level.json"), Catch::Contains("mine"));
+  answering("Save over it", [&] { CHECK(window->files().save()); });
+  CHECK_THAT(folder.read("a.level.json"), Catch::Contains(R"("radius": 0.75)"));
+}
