@@ -32,7 +32,7 @@ Hash fingerprint(const Placement& placement, const Catalog& catalog) {
                                          std::bit_cast<std::uint8_t>(placement.faces),
                                          word(placement.fill),
                                          word(placement.colors),
-                                         word(placement.is_painted)};
+                                         word(placement.is_painted) << 1 | word(placement.is_thick)};
   std::ranges::copy(std::bit_cast<std::array<std::uint64_t, 16>>(to_voxels(placement, catalog.voxel_size)), &words[8]);
   return hash_words(words);
 }
@@ -194,6 +194,7 @@ Result<> update_plan(Plan& plan, const Scene& scene) {
     if (origins[step]) return void(mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels);
     const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors};
     mesh = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
+    mesh.is_thick = placement.is_thick;
     if (placement.is_excerpt) mesh.open_parts = 0;
   });
   BY_CHECK(check_volume(next));

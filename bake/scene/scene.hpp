@@ -31,6 +31,7 @@ struct Placement {
   int colors = default_colors;  ///< The most colours that the mesh's textures and vertex colours are reduced to.
   std::uint32_t entry = 0;      ///< The object of the root level that it comes from, in that level's outline.
   bool is_painted = false;      ///< It is part of a painted veneer, which is reported if it finds no surface.
+  bool is_thick = false;        ///< Its mesh is closed, and at least three voxels thick everywhere.
   bool is_excerpt = false;      ///< Its mesh is some of another's triangles, so it is no fault that it is open.
 };
 

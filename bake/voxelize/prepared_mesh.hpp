@@ -25,6 +25,7 @@ struct PreparedMesh {
   VoxelBox bounds;                   ///< No voxel lies outside.
   std::optional<Coloring> coloring;  ///< None if the mesh gives no colour.
   double solid_voxels = 0;           ///< The volume of its closed parts.
+  bool is_thick = false;             ///< Its maker knows that no closed part is thin anywhere, which spares rule 2.
   std::size_t open_parts = 0;
   std::optional<VoxelCoord> open_at;
 

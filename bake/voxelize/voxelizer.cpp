@@ -62,6 +62,7 @@ bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const Visit
     centres_.fill(region_, 0);
   }
   kept_.merge(centres_, region_, [](WorkRow, WorkRow centres) { return centres; });
+  if (mesh.is_thick && sheets.empty()) return true;
   const std::size_t closed = triangles_.size();
   keep_sheets(mesh, sheets, origin);
   keep_thin_parts(std::span(triangles_).first(closed), region_, kept_);
