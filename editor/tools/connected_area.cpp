@@ -8,6 +8,10 @@ constexpr int edge = 2 * fill_reach + 1;
 
 enum class Cell : std::uint8_t { unknown, outside, inside };
 
+HitSurface face_at(const BakedLevel& level, VoxelCoord solid, Face face) {
+  return HitSurface::at({RayOutcome::hit, face, solid, 0, level.grid.find(chunk_of(solid)).chunk});
+}
+
 /// Cuts a surface into squares of a voxel's size, and floods them from the middle one.
 class Flood {
  public:
@@ -63,9 +67,7 @@ class Flood {
     if (oblique_) return !level_.solid(voxel(1.5)) && (level_.solid(voxel(-0.5)) || level_.solid(voxel(-1.5)));
     const VoxelCoord under = voxel(-0.5);
     if (!level_.solid(under) || level_.solid(under + normal_of(spot_.face))) return false;
-    if (!same_material_) return true;
-    const RayHit hit{RayOutcome::hit, spot_.face, under, 0, level_.grid.find(chunk_of(under)).chunk};
-    return HitSurface::at(hit).look().material == spot_.surface.look().material;
+    return !same_material_ || face_at(level_, under, spot_.face).look().material == spot_.surface.look().material;
   }
 
   const BakedLevel& level_;
@@ -82,6 +84,36 @@ class Flood {
 std::vector<glm::dvec4> connected_area(const BakedLevel& level, const WorkPlane& surface, const Spot& spot,
                                        bool same_material) {
   return Flood(level, surface, spot, same_material).take_rectangles();
+}
+
+std::vector<Spot> walls_around(const BakedLevel& level, const Spot& spot) {
+  constexpr double height_limit = 12;
+  const double size = level.voxel_size();
+  const glm::dvec3 before = (glm::dvec3((*spot.voxel + normal_of(spot.face)).vec()) + 0.5) * size;
+  const std::optional<double> headroom = level.clearance(before, {0, 1, 0}, height_limit);
+  if (!headroom || spot.normal.y != 0 || !is_on_grid(spot.normal)) return {};
+  const VoxelCoord first = VoxelCoord::of(glm::floor((before + glm::dvec3(0, *headroom - size / 2, 0)) / size));
+  std::vector<Spot> walls;
+  std::vector<bool> seen(std::size_t{edge} * edge);
+  for (std::vector<VoxelCoord> open = {first}; !open.empty();) {
+    const VoxelCoord air = open.back();
+    open.pop_back();
+    for (const Face face : {Face::pos_x, Face::neg_x, Face::pos_z, Face::neg_z}) {
+      const VoxelCoord next = air - normal_of(face);
+      const glm::ivec3 place = next - first + fill_reach;
+      if (glm::clamp(place, 0, edge - 1) != place) return {};
+      if (seen[place.z * edge + place.x]) continue;
+      if (!level.solid(next)) {
+        seen[place.z * edge + place.x] = true;
+        open.push_back(next);
+      } else if (const HitSurface surface = face_at(level, next, face);
+                 surface.look().material == spot.surface.look().material) {
+        walls.push_back(
+            {(glm::dvec3(next.vec() + air.vec()) + 1.0) * (size / 2), face, normal_of(face), next, surface});
+      }
+    }
+  }
+  return walls;
 }
 
 }  // namespace brickyard::editor

@@ -52,7 +52,7 @@ struct Overlay {
   };
 
   std::vector<Line> lines;
-  std::vector<Area> areas;  ///< All in one plane.
+  std::vector<Area> areas;  ///< Those of one plane follow each other.
   std::vector<Sign> signs;
   std::string readout;  ///< Beside the cursor.
   std::optional<std::pair<glm::dvec2, glm::dvec2>> marquee;

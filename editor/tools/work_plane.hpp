@@ -39,4 +39,8 @@ void place_on(LevelObject& object, const std::string& host, const glm::dmat4& sp
                                                      const Spot& spot, bool same_material);
 inline constexpr int fill_reach = 256;
 
+/// The faces of a spot's material that enclose the air before it. They are found just under its ceiling, where no
+/// doorway leads on. There are none for a floor, a ceiling, or a wall out of doors.
+[[nodiscard]] std::vector<Spot> walls_around(const BakedLevel& level, const Spot& spot);
+
 }  // namespace brickyard::editor

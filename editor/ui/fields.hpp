@@ -78,6 +78,7 @@ class Fields {
 [[nodiscard]] QWidget* text_button(const QString& text, std::function<void()> action);
 
 inline const QString mesh_filter = "Meshes (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply)";
+inline const QString image_filter = "Images (*.png *.jpg *.jpeg *.tga *.bmp)";
 inline const QString level_filter = "Levels (*.level.json *.json)";
 
 }  // namespace brickyard::editor

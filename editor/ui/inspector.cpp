@@ -50,7 +50,9 @@ class Inspector final : public FormPanel {
   }
 
   [[nodiscard]] std::string subject() const override {
-    if (!lone()) return std::to_string(session_.selection().size());
+    if (!lone())
+      return std::to_string(session_.selection().size()) + ' ' +
+             std::to_string(session_.document().level().crack_stamps.size());
     const LevelObject& object = *lone()->object;
     std::string subject = object.id + '\n' + object.on + '\n' + std::string(object.type());
     const auto add_count = [&](std::size_t count) { subject += ' ' + std::to_string(count); };
@@ -227,6 +229,21 @@ class Inspector final : public FormPanel {
     add_row("Package",
             fields_.number(or_zero(budgets.part(&Budgets::package_bytes)), {.least = 0}, 1e5, " bytes", "none"));
     add_row("Voxels", fields_.number(or_zero(budgets.part(&Budgets::voxels)), {.least = 0}, 1e5, "", "none"));
+    add_crack_stamps(level.part(&Level::crack_stamps));
+  }
+
+  /// The last row is empty, to add one in. A row that is emptied goes.
+  void add_crack_stamps(const Field<std::vector<FileReference>>& stamps) {
+    const auto set = [=](std::vector<FileReference> files) {
+      std::erase(files, FileReference{});
+      stamps.set(files);
+    };
+    add_heading("Crack stamps");
+    for (std::size_t i = 0; i <= stamps.get().size(); ++i) {
+      add_row(
+          QString("Image %1").arg(i + 1),
+          fields_.file(item_of<FileReference>({stamps.get, set}, i).part(&FileReference::path), image_filter, true));
+    }
   }
 };
 

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QtEvents>
@@ -62,7 +63,7 @@ MainWindow::MainWindow()
     if (changes.document) setWindowTitle(to_qt(bare_name(session_.document().path())).replace("[*]", "[*][*]") + "[*]");
     setWindowModified(session_.document().modified());
   });
-  resize(1440, 880);
+  resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
   first_layout_ = saveState();
   const QSettings settings;
   restoreGeometry(settings.value("geometry").toByteArray());

@@ -91,7 +91,7 @@ class MaterialEditor final : public FormPanel {
       changed.textures.*face = path.empty() ? std::nullopt : std::optional(FileReference{path});
       definition().set(changed);
     };
-    add_row(label, fields_.file({get, set}, "Images (*.png *.jpg *.jpeg *.tga *.bmp)", true));
+    add_row(label, fields_.file({get, set}, image_filter, true));
   }
 
   void rename(const std::string& wanted) {

@@ -17,6 +17,12 @@ QColor color_of(Ink ink, double opacity = 1) {
 QPointF to_point(glm::dvec2 place) { return {place.x, place.y}; }
 glm::dvec2 place_of(glm::dvec4 clip) { return glm::dvec2(clip) / clip.w; }
 
+glm::dvec4 plane_of(const Overlay::Area& area) {
+  const std::vector<glm::dvec3>& corners = area.corners;
+  const glm::dvec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[1]));
+  return {normal, -glm::dot(normal, corners[0])};
+}
+
 }  // namespace
 
 OverlayPainter::OverlayPainter(QPainter& painter, const Viewpoint& viewpoint, const preview::Frame& frame)
@@ -93,7 +99,6 @@ QPolygonF OverlayPainter::polygon_of(const Overlay::Area& area) const {
 /// They are filled in a coarse image, whose pixels then go where voxels are in front of their plane.
 void OverlayPainter::draw_areas(std::span<const Overlay::Area> areas) {
   constexpr int grain = 2;
-  if (areas.empty()) return;
   QImage tint(viewpoint_.size.x / grain + 1, viewpoint_.size.y / grain + 1, QImage::Format_ARGB32_Premultiplied);
   tint.fill(0);
   QPainter filler(&tint);
@@ -103,8 +108,7 @@ void OverlayPainter::draw_areas(std::span<const Overlay::Area> areas) {
   for (const Overlay::Area& area : areas) filler.drawPolygon(polygon_of(area));
   filler.end();
 
-  const std::vector<glm::dvec3>& corners = areas.front().corners;
-  const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[1]);
+  const glm::dvec4 plane = plane_of(areas.front());
   for (int y = 0; y < tint.height(); ++y) {
     auto* row = reinterpret_cast<QRgb*>(tint.scanLine(y));
     for (int x = 0; x < tint.width(); ++x) {
@@ -113,7 +117,7 @@ void OverlayPainter::draw_areas(std::span<const Overlay::Area> areas) {
       const glm::dvec3 aside = axes_[0] * own.x - axes_[1] * own.y;
       const Sight sight =
           viewpoint_.orthographic ? Sight{camera_.eye + aside, -axes_[2]} : Sight{camera_.eye, aside - axes_[2]};
-      const double along = glm::dot(corners[0] - sight.origin, normal) / glm::dot(sight.direction, normal);
+      const double along = -glm::dot(glm::dvec4(sight.origin, 1), plane) / glm::dot(sight.direction, glm::dvec3(plane));
       if (is_covered(place, sight.at(along - 0.08))) row[x] = 0;
     }
   }
@@ -152,7 +156,14 @@ void OverlayPainter::draw_readout(const QString& text, QPointF cursor) {
 }
 
 void OverlayPainter::draw(const Overlay& overlay, QPointF cursor) {
-  draw_areas(overlay.areas);
+  for (auto first = overlay.areas.begin(); first != overlay.areas.end();) {
+    const auto is_apart = [&](const Overlay::Area& area) {
+      return glm::distance(plane_of(area), plane_of(*first)) > 1e-4;
+    };
+    const auto end = std::find_if(first + 1, overlay.areas.end(), is_apart);
+    draw_areas({first, end});
+    first = end;
+  }
   for (const Overlay::Line& line : overlay.lines) draw(line);
   for (const Overlay::Sign& sign : overlay.signs) draw(sign);
   if (overlay.marquee) {

@@ -1,8 +1,9 @@
 #include "editor/ui/panels.hpp"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QDockWidget>
 #include <QListWidget>
+#include <QRegularExpression>
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/material_edits.hpp"
@@ -37,6 +38,13 @@ const OutlineEntry* object_of(const Finding& finding, const Outline& outline) {
   const auto found =
       std::ranges::find(entries, finding.object, [](const OutlineEntry& entry) { return title_of(*entry.object); });
   return found == entries.end() ? nullptr : &*found;
+}
+
+/// With no place in the level's file, which an artist never sees.
+QString finding_text(const Finding& finding, const Document& document) {
+  const QRegularExpression place('^' + QRegularExpression::escape(to_qt(document.path().string())) + "[:0-9]* ");
+  return to_qt(finding.message).remove(place) +
+         (finding.rule == "missing-source" ? ". Click to choose another file." : "");
 }
 
 void visit_finding(Session& session, const Finding& finding) {
@@ -75,7 +83,10 @@ QWidget* make_material_list(Session& session, const std::function<void()>& show_
   list->setResizeMode(QListView::Adjust);
   list->setFocusPolicy(Qt::NoFocus);
   QObject::connect(list, &QListWidget::itemPressed, [&session](const QListWidgetItem* item) {
-    session.workspace.options.material = item->text().toStdString();
+    const std::string name = item->text().toStdString();
+    // A value that is being typed belongs to the material that was current.
+    if (QWidget* typing = QApplication::focusWidget()) typing->clearFocus();
+    session.workspace.options.material = name;
     session.sync();
   });
   QObject::connect(list, &QListWidget::itemDoubleClicked, show_editor);
@@ -121,8 +132,8 @@ QWidget* make_finding_list(Session& session) {
                    shown->begin() + std::min<std::ptrdiff_t>(std::ssize(*shown), listed_findings_limit));
     list->clear();
     for (const Finding& finding : *listed)
-      new QListWidgetItem(icon(finding.severity == Severity::error ? "error" : "warning"), to_qt(finding.message),
-                          list);
+      new QListWidgetItem(icon(finding.severity == Severity::error ? "error" : "warning"),
+                          finding_text(finding, session.document()), list);
     if (shown->size() > listed->size()) list->addItem(QString("and %1 more").arg(shown->size() - listed->size()));
     if (shown->empty()) (new QListWidgetItem("Nothing to mend.", list))->setFlags(Qt::NoItemFlags);
     list->parentWidget()->setWindowTitle(shown->empty() ? "Findings" : QString("Findings (%1)").arg(shown->size()));

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QPainter>
 #include <QPalette>
+#include <QPixmapCache>
 #include <clocale>
 #include <map>
 
@@ -46,6 +47,19 @@ QPalette dark_palette() {
   return palette;
 }
 
+QPixmap rounded_square(const QColor& color) {
+  constexpr int edge = 48;
+  QPixmap pixmap(edge, edge);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(QColor(255, 255, 255, 50), 2));
+  painter.setBrush(color);
+  painter.drawRoundedRect(2, 2, edge - 4, edge - 4, 9, 9);
+  painter.end();
+  return pixmap;
+}
+
 }  // namespace
 
 void set_up_application() {
@@ -78,15 +92,9 @@ std::string_view icon_name(const LevelObject& object) {
 }
 
 QIcon swatch(const Material& material) {
-  constexpr int edge = 48;
-  QPixmap pixmap(edge, edge);
-  pixmap.fill(Qt::transparent);
-  QPainter painter(&pixmap);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(QColor(255, 255, 255, 50), 2));
-  painter.setBrush(to_qt(material.color));
-  painter.drawRoundedRect(2, 2, edge - 4, edge - 4, 9, 9);
-  painter.end();
+  const QString key = "swatch" + to_qt(material.color).name();
+  QPixmap pixmap;
+  if (!QPixmapCache::find(key, &pixmap)) QPixmapCache::insert(key, pixmap = rounded_square(to_qt(material.color)));
   QIcon made(pixmap);
   made.addPixmap(pixmap, QIcon::Selected);
   return made;

@@ -61,11 +61,12 @@ void Viewport::refresh(const Changes& changes) {
   if (changes.tool) setCursor(info_of(session_.tool_kind()).family == "Select" ? Qt::ArrowCursor : Qt::CrossCursor);
   const bool hovers = inside_ && steering_ == Steering::none && !session_.tool().in_gesture();
   if (hovers && (changes.tool || changes.baked || changes.options)) session_.tool().move(pointer_);
+  const bool shows_anchors = view == preview::View::lit && info_of(session_.tool_kind()).family == "Anchor";
   Shot shot{workspace.baked,
             workspace.viewpoint,
             devicePixelRatioF(),
             workspace.section,
-            view,
+            shows_anchors ? preview::View::anchors : view,
             path,
             steering_ != Steering::none || session_.tool().in_gesture()};
   // A shot of a gesture stays coarse, so it is taken again when the gesture ends.
@@ -222,6 +223,14 @@ void Viewport::nudge(glm::dvec3 toward, bool finely) {
   const double step = finely ? workspace.document.level().voxel_size : workspace.step();
   session_.edit("Move", transform(session_.selection(),
                                   translation(squared.axes() * glm::dvec3(toward.x, toward.y, -toward.z) * step)));
+}
+
+/// The keys follow the mouse, unless something is being typed.
+void Viewport::enterEvent(QEnterEvent* /*event*/) {
+  const QWidget* focused = QApplication::focusWidget();
+  const bool is_typing = focused && (focused->inherits("QLineEdit") || focused->inherits("QAbstractSpinBox") ||
+                                     focused->inherits("QPlainTextEdit"));
+  if (!is_typing) setFocus();
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {

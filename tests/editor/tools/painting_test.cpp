@@ -71,6 +71,18 @@ TEST_CASE("a rectangle, a fill and the smallest brush cover exactly their faces"
   CHECK(faces_after(ToolKind::brush, {{3.02, 1.02, 0.05}, {3.47, 1.02, 0.05}}) == 10);
 }
 
+TEST_CASE("with Shift a fill papers one room, and does not pass its doorway") {
+  Workbench bench(R"({"type": "room", "size": [6, 3, 4], "walls": [{"thickness": 0.25}], "material": "drywall"},
+                     {"type": "box", "position": [3, 0.25, 0.25], "size": [0.05, 2.5, 3.5], "material": "drywall"},
+                     {"type": "box", "mode": "carve", "position": [3, 0.25, 1], "size": [0.05, 2, 1]})");
+  bench.look({1.5, 1.5, 0.25}, 0, 0, 2);
+  bench.take(ToolKind::fill);
+  bench.pointer.shift = true;
+  bench.click({1.5, 1.5, 0.25});
+  CHECK(bench.workspace.baked->totals.veneers == 2 * (55 + 70) * 50 - 20 * 40);
+  CHECK(bench.document.history().steps().size() == 1);
+}
+
 TEST_CASE("the eraser bares one side, and the picker takes what shows") {
   Workbench bench(thin_wall);
   paint_both_sides(bench, ToolKind::fill);
