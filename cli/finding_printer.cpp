@@ -31,7 +31,8 @@ void tell_findings(Console& console, std::string_view file, std::span<const Find
   std::map<std::string_view, std::size_t> counts;
   for (const Finding& finding : findings) {
     if (++counts[finding.rule] > told_per_rule) continue;
-    console.tell(fmt::format("{}: {}: {} [{}]", name_of(finding.severity), file, finding.message, finding.rule));
+    const std::string place = finding.message.starts_with(file) ? "" : fmt::format("{}: ", file);
+    console.tell(fmt::format("{}: {}{} [{}]", name_of(finding.severity), place, finding.message, finding.rule));
   }
   for (const auto& [rule, count] : counts) {
     if (count <= told_per_rule) continue;

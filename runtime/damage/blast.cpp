@@ -29,6 +29,11 @@ class Reach {
 
   [[nodiscard]] float radius() const { return radius_; }
   [[nodiscard]] VoxelBox box() const { return voxels_of(regrid<0>(centre_)).grown(static_cast<int>(radius_) + 1); }
+  /// The 2³ voxels whose centres are nearest.
+  [[nodiscard]] VoxelBox heart() const {
+    const VoxelCoord last = regrid<0>(centre_) + (centre_.vec() >> 7 & 1);
+    return {last - glm::ivec3(1), last + glm::ivec3(1)};
+  }
   [[nodiscard]] glm::vec3 offset(glm::i64vec3 point) const {
     return glm::vec3(point - glm::i64vec3(centre_.vec())) / float{points_per_voxel};
   }
@@ -142,32 +147,49 @@ class BrickExposure {
 
 }  // namespace
 
-DepthCube bake_depths(Draft& draft, const Blast& blast) {
+std::vector<Occluder> find_occluders(Draft& draft, const Blast& blast) {
   const Reach reach(blast);
-  DepthCube depths(blast.resolution);
+  std::vector<Occluder> occluders;
   for (const PointBox& box : blast.occluders) {
-    if (!box.empty()) depths.draw_box(reach.offset(box.min.vec()), reach.offset(box.max.vec()));
+    if (!box.empty()) occluders.push_back({reach.offset(box.min.vec()), reach.offset(box.max.vec())});
   }
   reach.for_each_brick(draft, [&](BrickCoord at) {
     const BrickMask blocking = cells_flagged(draft.brick(at), draft.catalog().materials, &Material::blocks_blast);
     const glm::vec3 corner = reach.corner(first_voxel(at));
-    for_each_box(blocking, [&](glm::vec3 min, glm::vec3 max) { depths.draw_box(corner + min, corner + max); });
+    for_each_box(blocking, [&](glm::vec3 min, glm::vec3 max) { occluders.push_back({corner + min, corner + max}); });
   });
+  return occluders;
+}
+
+DepthCube bake_depths(std::span<const Occluder> occluders, int resolution) {
+  DepthCube depths(resolution);
+  for (const Occluder& box : occluders) depths.draw_box(box.min, box.max);
   return depths;
 }
 
-void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& depths, const Strengths& strengths) {
+void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& depths, const Strengths& strengths,
+                 std::span<const Occluder> occluders) {
   const Reach reach(blast);
+  const MaterialTable& materials = demolition.draft().catalog().materials;
+  NearShadows near(occluders, depths);
   reach.for_each_brick(demolition.draft(), [&](BrickCoord at) {
     const Brick& brick = demolition.draft().brick(at);
-    const BrickMask in_light = lit_cells(depths, reach.corner(first_voxel(at)), brick.occupancy());
+    BrickMask breakable, blocking;
+    for_each_material(brick, brick.occupancy(), [&](MaterialId material, const BrickMask& cells) {
+      if (strengths[material] != Strengths::indestructible) breakable |= cells;
+      if (materials[material].blocks_blast) blocking |= cells;
+    });
+    if (breakable.none()) return;
+    const glm::vec3 corner = reach.corner(first_voxel(at));
+    const std::optional<BrickMask> exact = near.lit(corner, breakable, blocking);
+    const BrickMask in_light =
+        exact ? *exact | (breakable & BrickMask::of(reach.heart(), at)) : lit_cells(depths, corner, breakable);
     if (in_light.none()) return;
     const BrickExposure exposure(reach, blast.seed, at);
     BrickDamage damage{};
     for_each_material(brick, in_light, [&](MaterialId material, const BrickMask& cells) {
-      const Power strength = strengths[material];
-      if (strength == Strengths::indestructible) return;
-      exposure.expose(cells, static_cast<float>(blast.power * full_damage) / static_cast<float>(strength), damage);
+      exposure.expose(cells, static_cast<float>(blast.power * full_damage) / static_cast<float>(strengths[material]),
+                      damage);
     });
     demolition.harm(at, damage);
   });

@@ -42,6 +42,15 @@ void DepthCube::for_each_sight(glm::vec3 min, glm::vec3 max, Visit&& visit) cons
   }
 }
 
+void DepthCube::for_each_row(glm::vec3 min, glm::vec3 max,
+                             const std::function<void(std::size_t, std::size_t)>& visit) const {
+  for_each_sight(min, max, [&](const Sight& sight) {
+    for (int row = sight.first.y; row <= sight.last.y; ++row) {
+      visit(index_of(sight.face, sight.first.x, row), index_of(sight.face, sight.last.x, row) + 1);
+    }
+  });
+}
+
 DepthCube::Span DepthCube::depths_over(glm::vec3 min, glm::vec3 max) const {
   if (clear()) return {unblocked, unblocked};
   Span found{unblocked, 0};
@@ -57,7 +66,7 @@ DepthCube::Span DepthCube::depths_over(glm::vec3 min, glm::vec3 max) const {
 }
 
 void DepthCube::draw_box(glm::vec3 min, glm::vec3 max) {
-  if (clear()) depths_.assign(all_faces.size() * resolution_ * resolution_, unblocked);
+  if (clear()) depths_.assign(texels(), unblocked);
   const auto narrowed = [&](Span within, Span side, int texel) {
     const float one = side.low * depth_per_offset_[texel], other = side.high * depth_per_offset_[texel];
     return Span{std::max(within.low, std::min(one, other)), std::min(within.high, std::max(one, other))};

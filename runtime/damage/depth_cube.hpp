@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -20,6 +21,11 @@ class DepthCube {
 
   /// `resolution` is even.
   explicit DepthCube(int resolution);
+
+  [[nodiscard]] int resolution() const { return resolution_; }
+  [[nodiscard]] std::size_t texels() const { return all_faces.size() * resolution_ * resolution_; }
+  /// Calls `visit(first, end)` with the numbers of each row of texels that a box reaches into.
+  void for_each_row(glm::vec3 min, glm::vec3 max, const std::function<void(std::size_t, std::size_t)>& visit) const;
 
   /// Whether nothing was drawn.
   [[nodiscard]] bool clear() const { return depths_.empty(); }

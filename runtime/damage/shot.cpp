@@ -1,5 +1,7 @@
 #include "runtime/damage/shot.hpp"
 
+#include <algorithm>
+
 #include "runtime/damage/bullet_path.hpp"
 #include "runtime/damage/crack.hpp"
 
@@ -28,7 +30,10 @@ int absorb(const Brick& brick, int cell, const Strengths& strengths, Power& powe
     power -= left;
     return full_damage;
   }
-  return static_cast<int>(std::exchange(power, 0) * full_damage / strength);
+  // Rounded up, so that shots whose powers add up to the strength remove the voxel; but a trifle does nothing.
+  const Power scaled = std::exchange(power, 0) * full_damage;
+  if (strength == Strengths::indestructible || scaled < strength / 2) return 0;
+  return std::min(static_cast<int>((scaled + strength - 1) / strength), damage_limit - brick.damage(cell));
 }
 
 Wound trace(Draft& draft, const Shot& shot, const Strengths& strengths) {

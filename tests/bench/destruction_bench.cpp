@@ -72,7 +72,8 @@ Result<> measure_blasts(const std::string& scene, const WorldState& untouched, c
     Draft reader(state.ledger);
     std::size_t lit = 0;
     rays += best_seconds(runs, [&] { lit = count_lit_by_rays(reader, occluders, regrid<0>(blast.at)); });
-    cubemap += best_seconds(runs, [&] { lit += bake_depths(reader, blast).clear() ? 0 : 1; });
+    cubemap += best_seconds(
+        runs, [&] { lit += bake_depths(find_occluders(reader, blast), blast.resolution).clear() ? 0 : 1; });
     ours += best_seconds(runs, [&] {
       Draft draft(state.ledger);
       Demolition demolition(draft);

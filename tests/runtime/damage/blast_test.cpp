@@ -32,7 +32,7 @@ TEST_CASE("The cubemap holds what a ray through each texel finds") {
   Draft draft(state.ledger);
   Blast blast = at_origin(60, wood);
   blast.at = {37, 101, 200};
-  const DepthCube depths = bake_depths(draft, blast);
+  const DepthCube depths = bake_depths(find_occluders(draft, blast), blast.resolution);
   int wrong = 0, blocked = 0;
   for (const Face face : all_faces) {
     for (int texel = 0; texel < 32 * 32; ++texel) {
@@ -124,6 +124,58 @@ TEST_CASE("A charge that lies on steel harms what is above it, and nothing below
   CHECK(harm_at(grid, {5, 0, 5}) == full_damage);
   CHECK(harm_at(grid, {0, 9, 0}) == full_damage);
   VoxelBox{{-16, -16, -16}, {16, -2, 16}}.for_each([&](VoxelCoord at) { REQUIRE(harm_at(grid, at) == 0); });
+}
+
+TEST_CASE("At any height, a plate one voxel thick shields all that is under it and nothing that is on it") {
+  const int height = GENERATE(0, 1, 2, 3, 6, 20, 30);
+  const VoxelBox on{{-40, 0, -40}, {40, 1, 40}}, under = on.moved({0, -2, 0});
+  World world(
+      test::PackageBuilder().box(on, "wood").box(under, "wood").box({{-60, -1, -60}, {60, 0, 60}}, "steel").state());
+  Blast blast = at_origin(80, 99 * wood);
+  blast.at.y = height * points_per_voxel;
+  test::apply(world, blast);
+  const Grid grid = test::whole_grid(*world.state());
+  int spared = 0, harmed = 0;
+  on.for_each([&](VoxelCoord at) { spared += harm_at(grid, at) < full_damage; });
+  under.for_each([&](VoxelCoord at) { harmed += harm_at(grid, at) > 0; });
+  CHECK(spared == 0);
+  CHECK(harmed == 0);
+}
+
+TEST_CASE("Beside an occluder, light is what a segment to each voxel finds") {
+  test::Dice dice(GENERATE(1, 2, 3));
+  std::vector<Occluder> boxes(40);
+  for (Occluder& box : boxes) {
+    box.min = glm::vec3(dice.point(-24, 16)) + glm::vec3(0.25F, 0.375F, 0.4375F);
+    box.max = box.min + glm::vec3(dice.point(1, 6));
+  }
+  const DepthCube cube(32);
+  NearShadows near(boxes, cube);
+  int wrong = 0, dark = 0;
+  BrickBox{}.grown(3).for_each([&](BrickCoord at) {
+    const glm::dvec3 corner = glm::dvec3(first_voxel(at).vec()) + glm::dvec3(0.25, 0.375, 0.4375);
+    const std::optional<BrickMask> lit = near.lit(corner, BrickMask::full(), {});
+    for (int cell = 0; lit && cell < brick_voxels; ++cell) {
+      const glm::dvec3 low = corner + glm::dvec3(offset_of(cell)), end = glm::clamp(glm::dvec3(0), low, low + 1.0);
+      const bool blocked = std::ranges::any_of(boxes, [&](const Occluder& box) {
+        const glm::dvec3 one = glm::dvec3(box.min) / end, other = glm::dvec3(box.max) / end;
+        const glm::dvec3 from = glm::min(one, other), to = glm::max(one, other);
+        return std::max({0.0, from.x, from.y, from.z}) < std::min({1.0, to.x, to.y, to.z});
+      });
+      wrong += lit->test(cell) == blocked;
+      dark += blocked;
+    }
+  });
+  CHECK(dark > 2000);
+  CHECK(wrong <= dark / 500);  // A segment that meets an edge exactly may go either way.
+}
+
+TEST_CASE("A charge on a breakable shield takes its whole front") {
+  const VoxelBox wall{{-20, -20, GENERATE(0, 1, 6)}, {20, 20, 20}};
+  const std::vector<Occluder> boxes = {{{-20, -20, wall.min.z}, {0, 20, 20}}, {{0, -20, wall.min.z}, {20, 20, 20}}};
+  const DepthCube cube(32);
+  const BrickMask cells = BrickMask::of(wall, {1, 0, 0});
+  CHECK(NearShadows(boxes, cube).lit({8, 0, 0}, cells, cells) == cells - cells.beyond(Face::neg_z, {}));
 }
 
 }  // namespace brickyard

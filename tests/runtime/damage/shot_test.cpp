@@ -77,11 +77,19 @@ TEST_CASE("A shot first hits the voxel that a ray hits") {
 TEST_CASE("Each voxel absorbs what is left of its strength") {
   World world(wall(7).state());
   CHECK(test::apply(world, head_on(wood * 5 / 2)).voxels_removed() == 2);
-  CHECK(damage_of(world).at({0, 30, 2}) == 127);
+  CHECK(damage_of(world).at({0, 30, 2}) == 128);
   CHECK(test::apply(world, head_on(wood * 6 / 10)).voxels_removed() == 1);
   Shot short_of_it = head_on(100 * wood);
   short_of_it.range = 199;
   CHECK(test::apply(world, short_of_it).voxels_removed() == 0);
+}
+
+TEST_CASE("Shots whose powers add up to a voxel's strength remove it") {
+  const int shots = GENERATE(2, 4, 5, 8, 10);
+  World world(test::PackageBuilder().box({{0, 30, 0}, {1, 31, 1}}, "wood").state());
+  for (int shot = 1; shot <= shots; ++shot) {
+    CHECK(test::apply(world, head_on(wood / shots)).voxels_removed() == (shot == shots ? 1 : 0));
+  }
 }
 
 TEST_CASE("Steel stops any bullet, and is not cracked") {

@@ -92,7 +92,7 @@ TEST_CASE("The same commands give the same hash in every build") {
   const test::Scaffold scaffold(dice, 300);
   World world(scaffold.builder().state());
   for (int step = 0; step < 200; ++step) test::apply(world, scaffold.random_command(dice));
-  CHECK(hash_text(world.state()->ledger.hash()) == "38436b2d3040c7e2");
+  CHECK(hash_text(world.state()->ledger.hash()) == "202c14ff74af1434");
 }
 
 TEST_CASE("The state hash is that of a package with the same voxels") {

@@ -1,0 +1,121 @@
+#include "runtime/damage/near_shadows.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace brickyard {
+namespace {
+
+/// The segments from the light to the nearest point of each cell of a brick.
+class Sightlines {
+ public:
+  /// A segment in a grid plane would slip between two boxes. It is moved into its cell, or for a cell that is itself
+  /// an occluder, out of it.
+  Sightlines(glm::vec3 corner, bool to_occluders) {
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int i = 0; i < brick_edge; ++i) {
+        const float low = corner[axis] + static_cast<float>(i), nearest = std::clamp(0.0F, low, low + 1);
+        const float aside = (low + 0.5F >= 0) != to_occluders ? 0x1p-10F : -0x1p-10F;
+        per_offset_[axis][i] = 1 / (nearest != 0 ? nearest : aside);
+      }
+    }
+  }
+
+  /// Takes from `cells` those whose segments pass through the box. Each axis allows a stretch of a segment, and three
+  /// stretches overlap if each two do.
+  void shade(const Occluder& box, BrickMask& cells) const {
+    std::array<Stretches, 3> within;
+    for (int axis = 0; axis < 3; ++axis) {
+      bool any = false;
+      for (int i = 0; i < brick_edge; ++i) {
+        const float one = box.min[axis] * per_offset_[axis][i], other = box.max[axis] * per_offset_[axis][i];
+        within[axis].from[i] = std::max(std::min(one, other), 0.0F);
+        within[axis].to[i] = std::min(std::max(one, other), 1 - 0x1p-20F);
+        any |= within[axis].from[i] < within[axis].to[i];
+      }
+      if (!any) return;
+    }
+    std::uint64_t layer = 0;
+    for (int y = 0; y < brick_edge; ++y) layer |= within[0].overlapping(within[1], y) << 8 * y;
+    for (int z = 0; z < brick_edge; ++z) {
+      std::uint64_t dark = layer & cells.words[z];
+      if (dark != 0) dark &= within[0].overlapping(within[2], z) * BrickMask::first_column;
+      if (dark == 0) continue;
+      for_each_bit(within[1].overlapping(within[2], z),
+                   [&](int y) { cells.words[z] &= ~(dark & BrickMask::first_row << 8 * y); });
+    }
+  }
+
+ private:
+  /// For each of a brick's layers on one axis, as fractions of a segment.
+  struct Stretches {
+    std::array<float, brick_edge> from, to;
+
+    /// A bit for each that overlaps one of another axis.
+    [[nodiscard]] std::uint64_t overlapping(const Stretches& other, int which) const {
+      std::uint64_t bits = 0;
+      for (int i = 0; i < brick_edge; ++i)
+        bits |= std::uint64_t{std::max(from[i], other.from[which]) < std::min(to[i], other.to[which])} << i;
+      return bits;
+    }
+  };
+
+  std::array<std::array<float, brick_edge>, 3> per_offset_;
+};
+
+float longest(glm::vec3 v) { return std::max({v.x, v.y, v.z}); }
+
+}  // namespace
+
+NearShadows::NearShadows(std::span<const Occluder> occluders, const DepthCube& cube)
+    : occluders_(occluders),
+      cube_(cube),
+      first_(occluders.empty() ? 0 : cube.texels()),
+      links_(1),
+      seen_by_(occluders.size()) {
+  for (std::uint32_t number = 0; number < occluders.size(); ++number) {
+    cube.for_each_row(occluders[number].min, occluders[number].max, [&](std::size_t first, std::size_t end) {
+      for (std::size_t texel = first; texel < end; ++texel) {
+        links_.push_back({number, first_[texel]});
+        first_[texel] = static_cast<std::uint32_t>(links_.size() - 1);
+      }
+    });
+  }
+}
+
+/// Lists the occluders that may shade the brick, and says whether one is within a texel and a half of it.
+bool NearShadows::gather(glm::vec3 corner) {
+  const glm::vec3 end = corner + float{brick_edge};
+  const float depth = longest(glm::max(glm::abs(corner), glm::abs(end)));
+  const float margin = 1 + 3 * depth / static_cast<float>(cube_.resolution());
+  bool near = false;
+  gathered_.clear();
+  ++bricks_;
+  cube_.for_each_row(corner, end, [&](std::size_t first, std::size_t last) {
+    for (std::size_t texel = first; texel < last; ++texel) {
+      for (std::uint32_t link = first_[texel]; link != 0; link = links_[link].next) {
+        if (std::exchange(seen_by_[links_[link].occluder], bricks_) == bricks_) continue;
+        const Occluder& box = occluders_[links_[link].occluder];
+        near = near || longest(glm::max(box.min - end, corner - box.max)) <= margin;
+        if (longest(glm::max(box.min - glm::max(end, 0.0F), glm::min(corner, 0.0F) - box.max)) <= 0)
+          gathered_.push_back(&box);
+      }
+    }
+  });
+  return near;
+}
+
+std::optional<BrickMask> NearShadows::lit(glm::vec3 corner, const BrickMask& cells, const BrickMask& blocking) {
+  if (occluders_.empty() || !gather(corner)) return std::nullopt;
+  BrickMask found;
+  for (const bool to_occluders : {false, true}) {
+    BrickMask own = to_occluders ? cells & blocking : cells - blocking;
+    if (own.none()) continue;
+    const Sightlines lines(corner, to_occluders);
+    for (auto box = gathered_.begin(); box != gathered_.end() && own.any(); ++box) lines.shade(**box, own);
+    found |= own;
+  }
+  return found;
+}
+
+}  // namespace brickyard
