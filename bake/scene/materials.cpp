@@ -1,5 +1,6 @@
 #include "bake/scene/materials.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -39,7 +40,9 @@ class MaterialGatherer {
   /// The root comes first.
   Result<MaterialNames> add_level(const LevelFile& file, bool is_root) {
     MaterialNames names = built_in_;
-    const auto resolved = resolve_materials(file.level->materials);
+    auto resolved = resolve_materials(file.level->materials);
+    // A formatter may reorder the file's keys, and that must not change the package or orphan its saves.
+    std::ranges::sort(*resolved, {}, [](const ResolvedMaterial& given) { return given.material.name; });
     for (const ResolvedMaterial& given : *resolved) {
       const std::string& name = given.material.name;
       if (roots_.contains(name)) {

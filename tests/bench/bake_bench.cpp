@@ -116,23 +116,33 @@ Result<> measure(const std::string& name, Scenes& scenes, Report& report) {
   report.figure(name, "whole bake command", one.seconds, "s");
   report.figure(name, "  faster than OpenVDB by", peer / one.seconds, "x",
                 target_for(name, {{"tower", 25}, {"sponza", 8}}));
-  BY_TRY(const Cost two, run_bake(scenes, input, 2, 3));
-  report.figure(name, "two threads are faster by", one.seconds / two.seconds, "x", target_for(name, {{"tower", 1.7}}));
-  if (const int cores = static_cast<int>(std::thread::hardware_concurrency()); cores > 2) {
-    BY_TRY(const Cost all, run_bake(scenes, input, cores, 3));
-    report.figure(name, "all threads are faster by", one.seconds / all.seconds, "x");
-  }
+  BY_TRY(const Cost two, run_bake(scenes, input, 2, 1));
   report.figure(name, "peak memory, two threads", two.megabytes, "MB",
                 name == "tower" ? std::optional(at_most(250)) : std::nullopt);
   return name == "tower" ? measure_tower(scenes, report, two) : Result<>();
 }
 
-const Registration bake_benchmark("bake", "Voxelizing and baking, beside OpenVDB",
-                                  [](Scenes& scenes, Report& report) -> Result<> {
-                                    for (const std::string& name : scenes.subjects({"tower", "tilted", "sphere"}))
-                                      BY_CHECK(measure(name, scenes, report));
-                                    return {};
-                                  });
+Result<> measure_threads(const std::string& name, Scenes& scenes, Report& report) {
+  BY_TRY(const fs::path input, scenes.input(name));
+  BY_TRY(const Cost one, run_bake(scenes, input, 1, 3));
+  report.figure(name, "whole bake command, one thread", one.seconds, "s");
+  for (int threads = 2; threads <= static_cast<int>(std::thread::hardware_concurrency()); threads *= 2) {
+    BY_TRY(const Cost many, run_bake(scenes, input, threads, 3));
+    report.figure(name, std::to_string(threads) + " threads are faster by", one.seconds / many.seconds, "x",
+                  threads == 2 ? target_for(name, {{"tower", 1.7}, {"tilted", 1.7}}) : std::nullopt);
+  }
+  return {};
+}
+
+template <auto Measure>
+Result<> on_each_mesh(Scenes& scenes, Report& report) {
+  for (const std::string& name : scenes.subjects({"tower", "tilted", "sphere"}))
+    BY_CHECK(Measure(name, scenes, report));
+  return {};
+}
+
+const Registration bake_benchmark("bake", "Voxelizing and baking, beside OpenVDB", on_each_mesh<measure>);
+const Registration threads_benchmark("threads", "The bake on more threads", on_each_mesh<measure_threads>);
 
 }  // namespace
 }  // namespace brickyard::bench

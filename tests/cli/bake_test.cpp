@@ -30,6 +30,18 @@ TEST_CASE("bake reports a level's size, and takes a voxel size and a ground") {
              Contains(R"("voxels": 100,)") && Contains(R"("anchors": 0,)") && Contains(R"("rule": "floating")"));
 }
 
+TEST_CASE("the order of a level's materials does not change its package") {
+  const test::ScratchFolder folder;
+  const auto baked = [&](const std::string& materials) {
+    run_cli({"bake", folder.write("a.level.json", level_with(R"("materials": {)" + materials + "}, ")), "-o",
+             folder / "a.bricks"});
+    return folder.read("a.bricks");
+  };
+  const std::string sorted = baked(R"("moss": {}, "tar": {})");
+  CHECK_FALSE(sorted.empty());
+  CHECK((baked(R"("tar": {}, "moss": {})") == sorted));
+}
+
 TEST_CASE("a bake that fails leaves the earlier package, and its own input, alone") {
   const test::ScratchFolder folder;
   const std::string package = folder.write("a.bricks", "earlier");
