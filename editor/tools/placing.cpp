@@ -38,6 +38,14 @@ glm::dvec3 foot_of(const Bounds& bounds, double voxel_size) {
   return tidy(glm::round(glm::dvec3(bounds.centre().x, bounds.low.y, bounds.centre().z) / voxel_size) * voxel_size);
 }
 
+glm::dvec3 step_aside(const Workspace& workspace) {
+  const Ids& selection = workspace.document.selection();
+  const glm::dvec3 size = workspace.bounds_of(selection).size();
+  const auto is_on = [&](const std::string& id) { return !workspace.document.outline().find(id)->object->on.empty(); };
+  const int axis = size.z > size.x && std::ranges::all_of(selection, is_on) ? 2 : 0;
+  return glm::dmat3(1)[axis] * std::max(1.0, std::ceil(size[axis] / workspace.step() - 1e-6)) * workspace.step();
+}
+
 Edit drop_to_floor(const Workspace& workspace) {
   std::vector<std::pair<std::string, double>> drops;
   for (const OutlineEntry* entry : workspace.document.outline().leaders(workspace.document.selection())) {

@@ -13,6 +13,9 @@ namespace brickyard::editor {
 /// The corner of voxels nearest to the middle of a box's underside.
 [[nodiscard]] glm::dvec3 foot_of(const Bounds& bounds, double voxel_size);
 
+/// How far a copy of the selection goes to stand beside it: along x, or along its wall for what is on one.
+[[nodiscard]] glm::dvec3 step_aside(const Workspace& workspace);
+
 /// Lowers each selected object until it rests on the voxels under it, or on the ground.
 [[nodiscard]] Edit drop_to_floor(const Workspace& workspace);
 

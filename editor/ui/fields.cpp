@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -144,6 +145,12 @@ QWidget* Fields::text(const Field<std::string>& field, const QString& placeholde
   return bind(box, [=] {
     if (!box->isModified() && box->text() != to_qt(field.get())) box->setText(to_qt(field.get()));
   });
+}
+
+QWidget* Fields::label(const std::function<std::string()>& text) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  return bind(label, [=] { label->setText(to_qt(text())); });
 }
 
 QWidget* Fields::lines(const Field<std::string>& field, const QString& placeholder) {

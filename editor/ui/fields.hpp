@@ -18,7 +18,7 @@ struct Field {
 
   /// The field for a part of it. `part_of` takes a Value and returns a reference into it.
   template <class PartOf>
-  [[nodiscard]] auto part(PartOf part_of) const {
+  [[nodiscard]] auto part(const PartOf& part_of) const {
     using Part = std::remove_reference_t<std::invoke_result_t<PartOf, Value&>>;
     return Field<Part>{[get = get, part_of] {
                          Value whole = get();
@@ -48,6 +48,7 @@ class Fields {
   template <int Size>
   [[nodiscard]] QWidget* numbers(const Field<glm::vec<Size, double>>& field, NumberRange range, double step);
   [[nodiscard]] QWidget* text(const Field<std::string>& field, const QString& placeholder = {});
+  [[nodiscard]] QWidget* label(const std::function<std::string()>& text);
   [[nodiscard]] QWidget* lines(const Field<std::string>& field, const QString& placeholder);
   [[nodiscard]] QWidget* choice(const Field<int>& field, const QStringList& names);
   template <class Choice>

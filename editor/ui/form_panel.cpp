@@ -1,5 +1,6 @@
 #include "editor/ui/form_panel.hpp"
 
+#include <QApplication>
 #include <QLabel>
 
 namespace brickyard::editor {
@@ -9,6 +10,8 @@ FormPanel::FormPanel(Session& session) : session_(session), fields_(session) {
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   session.watch([this](const Changes& changes) {
+    // What is half typed was meant for the last selection.
+    if (changes.selection && isAncestorOf(QApplication::focusWidget())) subject_.reset();
     // A refused edit changes nothing, but the field must lose what was typed.
     if (changes.level || changes.settled || changes.selection || changes.options || changes.baked ||
         !session_.workspace.refusal.empty())

@@ -2,6 +2,7 @@
 
 #include <QFormLayout>
 #include <QScrollArea>
+#include <optional>
 #include <string>
 
 #include "editor/ui/fields.hpp"
@@ -28,7 +29,7 @@ class FormPanel : public QScrollArea {
   void refresh();
 
   QFormLayout* form_ = nullptr;
-  std::string subject_;
+  std::optional<std::string> subject_;
 };
 
 [[nodiscard]] QWidget* make_inspector(Session& session);

@@ -1,5 +1,3 @@
-#include <QLabel>
-
 #include "editor/document/arrange.hpp"
 #include "editor/document/properties.hpp"
 #include "editor/ui/form_panel.hpp"
@@ -54,8 +52,9 @@ class Inspector final : public FormPanel {
       return std::to_string(session_.selection().size()) + ' ' +
              std::to_string(session_.document().level().crack_stamps.size());
     const LevelObject& object = *lone()->object;
-    std::string subject = object.id + '\n' + object.on + '\n' + std::string(object.type());
+    std::string subject = std::string(object.type()) + (object.on.empty() ? "" : " on");
     const auto add_count = [&](std::size_t count) { subject += ' ' + std::to_string(count); };
+    add_count(static_cast<std::size_t>(object.effect()));
     if (const auto* room = std::get_if<RoomObject>(&object.details)) {
       for (const Layers* layers : {&room->walls, &room->floor_layers(), &room->ceiling_layers()})
         add_count(layers->size());
@@ -74,8 +73,8 @@ class Inspector final : public FormPanel {
     const LevelObject& object = *lone()->object;
     const Field<LevelObject> field = object_field(object);
     add_heading(caption(object.type()));
-    add_row("Name", fields_.text(field.part(&LevelObject::name), to_qt(object.id)));
-    if (!object.on.empty()) add_host_row(object);
+    add_row("Name", fields_.text(field.part(&LevelObject::name), "none"));
+    if (!object.on.empty()) add_host_row(field);
     if (!object.is<LightObject, MarkerObject>()) add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
     if (object.takes_material() && object.effect() != Effect::anchor) add_material_row();
     add_row("Position", fields_.numbers(field.part(&LevelObject::position), key_rules::coordinate.range, 0.05));
@@ -84,13 +83,12 @@ class Inspector final : public FormPanel {
     std::visit([&](const auto& details) { add_details(details, field); }, object.details);
   }
 
+  /// The rows serve any object of one type. During a drag they may outlast the selection, and then show `object`.
   Field<LevelObject> object_field(const LevelObject& object) {
-    return {[this, object] {
-              const OutlineEntry* entry = session_.outline().find(object.id);
-              return entry && entry->object->type() == object.type() ? *entry->object : object;
-            },
-            [this, id = object.id](const LevelObject& changed) {
-              session_.edit("Change " + title_of(changed), modify({id}, [&](LevelObject& it) { it = changed; }));
+    return {[this, object] { return lone() && lone()->object->type() == object.type() ? *lone()->object : object; },
+            [this](const LevelObject& changed) {
+              session_.edit("Change " + title_of(changed),
+                            modify({changed.id}, [&](LevelObject& it) { it = changed; }));
             }};
   }
 
@@ -186,12 +184,13 @@ class Inspector final : public FormPanel {
                                                  changing([](Layers& it) { it.push_back({0.05, "drywall"}); }))}));
   }
 
-  void add_host_row(const LevelObject& object) {
-    auto* host = new QLabel(to_qt(title_of(*session_.outline().find(object.on)->object)));
-    host->setTextFormat(Qt::PlainText);
-    add_row("Follows", row_of({host, icon_button("minus", "Stop following", [this, id = object.id] {
-                                 session_.edit("Detach", attach(id, ""));
-                               })}));
+  void add_host_row(const Field<LevelObject>& object) {
+    const auto host = [this, object] {
+      const OutlineEntry* entry = session_.outline().find(object.get().on);
+      return entry ? title_of(*entry->object) : "";
+    };
+    const auto detach = [this, object] { session_.edit("Detach", attach(object.get().id, "")); };
+    add_row("Follows", row_of({fields_.label(host), icon_button("minus", "Stop following", detach)}));
   }
 
   void add_material_row() {

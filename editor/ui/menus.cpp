@@ -115,9 +115,7 @@ void add_edit_menu(MainWindow& window, QList<QAction*>& need_selection) {
   need_selection << add(menu, "Copy", "Ctrl+C", [&] { copy_selection(session); });
   add(menu, "Paste", "Ctrl+V", [&] { paste_clipboard(window); });
   need_selection << add(menu, "Duplicate", "Ctrl+D", [&] {
-    const double width = session.workspace.bounds_of(session.selection()).size().x, step = session.workspace.step();
-    session.edit("Duplicate", duplicate(session.selection(),
-                                        translation({std::max(1.0, std::ceil(width / step - 1e-6)) * step, 0, 0})));
+    session.edit("Duplicate", duplicate(session.selection(), translation(step_aside(session.workspace))));
   });
   need_selection << add(menu, "Delete", "Del; Backspace", [&] { session.edit("Delete", remove(session.selection())); });
   menu->addSeparator();

@@ -30,6 +30,19 @@ std::vector<Row> rows_of(const Outline& outline) {
   return rows;
 }
 
+/// How many rows at the start, and at the end, stand in both lists alike. None is under a row between them.
+std::pair<std::size_t, std::size_t> rows_in_place(const std::vector<Row>& before, const std::vector<Row>& after) {
+  const auto is_alike = [](const Row& a, const Row& b) { return a.id == b.id && a.above == b.above; };
+  const auto [first, first_after] = std::ranges::mismatch(before, after, is_alike);
+  const auto last = std::mismatch(before.rbegin(), std::reverse_iterator(first), after.rbegin(),
+                                  std::reverse_iterator(first_after), is_alike)
+                        .first.base();
+  Ids between;
+  for (const Row& row : std::span(first, last)) between.insert(row.id);
+  const bool hangs = std::any_of(last, before.end(), [&](const Row& row) { return between.contains(row.above); });
+  return {first - before.begin(), hangs ? 0 : before.end() - last};
+}
+
 std::string id_of(const QTreeWidgetItem* item) {
   return item ? item->data(0, Qt::UserRole).toString().toStdString() : "";
 }
@@ -65,39 +78,45 @@ class Outliner final : public QTreeWidget {
     if (session_.document().attempting()) return;
     const QSignalBlocker blocker(this);
     if (changes.settled) list_rows();
-    if (changes.visibility) {
+    if (changes.visibility || changes.document) {
       for (const auto& [id, item] : items_) show_flags(id, item);
     }
     if (changes.settled || changes.selection) show_selection();
   }
 
-  /// Rows keep their items up to the first that stands elsewhere, so most edits touch one item.
+  /// Only the rows between the first and the last that stand elsewhere get new items, so most edits touch one.
   void list_rows() {
     std::vector<Row> rows = rows_of(session_.outline());
-    std::size_t kept = 0;
-    while (kept < std::min(rows.size(), rows_.size()) && rows[kept].id == rows_[kept].id &&
-           rows[kept].above == rows_[kept].above)
-      ++kept;
+    const auto [head, tail] = rows_in_place(rows_, rows);
     Ids expanded;
-    for (std::size_t i = rows_.size(); i-- > kept;) {
+    for (std::size_t i = rows_.size() - tail; i-- > head;) {
       QTreeWidgetItem* item = items_.extract(rows_[i].id).mapped();
       if (item->isExpanded()) expanded.insert(rows_[i].id);
       delete item;
     }
+    std::unordered_map<std::string_view, int> listed_under;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const Row& row = rows[i];
-      if (i < kept && row.title == rows_[i].title && row.icon == rows_[i].icon) continue;
-      QTreeWidgetItem*& item = items_[row.id];
-      if (!item) item = new QTreeWidgetItem(row.above.empty() ? invisibleRootItem() : items_[row.above]);
-      item->setData(0, Qt::UserRole, to_qt(row.id));
-      item->setText(title_column, to_qt(row.title));
-      item->setIcon(title_column, icon(row.icon));
-      item->setFlags((item->flags() | Qt::ItemIsEditable).setFlag(Qt::ItemIsDropEnabled, row.is_group));
-      if (expanded.contains(row.id)) item->setExpanded(true);
-      show_flags(row.id, item);
+      const int place = listed_under[row.above]++;
+      const Row* before = i < head                  ? &rows_[i]
+                          : i >= rows.size() - tail ? &rows_[i + rows_.size() - rows.size()]
+                                                    : nullptr;
+      if (!before)
+        (row.above.empty() ? invisibleRootItem() : items_[row.above])
+            ->insertChild(place, items_[row.id] = new QTreeWidgetItem);
+      if (!before || row.title != before->title || row.icon != before->icon) show_row(row, items_[row.id]);
+      if (expanded.contains(row.id)) items_[row.id]->setExpanded(true);
     }
     rows_ = std::move(rows);
     if (!search_.isEmpty()) search(search_);
+  }
+
+  void show_row(const Row& row, QTreeWidgetItem* item) const {
+    item->setData(0, Qt::UserRole, to_qt(row.id));
+    item->setText(title_column, to_qt(row.title));
+    item->setIcon(title_column, icon(row.icon));
+    item->setFlags((item->flags() | Qt::ItemIsEditable).setFlag(Qt::ItemIsDropEnabled, row.is_group));
+    show_flags(row.id, item);
   }
 
   void show_flags(const std::string& id, QTreeWidgetItem* item) const {

@@ -127,7 +127,8 @@ QWidget* make_finding_list(Session& session) {
   session.watch([&session, list, listed,
                  shown = std::shared_ptr<const std::vector<Finding>>()](const Changes& /*changes*/) mutable {
     if (shown == session.workspace.baked->findings) return;
-    shown = session.workspace.baked->findings;
+    const auto before = std::exchange(shown, session.workspace.baked->findings);
+    if (before && std::ranges::equal(*before, *shown, {}, &Finding::message, &Finding::message)) return;
     listed->assign(shown->begin(),
                    shown->begin() + std::min<std::ptrdiff_t>(std::ssize(*shown), listed_findings_limit));
     list->clear();

@@ -13,6 +13,7 @@
 #include "editor/live/package_bake.hpp"
 #include "editor/ui/main_window.hpp"
 #include "editor/ui/theme.hpp"
+#include "tests/editor/random_edits.hpp"
 #include "tests/editor/workbench.hpp"
 
 using namespace brickyard;
@@ -134,6 +135,28 @@ TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened 
   REQUIRE(QTest::qWaitFor(is_drawn, patience_ms));
   const preview::Frame& frame = window->viewport().picture()->frame.value();
   CHECK(frame.depths[frame.picture.height / 2 * frame.picture.width + frame.picture.width / 2] < 20);
+}
+
+TEST_CASE_METHOD(WindowRun, "the outliner lists each object in its place after any edit") {
+  std::mt19937 random(1);
+  for (int i = 0; i < 120; ++i) {
+    i % 7 == 6 ? window->findChild<QAction*>("Undo")->trigger()
+               : session().edit("Edit", random_edit(session().outline(), random));
+    const Outline& outline = session().outline();
+    const auto entry_of = [&](const QTreeWidgetItem* item) {
+      return item ? outline.find(item->text(0).toStdString()) : nullptr;
+    };
+    std::map<const OutlineEntry*, const OutlineEntry*> last_under;
+    std::size_t rows = 0;
+    for (QTreeWidgetItemIterator item(window->findChild<QTreeWidget*>()); *item; ++item, ++rows) {
+      const OutlineEntry *entry = entry_of(*item), *above = entry_of((*item)->parent());
+      REQUIRE(std::less()(std::exchange(last_under[above], entry), entry));
+      const std::string holder = above ? above->object->id : "";
+      REQUIRE((holder == outline.id_of(entry->group) || holder == entry->object->on));
+      REQUIRE((*item)->isSelected() == session().selection().contains(entry->object->id));
+    }
+    REQUIRE(rows == outline.entries().size());
+  }
 }
 
 TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typed value is saved") {
