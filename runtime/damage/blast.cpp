@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "formats/io/processor.hpp"
 #include "runtime/damage/noise.hpp"
 #include "runtime/world/brick_materials.hpp"
 
@@ -171,7 +172,8 @@ void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& de
                  std::span<const Occluder> occluders) {
   const Reach reach(blast);
   const MaterialTable& materials = demolition.draft().catalog().materials;
-  NearShadows near(occluders, depths);
+  const BrickBox bricks = bricks_in(reach.box());
+  NearShadows near(occluders, depths, reach.corner(first_voxel(bricks.min)), bricks.size());
   reach.for_each_brick(demolition.draft(), [&](BrickCoord at) {
     const Brick& brick = demolition.draft().brick(at);
     BrickMask breakable, blocking;
@@ -185,11 +187,13 @@ void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& de
     const BrickMask in_light =
         exact ? *exact | (breakable & BrickMask::of(reach.heart(), at)) : lit_cells(depths, corner, breakable);
     if (in_light.none()) return;
-    const BrickExposure exposure(reach, blast.seed, at);
     BrickDamage damage{};
-    for_each_material(brick, in_light, [&](MaterialId material, const BrickMask& cells) {
-      exposure.expose(cells, static_cast<float>(blast.power * full_damage) / static_cast<float>(strengths[material]),
-                      damage);
+    with_best_instructions([&] {
+      const BrickExposure exposure(reach, blast.seed, at);
+      for_each_material(brick, in_light, [&](MaterialId material, const BrickMask& cells) {
+        exposure.expose(cells, static_cast<float>(blast.power * full_damage) / static_cast<float>(strengths[material]),
+                        damage);
+      });
     });
     demolition.harm(at, damage);
   });

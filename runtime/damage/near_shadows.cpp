@@ -67,13 +67,14 @@ float longest(glm::vec3 v) { return std::max({v.x, v.y, v.z}); }
 
 }  // namespace
 
-NearShadows::NearShadows(std::span<const Occluder> occluders, const DepthCube& cube)
-    : occluders_(occluders),
-      cube_(cube),
-      first_(occluders.empty() ? 0 : cube.texels()),
-      links_(1),
-      seen_by_(occluders.size()) {
+NearShadows::NearShadows(std::span<const Occluder> occluders, const DepthCube& cube, glm::vec3 corner,
+                         glm::ivec3 bricks)
+    : occluders_(occluders), cube_(cube), corner_(corner), size_(bricks), links_(1), seen_by_(occluders.size()) {
+  if (occluders.empty()) return;
+  beside_.resize(number_of({0, 0, size_.z}));
+  first_.resize(cube.texels());
   for (std::uint32_t number = 0; number < occluders.size(); ++number) {
+    mark_bricks_beside(occluders[number]);
     cube.for_each_row(occluders[number].min, occluders[number].max, [&](std::size_t first, std::size_t end) {
       for (std::size_t texel = first; texel < end; ++texel) {
         links_.push_back({number, first_[texel]});
@@ -83,12 +84,24 @@ NearShadows::NearShadows(std::span<const Occluder> occluders, const DepthCube& c
   }
 }
 
-/// Lists the occluders that may shade the brick, and says whether one is within a texel and a half of it.
-bool NearShadows::gather(glm::vec3 corner) {
+/// Those within a voxel and a texel's width.
+void NearShadows::mark_bricks_beside(const Occluder& box) {
+  const float depth = longest(glm::max(glm::abs(box.min), glm::abs(box.max)));
+  const float margin = 1 + 2 * depth / static_cast<float>(cube_.resolution());
+  const glm::vec3 size = size_;
+  const glm::ivec3 first = glm::clamp(glm::floor((box.min - margin - corner_) / float{brick_edge}), glm::vec3(0), size);
+  const glm::ivec3 end = glm::clamp(glm::ceil((box.max + margin - corner_) / float{brick_edge}), glm::vec3(0), size);
+  for (int z = first.z; z < end.z; ++z) {
+    for (int y = first.y; y < end.y; ++y) {
+      const auto row = beside_.begin() + static_cast<std::ptrdiff_t>(number_of({0, y, z}));
+      std::fill(row + first.x, row + end.x, true);
+    }
+  }
+}
+
+/// Lists the occluders that may shade the brick.
+void NearShadows::gather(glm::vec3 corner) {
   const glm::vec3 end = corner + float{brick_edge};
-  const float depth = longest(glm::max(glm::abs(corner), glm::abs(end)));
-  const float margin = 1 + 3 * depth / static_cast<float>(cube_.resolution());
-  bool near = false;
   gathered_.clear();
   ++bricks_;
   cube_.for_each_row(corner, end, [&](std::size_t first, std::size_t last) {
@@ -96,17 +109,16 @@ bool NearShadows::gather(glm::vec3 corner) {
       for (std::uint32_t link = first_[texel]; link != 0; link = links_[link].next) {
         if (std::exchange(seen_by_[links_[link].occluder], bricks_) == bricks_) continue;
         const Occluder& box = occluders_[links_[link].occluder];
-        near = near || longest(glm::max(box.min - end, corner - box.max)) <= margin;
         if (longest(glm::max(box.min - glm::max(end, 0.0F), glm::min(corner, 0.0F) - box.max)) <= 0)
           gathered_.push_back(&box);
       }
     }
   });
-  return near;
 }
 
 std::optional<BrickMask> NearShadows::lit(glm::vec3 corner, const BrickMask& cells, const BrickMask& blocking) {
-  if (occluders_.empty() || !gather(corner)) return std::nullopt;
+  if (occluders_.empty() || !beside_[number_of((corner - corner_) / float{brick_edge})]) return std::nullopt;
+  gather(corner);
   BrickMask found;
   for (const bool to_occluders : {false, true}) {
     BrickMask own = to_occluders ? cells & blocking : cells - blocking;
