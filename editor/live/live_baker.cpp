@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include <fmt/core.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
@@ -64,15 +65,21 @@ Result<> LiveBaker::State::replan(const BakeRequest& request) {
   measure(*level, mesh_bounds);
   // Chunks that are out of date go on showing, unless they could not be drawn with the new catalog.
   const Catalog& catalog = level->scene.catalog;
-  if (catalog.voxel_size != baked.voxel_size() ||
+  const bool fits = plan.jobs.size() <= chunks_limit;
+  if (!fits || catalog.voxel_size != baked.voxel_size() ||
       catalog.materials.all().size() < baked.catalog().materials.all().size()) {
     baked.grid = {};
     records.clear();
+    waiting.clear();
+    ++baked.revision;
   }
   if (catalog != baked.catalog()) ++baked.revision;
   baked.unfolded = level;
   hides = !hidden.empty();
-  return {};
+  if (fits) return {};
+  return bad_input(
+      fmt::format("the level has {} chunks, past the editor's limit of {}; hide some of it, or use larger voxels",
+                  plan.jobs.size(), chunks_limit));
 }
 
 void LiveBaker::State::list_waiting(glm::dvec3 viewer) {

@@ -19,11 +19,14 @@ struct BakeRequest {
 /// that changed, and bakes only the chunks that those reach.
 class LiveBaker {
  public:
+  /// All are in memory at once, so a slip of the finger in a size must not be baked.
+  static constexpr std::size_t chunks_limit = 250'000;
+
   LiveBaker();
   ~LiveBaker();
 
-  /// Works out which chunks are out of date. A level that cannot be baked leaves the voxels as they were, and its
-  /// error becomes the only finding.
+  /// Works out which chunks are out of date. A level that cannot be baked leaves the voxels as they were, and one
+  /// past `chunks_limit` leaves none. The error becomes the only finding.
   void start(const BakeRequest& request);
   /// Bakes some of the waiting chunks, in parallel, and returns how many.
   std::size_t bake(std::size_t most = ~std::size_t{0});

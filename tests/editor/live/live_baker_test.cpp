@@ -96,6 +96,15 @@ TEST_CASE("a level that is too large keeps its last voxels, and says why") {
   CHECK(bench.rules().empty());
 }
 
+TEST_CASE("a level that would fill the memory is not shown") {
+  Workbench bench(R"({"type": "box", "id": "a", "size": [1, 1, 1]})");
+  CHECK(bench.edit(modify({"a"}, [](LevelObject& box) { box.details = BoxObject{{1700, 1, 1700}}; })) == 0);
+  CHECK_THAT(bench.workspace.baked->findings->at(0).message, Catch::Contains("limit"));
+  bench.document.undo();
+  bench.bake();
+  CHECK(bench.workspace.baked->totals.voxels == 8000);
+}
+
 TEST_CASE("a file's materials map to physical ones") {
   Workbench bench;
   bench.folder.write("a.obj", "usemtl Body\n" + box_obj({1, 1, 1}) + "usemtl Pane\n" + box_obj({0.1, 2, 1}) +
