@@ -67,12 +67,6 @@ Ray Ray::in_metres(glm::dvec3 from, glm::dvec3 toward, double range, double voxe
   return {origin, toward / (glm::length(toward) * voxel_size), range};
 }
 
-bool Ray::usable() const {
-  const double size = std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z);
-  return size > 0 && std::isfinite(size) && range >= 0 && std::abs(origin.x) <= origin_limit &&
-         std::abs(origin.y) <= origin_limit && std::abs(origin.z) <= origin_limit;
-}
-
 HitSurface HitSurface::at(const RayHit& hit) {
   const ChunkVoxel place = ChunkVoxel::of(hit.voxel);
   const Voxel voxel = *hit.chunk->voxel(place);

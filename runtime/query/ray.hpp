@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -25,7 +26,11 @@ struct Ray {
   [[nodiscard]] static Ray in_metres(glm::dvec3 from, glm::dvec3 toward, double range, double voxel_size);
   /// Whether it has a finite direction that is not zero, a range that is not negative, and an origin within the
   /// limit. Any other ray misses.
-  [[nodiscard]] bool usable() const;
+  [[nodiscard]] bool usable() const {
+    const double size = std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z);
+    return size > 0 && std::isfinite(size) && range >= 0 && std::abs(origin.x) <= origin_limit &&
+           std::abs(origin.y) <= origin_limit && std::abs(origin.z) <= origin_limit;
+  }
 };
 
 enum class RayOutcome : std::uint8_t { miss, hit, not_resident };

@@ -93,6 +93,9 @@ class Batch {
     flight.chunk = view.chunk;
     flight.time = flight.walk.cells().entered;
     if (view.chunk) {
+      flight.next = flight.walk.cells().next;
+      flight.end = flight.walk.leaving();
+      flight.mask = &view.chunk->filled();
       among_bricks_.add(&flight);
       prefetch(view.chunk->filled());
     } else if (view.presence == Presence::air) {
@@ -104,11 +107,6 @@ class Batch {
 
   void search_bricks() {
     const std::span<Flight* const> flights = among_bricks_.take_all();
-    for (Flight* flight : flights) {
-      flight->next = flight->walk.cells().next;
-      flight->end = flight->walk.leaving();
-      flight->mask = &flight->chunk->filled();
-    }
     search<3>(flights);
     for (Flight* flight : flights) {
       among_voxels_.add(flight, flight->found >= 0);
@@ -126,6 +124,7 @@ class Batch {
     search<0>(flights);
     for (Flight* flight : flights) {
       const bool missed = flight->found < 0, stays = flight->time < flight->end;
+      flight->mask = &flight->chunk->filled();
       arrived_.add(flight, !missed);
       among_bricks_.add(flight, missed & stays);
       leaving_chunk_.add(flight, missed & !stays);
