@@ -39,7 +39,8 @@ Sources::Entry<Content> Sources::read(const fs::path& path) {
   const FileStamp before = FileStamp::of(path);
   auto content = read_content<Content>(path);
   Entry<Content> entry{.files = {path}};
-  entry.content = std::move(content).map([](auto it) { return std::make_shared<Content>(std::move(it)); });
+  entry.content =
+      std::move(content).map([](auto&& it) { return std::make_shared<Content>(std::forward<decltype(it)>(it)); });
   if constexpr (std::is_same_v<Content, Asset>) {
     if (entry.content) entry.files = (*entry.content)->files_read();
     // A file that is lost may turn up beside it.
