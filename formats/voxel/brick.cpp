@@ -2,21 +2,27 @@
 
 #include <cstring>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace brickyard {
 
 BrickMask cells_of_at_least(const BrickDamage& damage, Damage least) {
-  std::array<std::uint8_t, brick_voxels> flags;
-  for (int cell = 0; cell < brick_voxels; ++cell) flags[cell] = damage[cell] >= least ? 1 : 0;
-  return BrickMask::generate([&](int z) {
-    constexpr std::uint64_t gather = 0x0102040810204080;  // The product has the low bits of eight bytes in its top one.
-    std::uint64_t word = 0;
-    for (int y = 0; y < 8; ++y) {
-      std::uint64_t row = 0;
-      std::memcpy(&row, &flags[z * 64 + y * 8], sizeof row);
-      word |= row * gather >> 56 << 8 * y;
-    }
-    return word;
-  });
+  BrickMask cells;
+#if defined(__SSE2__)
+  const __m128i limit = _mm_set1_epi8(static_cast<char>(least));
+  for (int first = 0; first < brick_voxels; first += 16) {
+    const __m128i own = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&damage[first]));
+    const auto bits = static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_max_epu8(own, limit), own)));
+    cells.words[first / 64] |= bits << first % 64;
+  }
+#else
+  for (int cell = 0; cell < brick_voxels; ++cell) {
+    if (damage[cell] >= least) cells.set(cell);
+  }
+#endif
+  return cells;
 }
 
 BrickMask Brick::damaged() const { return damage_.value ? cells_of_at_least(*damage_.value, 1) : BrickMask{}; }

@@ -74,7 +74,7 @@ void for_each_box(BrickMask cells, Visit&& visit) {
 
 float depth_of(glm::vec3 place) { return std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)}); }
 
-bool lit(float depth, float occluder) { return depth <= exempt_distance || depth <= occluder + near_bias; }
+bool lit(float depth, float occluder) { return depth <= std::max(exempt_distance, occluder + near_bias); }
 
 /// Only a brick that the edge of a shadow may cross needs a look-up for each voxel.
 BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& cells) {
@@ -83,11 +83,14 @@ BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& 
   if (lit(std::max(depth_of(first), depth_of(last)), occluders.low)) return cells;
   BrickMask found;
   if (!lit(depth_of(glm::clamp(glm::vec3(0), first, last)), occluders.high)) return found;
-  cells.for_each([&](int cell) {
-    const glm::vec3 place = first + glm::vec3(offset_of(cell));
-    const float depth = depth_of(place);
-    if (lit(depth, occluders.low) || lit(depth, depths.depth_towards(place))) found.set(cell);
-  });
+  for (int z = 0; z < brick_edge; ++z) {
+    std::uint64_t word = 0;
+    for_each_bit(cells.words[z], [&](int bit) {
+      const glm::vec3 place = first + glm::vec3(bit & 7, bit >> 3, z);
+      word |= std::uint64_t{lit(depth_of(place), depths.depth_towards(place))} << bit;
+    });
+    found.words[z] = word;
+  }
   return found;
 }
 

@@ -104,13 +104,13 @@ void NearShadows::gather(glm::vec3 corner) {
   const glm::vec3 end = corner + float{brick_edge};
   gathered_.clear();
   ++bricks_;
+  const glm::vec3 low = glm::min(corner, 0.0F), high = glm::max(end, 0.0F);
   cube_.for_each_row(corner, end, [&](std::size_t first, std::size_t last) {
     for (std::size_t texel = first; texel < last; ++texel) {
       for (std::uint32_t link = first_[texel]; link != 0; link = links_[link].next) {
         if (std::exchange(seen_by_[links_[link].occluder], bricks_) == bricks_) continue;
         const Occluder& box = occluders_[links_[link].occluder];
-        if (longest(glm::max(box.min - glm::max(end, 0.0F), glm::min(corner, 0.0F) - box.max)) <= 0)
-          gathered_.push_back(&box);
+        if (longest(glm::max(box.min - high, low - box.max)) <= 0) gathered_.push_back(&box);
       }
     }
   });

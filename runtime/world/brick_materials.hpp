@@ -13,6 +13,9 @@ template <class Visit>
 void for_each_material(const Brick& brick, BrickMask within, Visit&& visit) {
   const auto material_of = [](std::uint64_t key) { return from_key<Look>(key).material; };
   const std::span<const std::uint64_t> keys = brick.looks().keys.possible();
+  std::uint64_t differing = 0;
+  for (const std::uint64_t key : keys) differing |= key ^ keys.front();
+  if (material_of(differing) == MaterialId{} && within.any()) return visit(material_of(keys.front()), within);
   const auto [least, most] = std::ranges::minmax(keys);
   for (MaterialId material = material_of(least); within.any();) {
     if (material == material_of(most)) return visit(material, within);

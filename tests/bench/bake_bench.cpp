@@ -122,14 +122,20 @@ Result<> measure(const std::string& name, Scenes& scenes, Report& report) {
   return name == "tower" ? measure_tower(scenes, report, two) : Result<>();
 }
 
+/// One thread and several take turns, so that a slow spell of the machine falls on both.
 Result<> measure_threads(const std::string& name, Scenes& scenes, Report& report) {
   BY_TRY(const fs::path input, scenes.input(name));
-  BY_TRY(const Cost one, run_bake(scenes, input, 1, 3));
-  report.figure(name, "whole bake command, one thread", one.seconds, "s");
   for (int threads = 2; threads <= static_cast<int>(std::thread::hardware_concurrency()); threads *= 2) {
-    BY_TRY(const Cost many, run_bake(scenes, input, threads, 3));
-    report.figure(name, std::to_string(threads) + " threads are faster by", one.seconds / many.seconds, "x",
-                  threads == 2 ? target_for(name, {{"tower", 1.7}, {"tilted", 1.7}}) : std::nullopt);
+    std::vector<double> ratios;
+    for (double spent = 0; ratios.size() < 3 || spent < 10;) {
+      BY_TRY(const Cost one, run_bake(scenes, input, 1, 1));
+      BY_TRY(const Cost many, run_bake(scenes, input, threads, 1));
+      ratios.push_back(one.seconds / many.seconds);
+      spent += one.seconds + many.seconds;
+    }
+    std::ranges::sort(ratios);
+    report.figure(name, std::to_string(threads) + " threads are faster by, in the median", ratios[ratios.size() / 2],
+                  "x", threads == 2 ? target_for(name, {{"tower", 1.7}, {"tilted", 1.7}}) : std::nullopt);
   }
   return {};
 }
