@@ -8,8 +8,8 @@ brickyard_library(editor_ui PARTS ui
   PUBLIC brickyard_editor Qt6::Svg Qt6::Widgets
   PRECOMPILE <QApplication> <QBoxLayout> <QFileDialog> <QLabel> <QListWidget> <QMainWindow> <QPainter> <QtEvents>
              <condition_variable> <set> <thread> <variant>)
-target_compile_definitions(brickyard_editor_ui PUBLIC QT_NO_KEYWORDS
-                                               PRIVATE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+target_compile_definitions(brickyard_editor_ui PUBLIC QT_NO_KEYWORDS)
+set_property(SOURCE ui/dialogs.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/icons/*.svg)
 qt_add_resources(brickyard_editor_ui icons PREFIX / BASE ui FILES ${icons})
 

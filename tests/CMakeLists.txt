@@ -6,7 +6,7 @@ target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
 brickyard_sources(fixtures fixtures)
 add_library(brickyard_fixtures STATIC ${fixtures})
 target_link_libraries(brickyard_fixtures PUBLIC brickyard_runtime)
-target_compile_definitions(brickyard_fixtures INTERFACE BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+set_property(SOURCE fixtures/samples.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 # brickyard_tests(NAME PARTS folder... LINKS target...) makes NAME_tests, and gives each of its cases to CTest.
 function(brickyard_tests name)

@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/cli/run_cli.hpp"
+#include "tests/fixtures/samples.hpp"
 #include "tests/fixtures/scratch_folder.hpp"
 
 using namespace brickyard;
@@ -63,7 +64,7 @@ TEST_CASE("a bake that fails leaves the earlier package, and its own input, alon
 
 TEST_CASE("the sample house bakes with no finding, and its scenario holds") {
   const test::ScratchFolder folder;
-  const std::string house = BRICKYARD_SAMPLES "/house/", package = folder / "house.bricks";
+  const std::string house = test::samples_folder() / "house/", package = folder / "house.bricks";
   const test::Answer baked = run_cli({"bake", house + "house.level.json", "-o", package});
   REQUIRE(baked.status == Status::done);
   CHECK(baked.messages.empty());

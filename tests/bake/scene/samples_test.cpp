@@ -4,12 +4,13 @@
 #include "formats/io/source.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/write.hpp"
+#include "tests/fixtures/samples.hpp"
 
 using namespace brickyard;
 
 TEST_CASE("the sample levels load with no finding, and saving one changes nothing") {
   int levels = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(BRICKYARD_SAMPLES)) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(test::samples_folder())) {
     if (!entry.path().string().ends_with(".level.json")) continue;
     INFO(entry.path());
     ++levels;
