@@ -55,7 +55,7 @@ Result<Scene> empty_scene(const Level& level, const fs::path& path, const SceneO
   BY_CHECK(check_option("the voxel size", options.voxel_size, key_rules::voxel_size, path));
   BY_CHECK(check_option("the ground", options.ground, key_rules::coordinate, path));
   return Scene{.file = path.string(),
-               .catalog = {.voxel_size = options.voxel_size.value_or(level.voxel_size)},
+               .catalog = {.voxel_size = options.voxel_size.value_or(level.voxel_size), .weapons = level.weapons},
                .ground = options.ground ? options.ground : level.ground,
                .budgets = level.budgets};
 }

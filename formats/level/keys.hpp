@@ -44,6 +44,10 @@ inline constexpr KeyRule share{{0, 1}};
 inline constexpr KeyRule amount{{0, 1e9}};
 inline constexpr KeyRule positive_amount{NumberRange::positive(1e9)};
 inline constexpr KeyRule count{{.least = 0}};
+inline constexpr KeyRule fire_rate{{0.1, 60}};
+inline constexpr KeyRule spread{{0, 90}};
+inline constexpr KeyRule fuse{{0, 60}};
+inline constexpr KeyRule blast_radius{NumberRange::positive(100)};
 inline constexpr KeyRule voxel_size{{0.0001, 1000}};
 
 }  // namespace key_rules
@@ -189,6 +193,35 @@ template <> inline constexpr auto keys_of<MaterialDefinition> = std::tuple{
     Key("refractive_index", &MaterialDefinition::refractive_index, {{1, 5}}),
     Key("texture", &MaterialDefinition::texture),
     Key("textures", &MaterialDefinition::textures)};
+
+template <> inline constexpr auto keys_of<Rifle> = std::tuple{
+    Key("power", &Rifle::power, key_rules::amount),
+    Key("rate", &Rifle::rate, key_rules::fire_rate),
+    Key("spread", &Rifle::spread, key_rules::spread)};
+
+template <> inline constexpr auto keys_of<Shotgun> = std::tuple{
+    Key("power", &Shotgun::power, key_rules::amount),
+    Key("rate", &Shotgun::rate, key_rules::fire_rate),
+    Key("spread", &Shotgun::spread, key_rules::spread),
+    Key("pellets", &Shotgun::pellets, {{1, Shotgun::pellets_limit}})};
+
+template <> inline constexpr auto keys_of<Grenade> = std::tuple{
+    Key("power", &Grenade::power, key_rules::amount),
+    Key("radius", &Grenade::radius, key_rules::blast_radius),
+    Key("fuse", &Grenade::fuse, key_rules::fuse),
+    Key("speed", &Grenade::speed, {{0, 100}})};
+
+template <> inline constexpr auto keys_of<BreachingCharge> = std::tuple{
+    Key("power", &BreachingCharge::power, key_rules::amount),
+    Key("radius", &BreachingCharge::radius, key_rules::blast_radius),
+    Key("fuse", &BreachingCharge::fuse, key_rules::fuse),
+    Key("length", &BreachingCharge::length, {{0, 10}})};
+
+template <> inline constexpr auto keys_of<Weapons> = std::tuple{
+    Key("rifle", &Weapons::rifle),
+    Key("shotgun", &Weapons::shotgun),
+    Key("grenade", &Weapons::grenade),
+    Key("charge", &Weapons::charge)};
 
 template <> inline constexpr auto keys_of<Budgets> = std::tuple{
     Key("package_bytes", &Budgets::package_bytes, key_rules::count),

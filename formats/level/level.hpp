@@ -6,6 +6,7 @@
 #include "formats/level/material_definition.hpp"
 #include "formats/level/object.hpp"
 #include "formats/level/settings.hpp"
+#include "formats/package/weapons.hpp"
 
 namespace brickyard {
 
@@ -20,6 +21,7 @@ struct Level {
   std::vector<FileReference> crack_stamps;
   std::vector<LevelObject> objects;  ///< Later ones win.
   Budgets budgets;
+  Weapons weapons;
 
   bool operator==(const Level&) const = default;
 };

@@ -138,6 +138,7 @@ std::string level_text(const Level& level) {
   add_key(Key("crack_stamps", &Level::crack_stamps), level, members);
   members.push_back(member("objects", objects_text(level.objects, 1)));
   add_key(Key("budgets", &Level::budgets), level, members);
+  add_key(Key("weapons", &Level::weapons), level, members);
   return in_lines('{', members, '}', 0) + '\n';
 }
 

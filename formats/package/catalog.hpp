@@ -8,6 +8,7 @@
 #include <glm/glm.hpp>
 
 #include "formats/io/bytes.hpp"
+#include "formats/package/weapons.hpp"
 #include "formats/voxel/material.hpp"
 
 namespace brickyard {
@@ -63,6 +64,7 @@ struct Catalog {
   std::vector<CrackStamp> crack_stamps;  ///< Empty when the level uses the built-in ones.
   std::vector<Light> lights;
   std::vector<Marker> markers;
+  Weapons weapons;
   friend bool operator==(const Catalog&, const Catalog&) = default;
 };
 

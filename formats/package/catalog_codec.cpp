@@ -149,6 +149,14 @@ void read_markers(ByteReader& in, Catalog& catalog) {
   }
 }
 
+void weapons(auto io, auto& all) {
+  values(io, all.rifle.power, all.rifle.rate, all.rifle.spread);
+  values(io, all.shotgun.power, all.shotgun.rate, all.shotgun.spread);
+  io.choice(all.shotgun.pellets, Shotgun::pellets_limit + 1);
+  values(io, all.grenade.power, all.grenade.radius, all.grenade.fuse, all.grenade.speed);
+  values(io, all.charge.power, all.charge.radius, all.charge.fuse, all.charge.length);
+}
+
 void read_grid(ByteReader& in, Catalog& catalog) {
   catalog.voxel_size = in.get<double>();
   in.require(std::isnormal(catalog.voxel_size) && catalog.voxel_size > 0);
@@ -156,7 +164,7 @@ void read_grid(ByteReader& in, Catalog& catalog) {
 
 }  // namespace
 
-const std::array<CatalogSection, 6> catalog_sections = {{
+const std::array<CatalogSection, 7> catalog_sections = {{
     {"grid", [](ByteWriter& out, const Catalog& catalog) { out.put(catalog.voxel_size); }, read_grid},
     {"textures", [](ByteWriter& out, const Catalog& catalog) { pictures(Writing{out}, catalog.textures); },
      [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.textures); }},
@@ -165,6 +173,9 @@ const std::array<CatalogSection, 6> catalog_sections = {{
      [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.crack_stamps); }},
     {"lights", write_lights, read_lights},
     {"markers", write_markers, read_markers},
+    {"weapons", [](ByteWriter& out, const Catalog& catalog) { weapons(Writing{out}, catalog.weapons); },
+     [](ByteReader& in, Catalog& catalog) { weapons(Reading{in}, catalog.weapons); },
+     [](const Catalog& catalog) { return catalog.weapons != Weapons{}; }},
 }};
 
 }  // namespace brickyard

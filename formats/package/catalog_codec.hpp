@@ -12,9 +12,11 @@ struct CatalogSection {
   std::string_view tag;
   void (*write)(ByteWriter&, const Catalog&);
   void (*read)(ByteReader&, Catalog&);
+  /// Only an optional section has this. It is left out of a package whose catalog does not need it.
+  bool (*needed)(const Catalog&) = nullptr;
 };
 
 /// In the order in which they must be read.
-extern const std::array<CatalogSection, 6> catalog_sections;
+extern const std::array<CatalogSection, 7> catalog_sections;
 
 }  // namespace brickyard

@@ -140,6 +140,10 @@ Result<Bytes> Container::read_compressed(const Blob& blob, std::string_view what
   return content;
 }
 
+bool Container::has_section(std::string_view tag) const {
+  return std::ranges::find(sections_, tag, &Section::tag) != sections_.end();
+}
+
 Result<Bytes> Container::section(std::string_view tag) const {
   const auto found = std::ranges::find(sections_, tag, &Section::tag);
   const std::string what = "its section \"" + std::string(tag) + "\"";

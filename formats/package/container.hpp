@@ -67,6 +67,7 @@ class Container {
   /// `what` names the blob in a message.
   [[nodiscard]] Result<Bytes> read(const Blob& blob, std::string_view what) const;
   [[nodiscard]] Result<Bytes> read_compressed(const Blob& blob, std::string_view what) const;
+  [[nodiscard]] bool has_section(std::string_view tag) const;
   /// The content of a section that must be there.
   [[nodiscard]] Result<Bytes> section(std::string_view tag) const;
   /// Checks every section, and that with `others` they cover the file with no gap or overlap.

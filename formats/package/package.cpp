@@ -19,6 +19,7 @@ Result<std::shared_ptr<const Package>> Package::open(std::shared_ptr<const Sourc
   BY_CHECK(package.read_section(info_tag, [&](ByteReader& in) { package.info_ = read_info(in); }));
   BY_CHECK(package.read_section(regions_tag, [&](ByteReader& in) { package.regions_ = read_regions(in); }));
   for (const CatalogSection& section : catalog_sections) {
+    if (section.needed && !package.file_.has_section(section.tag)) continue;
     BY_CHECK(package.read_section(section.tag, [&](ByteReader& in) { section.read(in, package.catalog_); }));
   }
   return std::make_shared<const Package>(std::move(package));

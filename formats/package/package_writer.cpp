@@ -43,10 +43,11 @@ Result<WrittenPackage> PackageWriter::finish(const Catalog& catalog) {
   ByteWriter hashes;
   hashes.put(info_.state);
   for (const CatalogSection& section : catalog_sections) {
+    if (section.needed && !section.needed(catalog)) continue;
     ByteWriter content;
     section.write(content, catalog);
     hashes.put(hash_of(content.view()));
-    BY_CHECK(file_.add_section(std::string(section.tag), content.view()));
+    BY_CHECK(file_.add_section(std::string(section.tag), content.view(), !section.needed));
   }
   info_.identity = hash_of(hashes.view());
   ByteWriter info;

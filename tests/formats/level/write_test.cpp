@@ -40,7 +40,8 @@ constexpr std::string_view every_key = R"({
     { "type": "light", "kind": "spot", "color": "#ffeedd", "intensity": 2, "range": 5, "angle": 40, "size": 0.3 },
     { "type": "marker", "size": [1, 0, 1], "properties": { "locked": true, "score": 2.5, "team": "red" } }
   ],
-  "budgets": { "package_bytes": 2000000, "voxels": 9000000000 }
+  "budgets": { "package_bytes": 2000000, "voxels": 9000000000 },
+  "weapons": { "rifle": { "power": 1, "rate": 2, "spread": 3 }, "shotgun": { "pellets": 1 }, "grenade": { "radius": 4, "speed": 5 }, "charge": { "fuse": 0, "length": 2 } }
 }
 )";
 // clang-format on

@@ -17,6 +17,7 @@ Catalog full_catalog() {
   catalog.crack_stamps.push_back({2, 1, {9, 200}});
   catalog.lights.push_back({.name = "lamp", .kind = LightKind::spot, .position = {1, 2, 3}});
   catalog.markers.push_back({.name = "spawn", .properties = {{"team", "red"}, {"rank", 2.5}, {"open", true}}});
+  catalog.weapons = {{1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10, 11}, {12, 13, 14, 15}};
   return catalog;
 }
 
