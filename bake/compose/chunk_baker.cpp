@@ -151,11 +151,19 @@ ChunkSupport ChunkBaker::find_pieces() {
   return find_support(rows_, anchored ? &anchors : nullptr, beyond);
 }
 
-BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
+void ChunkBaker::begin() {
   chunk_ = Chunk();
   solid_.fill(whole_work_box, 0);
   veneers_.clear();
+}
+
+BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
+  begin();
   for (const std::uint32_t step : plan.steps_of(job)) apply(plan, step, job.chunk);
+  return finish(plan, job);
+}
+
+BakedChunk ChunkBaker::finish(const Plan& plan, const Plan::Job& job) {
   if (chunk_.empty()) return {};
   std::vector<std::uint32_t> shown_paint = lay_veneers(*plan.scene);
   planes_.bake(solid_, chunk_);

@@ -18,10 +18,6 @@ struct BakedChunk {
 /// The bake's second stage: applies a chunk's placements in their order, and adds planes, anchors and support.
 /// It keeps nothing from one chunk to the next. It is large: make one a thread, on the heap.
 class ChunkBaker {
- public:
-  [[nodiscard]] BakedChunk bake(const Plan& plan, const Plan::Job& job);
-
- private:
   /// A veneer waits until the end, when it is known which faces are exposed.
   struct PendingVeneer {
     std::uint32_t step;
@@ -30,6 +26,25 @@ class ChunkBaker {
     std::vector<std::pair<int, BrickMask>> cells;  // By slot.
   };
 
+ public:
+  /// A chunk after its first placements, so that a tool need not apply those again.
+  class Checkpoint {
+    friend ChunkBaker;
+    std::vector<std::uint64_t> serials_;
+    Chunk chunk_;
+    WorkGrid solid_;
+    std::vector<PendingVeneer> veneers_;  // With places among the chunk's steps, which outlast a plan, as `step`.
+  };
+
+  [[nodiscard]] BakedChunk bake(const Plan& plan, const Plan::Job& job);
+  /// The same. It starts from the chunk's checkpoint if that still serves, and moves it on to the first placement whose
+  /// serial is above `settled`.
+  [[nodiscard]] BakedChunk bake_again(const Plan& plan, const Plan::Job& job, Checkpoint& checkpoint,
+                                      std::uint64_t settled);
+
+ private:
+  void begin();
+  [[nodiscard]] BakedChunk finish(const Plan& plan, const Plan::Job& job);
   void apply(const Plan& plan, std::uint32_t step, ChunkCoord at);
   void add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at);
   template <class Visit>

@@ -42,7 +42,8 @@ struct Scene {
   std::optional<double> ground;   ///< Metres.
   bool ground_at_lowest = false;  ///< The lowest layer of voxels is the ground, as for an asset baked alone.
   Budgets budgets;
-  std::vector<Placement> placements;  ///< Later ones win.
+  std::vector<Placement> placements;         ///< Later ones win.
+  std::vector<std::uint32_t> light_entries;  ///< For each of the catalog's lights, as a placement's `entry`.
   std::vector<Finding> findings;
   std::vector<std::filesystem::path> files_read;
 };

@@ -102,6 +102,7 @@ class Unfolder {
       add_asset(*asset, instance);
     } else if (const auto* light = std::get_if<LightObject>(&details)) {
       scene_.catalog.lights.push_back(light_from(*light, instance));
+      scene_.light_entries.push_back(entry_);
     } else if (const auto* marker = std::get_if<MarkerObject>(&details)) {
       scene_.catalog.markers.push_back(marker_from(*marker, instance));
     }

@@ -55,15 +55,15 @@ void BakeThread::run(const std::stop_token& stop) {
 
 void BakeThread::work(const BakeRequest& request, const std::stop_token& stop) {
   baker_.start(request);
-  const std::size_t batch = std::size_t{4} * std::max(1U, std::thread::hardware_concurrency());
+  const auto is_wanted = [&] { return !has_request() && !stop.stop_requested(); };
   do {
     const Clock::time_point until = Clock::now() + publish_period;
-    while (baker_.bake(batch) != 0 && Clock::now() < until) {
+    while (baker_.bake(LiveBaker::batch()) != 0 && Clock::now() < until) {
     }
     publish_(baker_.snapshot());
-    if (has_request() || stop.stop_requested()) return;
+    if (!is_wanted()) return;
   } while (baker_.chunks_waiting() != 0);
-  baker_.review();
+  baker_.review(is_wanted);
   publish_(baker_.snapshot());
 }
 

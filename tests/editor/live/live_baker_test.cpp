@@ -67,6 +67,18 @@ TEST_CASE("an edit bakes only the chunks that it touches") {
   CHECK(bench.voxel({17.7, 0.7, 17.2}) == "air");
 }
 
+TEST_CASE("hiding puts out a light, and changes no finding") {
+  Workbench bench(R"({"type": "box", "id": "post", "size": [1, 2, 1]}, {"type": "light", "on": "post"},
+                     {"type": "box", "position": [0, 2, 0], "size": [1, 1, 1]}, {"type": "light", "name": "lamp"},
+                     {"type": "box", "id": "cloud", "position": [4, 2, 0], "size": [1, 1, 1]})");
+  bench.workspace.hidden = {"post"};
+  bench.bake();
+  CHECK(bench.workspace.baked->catalog().lights.at(0).name == "lamp");
+  CHECK(bench.rules() == Rules{"floating"});
+  bench.edit(remove(Ids{"cloud"}));
+  CHECK(bench.rules().empty());
+}
+
 TEST_CASE("a source is followed as it is lost, half written and exported again") {
   Workbench bench(
       R"({"type": "asset", "id": "a", "source": "a.obj", "position": [2, 0, 0]}, {"type": "prefab", "source": "b.level.json"},
