@@ -252,12 +252,12 @@ Edit ungroup(Ids ids) {
   };
 }
 
-Edit attach(std::string id, std::string host) {
-  return [id = std::move(id), host = std::move(host)](Level& level, const Outline& before) {
-    if (LevelObject* object = find_object(level, id)) {
-      const OutlineEntry& entry = *before.find(id);
-      object->on = host;
-      place(*object, entry.space, before.space_of(host.empty() ? before.id_of(entry.group) : host));
+Edit attach(Ids ids, std::string host) {
+  return [ids = std::move(ids), host = std::move(host)](Level& level, const Outline& before) {
+    for (const OutlineEntry* entry : before.leaders(ids)) {
+      LevelObject& object = *find_object(level, entry->object->id);
+      object.on = host;
+      place(object, entry->space, before.space_of(host.empty() ? before.id_of(entry->group) : host));
     }
     return std::nullopt;
   };

@@ -51,7 +51,7 @@ struct Destination {
 [[nodiscard]] Edit shift_order(Ids ids, bool later);
 [[nodiscard]] Edit group(Ids ids);
 [[nodiscard]] Edit ungroup(Ids ids);
-/// Puts an object on another, or with an empty `host` on none, where it stands.
-[[nodiscard]] Edit attach(std::string id, std::string host);
+/// Puts objects on another, or with an empty `host` on none, where they stand.
+[[nodiscard]] Edit attach(Ids ids, std::string host);
 
 }  // namespace brickyard::editor

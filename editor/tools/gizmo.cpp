@@ -10,21 +10,10 @@
 namespace brickyard::editor {
 namespace {
 
-/// In pixels.
-constexpr double arm_length = 84, grab_distance = 9;
+constexpr double arm_length = 84;  // Pixels.
 
 glm::dvec3 unit(int axis) { return glm::dmat3(1)[axis]; }
 Ink ink_of(int axis, bool is_hot) { return is_hot ? Ink::hot : static_cast<Ink>(axis); }
-
-std::optional<int> nearest_handle(int handles, const std::function<double(int)>& distance_to) {
-  std::optional<int> nearest;
-  double least = grab_distance;
-  for (int handle = 0; handle < handles; ++handle) {
-    if (const double distance = distance_to(handle); distance < least)
-      std::tie(nearest, least) = std::pair(handle, distance);
-  }
-  return nearest;
-}
 
 /// `offset_at` is not snapped yet.
 Drag moving(const Workspace& workspace, bool copies, std::function<std::optional<glm::dvec3>(const Sight&)> offset_at) {
@@ -180,6 +169,16 @@ class ResizeGizmo final : public Gizmo {
 
 }  // namespace
 
+std::optional<int> Gizmo::nearest_handle(int handles, const std::function<double(int)>& distance_to) {
+  std::optional<int> nearest;
+  double least = grab_distance;
+  for (int handle = 0; handle < handles; ++handle) {
+    if (const double distance = distance_to(handle); distance < least)
+      std::tie(nearest, least) = std::pair(handle, distance);
+  }
+  return nearest;
+}
+
 std::unique_ptr<Gizmo> make_gizmo(const Workspace& workspace, ToolKind kind) {
   const Ids& selection = workspace.document.selection();
   const auto is_free = [&](const std::string& id) {
@@ -188,6 +187,8 @@ std::unique_ptr<Gizmo> make_gizmo(const Workspace& workspace, ToolKind kind) {
   if (selection.empty() || !std::ranges::all_of(selection, is_free)) return nullptr;
   if (kind == ToolKind::move) return std::make_unique<MoveGizmo>(workspace);
   if (kind == ToolKind::rotate) return std::make_unique<RotateGizmo>(workspace);
+  const OutlineEntry& first = *workspace.document.outline().find(*selection.begin());
+  if (selection.size() == 1 && first.object->is<DuctObject>()) return make_path_gizmo(workspace, first);
   auto resize = std::make_unique<ResizeGizmo>(workspace);
   return resize->usable() ? std::move(resize) : nullptr;
 }

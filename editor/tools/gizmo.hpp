@@ -28,10 +28,19 @@ class Gizmo {
   [[nodiscard]] virtual std::optional<int> handle_at(glm::dvec2 place) const = 0;
   [[nodiscard]] virtual Drag grab(int handle, const Pointer& pointer) const = 0;
   virtual void draw(Overlay& overlay, std::optional<int> hot) const = 0;
+
+ protected:
+  static constexpr double grab_distance = 9;  // Pixels.
+
+  /// The one that is nearest, if that is within `grab_distance`.
+  [[nodiscard]] static std::optional<int> nearest_handle(int handles, const std::function<double(int)>& distance_to);
 };
 
 /// Null if the selection has none of that kind, which is move, rotate or resize.
 [[nodiscard]] std::unique_ptr<Gizmo> make_gizmo(const Workspace& workspace, ToolKind kind);
+
+/// A handle at each point of a duct.
+[[nodiscard]] std::unique_ptr<Gizmo> make_path_gizmo(const Workspace& workspace, const OutlineEntry& duct);
 
 /// Moves the selection in the level plane through a point, or in the picture's if that is seen edge on.
 [[nodiscard]] Drag slide_selection(const Workspace& workspace, glm::dvec3 grabbed, const Pointer& pointer);

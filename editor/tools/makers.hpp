@@ -7,6 +7,7 @@
 namespace brickyard::editor {
 
 [[nodiscard]] std::unique_ptr<Tool> make_select_tool(Workspace& workspace, ToolKind kind);
+[[nodiscard]] std::unique_ptr<Tool> make_attach_tool(Workspace& workspace, ToolKind kind);
 [[nodiscard]] std::unique_ptr<Tool> make_shape_tool(Workspace& workspace, ToolKind kind);
 [[nodiscard]] std::unique_ptr<Tool> make_duct_tool(Workspace& workspace, ToolKind kind);
 [[nodiscard]] std::unique_ptr<Tool> make_opening_tool(Workspace& workspace, ToolKind kind);

@@ -91,7 +91,8 @@ class SelectTool final : public Tool {
       return "Click or drag around to select · Shift: add · Double-click: its group";
     if (!make_gizmo(workspace_, kind_)) return "The selection is locked, hidden or has no size to change";
     if (kind_ == ToolKind::move) return "Drag an arrow or the selection to move it · Ctrl: a copy · Shift+click: add";
-    return kind_ == ToolKind::rotate ? "Drag a ring to turn the selection" : "Drag a square to pull that side";
+    return kind_ == ToolKind::rotate ? "Drag a ring to turn the selection"
+                                     : "Drag a square to pull that side, or a duct's end or bend";
   }
 
  private:

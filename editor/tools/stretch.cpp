@@ -72,7 +72,6 @@ StretchBox StretchBox::around(const Workspace& workspace, const Ids& ids) {
   box.bounds = workspace.own_bounds(entry);
   box.can_stretch = !entry.object->is<PrefabObject, LightObject>() && glm::length(box.bounds.size()) > 0;
   if (const auto* room = std::get_if<RoomObject>(&entry.object->details)) box.rim = thickness_of(room->walls) + 0.1;
-  if (const auto* duct = std::get_if<DuctObject>(&entry.object->details)) box.rim = duct->size.x + 0.1;
   return box;
 }
 

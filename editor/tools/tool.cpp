@@ -6,10 +6,11 @@ std::span<const ToolInfo> all_tools() {
   using enum ToolKind;
   constexpr OptionSet shape{.material = true, .mode = true, .snap = true}, paint{.material = true, .brush_width = true};
   // clang-format off
-  static constexpr std::array<ToolInfo, 25> tools = {{
+  static constexpr std::array<ToolInfo, 26> tools = {{
       {move, "Select", "move", "Select and move", "W", {.snap = true}, make_select_tool},
       {rotate, "Select", "rotate", "Rotate", "E", {.snap_degrees = true}, make_select_tool},
       {resize, "Select", "resize", "Resize", "R", {.snap = true}, make_select_tool},
+      {attach, "Select", "attach", "Attach", "Shift+W", {}, make_attach_tool},
       {box, "Build", "box", "Box", "B", shape, make_shape_tool},
       {room, "Build", "room", "Room", "O", {.material = true, .snap = true, .lined = true}, make_shape_tool},
       {wall, "Build", "wall", "Wall", "L", {.material = true, .snap = true, .wall_thickness = true}, make_shape_tool},

@@ -46,6 +46,7 @@ enum class ToolKind : std::uint8_t {
   move,
   rotate,
   resize,
+  attach,
   box,
   room,
   wall,

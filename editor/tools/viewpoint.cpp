@@ -99,4 +99,13 @@ void Viewpoint::look_at_side(Face side) {
   orthographic = true;
 }
 
+Viewpoint Viewpoint::toward(const Viewpoint& goal, double share) const {
+  return {glm::mix(target, goal.target, share),
+          yaw + std::remainder(goal.yaw - yaw, 360) * share,
+          glm::mix(pitch, goal.pitch, share),
+          distance * std::pow(goal.distance / distance, share),
+          goal.orthographic,
+          size};
+}
+
 }  // namespace brickyard::editor

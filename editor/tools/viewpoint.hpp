@@ -49,6 +49,8 @@ struct Viewpoint {
   void frame(const Bounds& bounds);
   /// An orthographic view of that side of things.
   void look_at_side(Face side);
+  /// A share of the way to another, from 0 to 1. The picture keeps its size.
+  [[nodiscard]] Viewpoint toward(const Viewpoint& goal, double share) const;
 
   bool operator==(const Viewpoint&) const = default;
 };

@@ -189,7 +189,7 @@ class Inspector final : public FormPanel {
       const OutlineEntry* entry = session_.outline().find(object.get().on);
       return entry ? title_of(*entry->object) : "";
     };
-    const auto detach = [this, object] { session_.edit("Detach", attach(object.get().id, "")); };
+    const auto detach = [this, object] { session_.edit("Detach", attach({object.get().id}, "")); };
     add_row("Follows", row_of({fields_.label(host), icon_button("minus", "Stop following", detach)}));
   }
 

@@ -11,6 +11,7 @@
 #include "editor/tools/placing.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/fields.hpp"
+#include "editor/ui/remembered_view.hpp"
 #include "editor/ui/theme.hpp"
 
 namespace brickyard::editor {
@@ -72,6 +73,7 @@ void LevelFiles::adopt(Document document) {
 }
 
 bool LevelFiles::settle() {
+  remember_view(session_.workspace, recent());
   if (!session_.document().modified()) return true;
   const int answer = ask(&window_, "Save the changes to " + name_of(session_.document().path()) + "?",
                          "Otherwise they are lost.", {"Save", "Discard", "Cancel"});
@@ -121,6 +123,7 @@ bool LevelFiles::save_as(fs::path path) {
     return false;
   }
   remember();
+  remember_view(session_.workspace, recent());
   say_("Saved " + to_qt(path.string()));
   return true;
 }

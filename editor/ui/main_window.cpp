@@ -35,9 +35,13 @@ QString voxel_text(const Workspace& workspace, std::optional<glm::dvec2> place) 
          (spot->surface.voxel.anchor ? ", anchor" : "");
 }
 
-QString totals_text(const BakedLevel& baked) {
+QString totals_text(const Workspace& workspace) {
+  const BakedLevel& baked = *workspace.baked;
   if (baked.chunks_waiting != 0) return QString("baking %1 chunks").arg(baked.chunks_waiting);
-  return QLocale(QLocale::English).toString(static_cast<qulonglong>(baked.totals.voxels)) + " voxels";
+  const auto hidden = std::ranges::count_if(
+      workspace.hidden, [&](const std::string& id) { return workspace.document.outline().find(id) != nullptr; });
+  return QLocale(QLocale::English).toString(static_cast<qulonglong>(baked.totals.voxels)) + " voxels" +
+         (hidden == 0 ? "" : QString(" · %1 hidden (Alt+H)").arg(hidden));
 }
 
 QLabel* status_label() {
@@ -134,7 +138,7 @@ void MainWindow::add_status_bar() {
     if (!session_.workspace.refusal.empty()) say(to_qt(std::exchange(session_.workspace.refusal, "")), true);
     if (!saying_.isActive()) line->setText(to_qt(session_.tool().hint()));
     voxel->setText(voxel_text(session_.workspace, viewport_->mouse_place()));
-    totals->setText(totals_text(*session_.workspace.baked));
+    totals->setText(totals_text(session_.workspace));
   });
 }
 

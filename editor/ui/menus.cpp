@@ -191,10 +191,9 @@ void add_view_menu(MainWindow& window) {
     });
   };
   add_view("Frame selection", "F", [&] {
-    workspace.viewpoint.frame(session.selection().empty() ? workspace.baked->bounds()
-                                                          : workspace.bounds_of(session.selection()));
+    session.fly_to(session.selection().empty() ? workspace.baked->bounds() : workspace.bounds_of(session.selection()));
   });
-  add_view("Frame all", "Home", [&] { workspace.viewpoint.frame(workspace.baked->bounds()); });
+  add_view("Frame all", "Home", [&] { session.fly_to(workspace.baked->bounds()); });
   menu->addSeparator();
   add_view("Front", "1", [&] { workspace.viewpoint.look_at_side(Face::pos_z); });
   add_view("Side", "2", [&] { workspace.viewpoint.look_at_side(Face::pos_x); });

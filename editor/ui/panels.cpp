@@ -61,7 +61,7 @@ void visit_finding(Session& session, const Finding& finding) {
     const glm::dvec3 at = glm::dvec3(finding.at->vec()) * workspace.baked->voxel_size();
     bounds = {at, at};
   }
-  if (!bounds.empty()) workspace.viewpoint.frame(bounds.grown(0.5));
+  if (!bounds.empty()) session.fly_to(bounds.grown(0.5));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "editor/ui/session.hpp"
 
 #include "editor/document/material_edits.hpp"
+#include "editor/ui/remembered_view.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -48,7 +49,7 @@ void Session::open(Document document) {
     workspace.section.reset();
     workspace.hidden = workspace.locked = {};
     told_.path.clear();
-    frames_level_ = true;
+    frames_level_ = !recall_view(workspace);
   });
 }
 
@@ -64,6 +65,25 @@ void Session::act(const std::function<void()>& action) {
   tool_->cancel();
   action();
   sync();
+}
+
+void Session::fly_to(const Bounds& bounds) {
+  constexpr int flight_ms = 300;
+  Viewpoint goal = workspace.viewpoint;
+  goal.frame(bounds);
+  flight_.stop();
+  flight_.disconnect(this);
+  flight_.setStartValue(0.0);
+  flight_.setEndValue(1.0);
+  flight_.setDuration(flight_ms);
+  flight_.setEasingCurve(QEasingCurve::InOutQuad);
+  connect(&flight_, &QVariantAnimation::valueChanged, this,
+          [this, goal, start = workspace.viewpoint, last = workspace.viewpoint](const QVariant& share) mutable {
+            if (workspace.viewpoint != last) return flight_.stop();
+            workspace.viewpoint = last = start.toward(goal, share.toDouble());
+            sync();
+          });
+  flight_.start();
 }
 
 void Session::sync() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QVariantAnimation>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -40,6 +41,9 @@ class Session final : public QObject {
   void edit(std::string name, const Edit& edit);
   void act(const std::function<void()>& action);
 
+  /// Flies the camera until a box fills the picture. It stops if the camera is moved on the way.
+  void fly_to(const Bounds& bounds);
+
   void watch(std::function<void(const Changes&)> watcher) { watchers_.push_back(std::move(watcher)); }
   void sync();
   void stop_telling() { watchers_.clear(); }
@@ -61,6 +65,7 @@ class Session final : public QObject {
   std::vector<std::function<void(const Changes&)>> watchers_;
   Told told_;
   bool syncing_ = false, frames_level_ = true;
+  QVariantAnimation flight_;
   std::unique_ptr<BakeThread> bake_;
 };
 

@@ -29,7 +29,7 @@ editor::Edit random_edit(const editor::Outline& outline, std::mt19937& random) {
     case 5: return ungroup(some);
     case 6: return shift_order(some, below(2) == 0);
     case 7: return reorder(some, {});
-    case 8: return attach(id(), id());
+    case 8: return attach({id()}, id());
     case 9: return give_material(some, material);
     case 10:
       return define_material(

@@ -82,7 +82,7 @@ TEST_CASE("an edit that would spoil the level is refused with the cause") {
   const auto refusal = [&](const Edit& edit) { return document.edit("Edit", edit).error().message; };
   CHECK(refusal(add({{.details = RoomObject{{0.3, 3, 3}}}})).starts_with(R"(room "room-1": "size" leaves no space)"));
   CHECK_THAT(refusal(give_material({"wall"}, "cheese")), Contains("cheese"));
-  CHECK_THAT(refusal(attach("wall", "door")), Contains("cycle"));
+  CHECK_THAT(refusal(attach({"wall"}, "door")), Contains("cycle"));
   CHECK_THAT(refusal(define_material({.name = "card", .base = "paper"})), Contains("cycle"));
   CHECK(!document.modified());
 }
@@ -110,7 +110,7 @@ TEST_CASE("regrouping moves nothing, and keeps what groups handed down") {
   Document document = document_of(walled, paper);
   const auto before = document.snapshot();
   const Edit edit = GENERATE(ungroup({"house"}), group({"wall", "crate"}), reorder({"wall"}, {}),
-                             reorder({"crate"}, {"house"}), attach("door", "crate"));
+                             reorder({"crate"}, {"house"}), attach({"door"}, "crate"));
   REQUIRE(document.edit("Edit", edit));
   REQUIRE(document.modified());
   for (const char* id : {"wall", "door", "crate"})

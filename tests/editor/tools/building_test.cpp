@@ -105,6 +105,32 @@ TEST_CASE("a duct runs along the axes from click to click") {
         std::vector<glm::dvec3>{{0, 0, 0}, {0, 2.25, 0}, {3, 2.25, 0}});
 }
 
+TEST_CASE("a duct's bend is pulled along an axis, and its runs stay straight") {
+  Workbench bench(R"({"type": "duct", "id": "a", "path": [[0, 1, 0], [3, 1, 0], [3, 1, -2], [3, 2, -2]]})");
+  const auto path = [&] { return std::get<DuctObject>(bench.last().details).path; };
+  bench.document.select({"a"});
+  bench.take(ToolKind::resize);
+  bench.drag({{3, 1, 0}, {4.05, 1.02, 0}});
+  CHECK(path() == std::vector<glm::dvec3>{{0, 1, 0}, {4, 1, 0}, {4, 1, -2}, {4, 2, -2}});
+  bench.drag({{0, 1, 0}, {0, 2, 0}});
+  CHECK(path() == std::vector<glm::dvec3>{{0, 2, 0}, {4, 2, 0}, {4, 2, -2}});
+  CHECK(bench.document.history().steps().size() == 2);
+}
+
+TEST_CASE("an object that is dragged to another stays where it is, and then follows it") {
+  Workbench bench(crate + R"(, {"type": "box", "id": "cart", "position": [3, 0, 0], "size": [1, 1, 1]})");
+  bench.take(ToolKind::attach);
+  bench.drag({{1, 0.5, 1}, {3.5, 0.5, 1}});
+  CHECK(bench.voxel({0.1, 0.1, 0.1}) == "wood");
+  bench.edit(transform({"cart"}, translation({0, 0, -2})));
+  CHECK(bench.voxel({0.1, 0.1, -1.9}) == "wood");
+  bench.drag({{3.5, 0.5, -1}, {1, 0.5, -1}});
+  CHECK(bench.last().on.empty());
+  bench.pointer.control = true;
+  bench.click({1, 0.5, -1});
+  CHECK(bench.document.level().objects.front().on.empty());
+}
+
 TEST_CASE("a click selects what made the voxel, or the carve that shaped it") {
   Workbench bench(
       room + R"(, {"type": "box", "id": "hole", "mode": "carve", "position": [1, 0.25, 3.75], "size": [1, 2, 0.25]},

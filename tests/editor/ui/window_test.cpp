@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QDoubleSpinBox>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTest>
@@ -157,6 +158,28 @@ TEST_CASE_METHOD(WindowRun, "the outliner lists each object in its place after a
     }
     REQUIRE(rows == outline.entries().size());
   }
+}
+
+TEST_CASE_METHOD(WindowRun, "a click flies to a finding, and the level opens again as it was left") {
+  const auto path = folder.write("a.level.json", R"({"format": 1, "objects": [{"type": "box", "id": "post",
+      "size": [1, 2, 1]}, {"type": "box", "id": "cloud", "position": [20, 4, 0], "size": [1, 1, 1]}]})");
+  window->files().open(path);
+  settle();
+  auto* list = window->findChild<QWidget*>("Findings")->findChild<QListWidget*>();
+  REQUIRE(QTest::qWaitFor([&] { return list->item(0)->text().contains("cloud"); }, patience_ms));
+  QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
+  const Viewpoint& viewpoint = session().workspace.viewpoint;
+  CHECK(session().selection() == Ids{"cloud"});
+  CHECK(viewpoint.target.x < 20);
+  REQUIRE(QTest::qWaitFor([&] { return viewpoint.target == glm::dvec3(20.5, 4.5, 0.5); }, patience_ms));
+
+  key(Qt::Key_H);
+  key(Qt::Key_Z);
+  const auto left = std::tuple(viewpoint, session().workspace.section, Ids{"cloud"});
+  key(Qt::Key_N, Qt::ControlModifier);
+  window->files().open(path);
+  settle();
+  CHECK((std::tuple(viewpoint, session().workspace.section, session().workspace.hidden) == left));
 }
 
 TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typed value is saved") {
