@@ -54,7 +54,7 @@ Result<> Film::make_canvases() {
   BY_CHECK(fit(sums_, layout::sum_layers, VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT));
   pipelines_.bind(layout::surfaces_binding, surfaces_);
   pipelines_.bind(layout::sums_binding, sums_);
-  if (settings_.path != Path::mesh) return {};
+  if (settings_.path != Path::mesh && !particles_.may_live()) return {};
   BY_CHECK(fit(quad_ids_, layout::id_layers, quad_id_format,
                VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
   BY_CHECK(fit(quad_depths_, 1, depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
@@ -106,14 +106,15 @@ Result<Frame> Film::expose(int samples, const Rasterizer& rasterizer) {
 void Film::add_sample(const Commands& commands, const Rasterizer& rasterizer) {
   layout::PassRecord pass{.jitter = jitter_of(samples_), .sample_index = samples_};
   const glm::ivec2 tiles = tiles_of(frame_.size);
+  pass.to_clip = to_clip(frame_, pass.jitter, far_);
   queue_.stamp(commands);
   if (settings_.path == Path::mesh) {
-    pass.to_clip = to_clip(frame_, pass.jitter, far_);
     pass.viewpoint = frame_.eye.w != 0 ? -frame_.forward : glm::vec4(glm::vec3(frame_.eye), 1);
     pass.has_glass = rasterizer.chose_glass() ? 1 : 0;
     rasterizer.draw(commands, pass, {&quad_ids_, &quad_depths_});
   }
   pipelines_.dispatch(commands, find_surfaces_, pass, tiles);
+  if (particles_.may_live()) particles_.draw(commands, pass, {&quad_ids_, &quad_depths_});
   queue_.stamp(commands);
   if (settings_.depth && samples_ == 0) {
     pipelines_.dispatch(commands, find_depths_, pass, tiles);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/preview/frame.hpp"
+#include "runtime/preview/particles/particles.hpp"
 #include "runtime/preview/raster/rasterizer.hpp"
 
 namespace brickyard::preview {
@@ -8,7 +9,8 @@ namespace brickyard::preview {
 /// The images in which a picture's samples gather, and the passes that fill and develop them.
 class Film {
  public:
-  Film(Queue& queue, Pipelines& pipelines) : queue_(queue), pipelines_(pipelines) {}
+  Film(Queue& queue, Pipelines& pipelines, const Particles& particles)
+      : queue_(queue), pipelines_(pipelines), particles_(particles) {}
 
   /// Starts a picture. Whatever else its shaders read is bound, and stays so. Depth ends at `far`, in voxels.
   [[nodiscard]] Result<> load(const DrawSettings& settings, const layout::FrameRecord& frame, float far);
@@ -24,6 +26,7 @@ class Film {
 
   Queue& queue_;
   Pipelines& pipelines_;
+  const Particles& particles_;
   DrawSettings settings_;
   layout::FrameRecord frame_{};
   float far_ = 1;

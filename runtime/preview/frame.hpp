@@ -9,11 +9,12 @@ namespace brickyard::preview {
 /// The GPU's own time for a frame, in seconds, over all its samples.
 struct FrameTimes {
   double shadow_map = 0;  ///< Nothing while the last one still serves.
+  double particles = 0;   ///< Spawning and moving them. Drawing them counts as surfaces.
   double surfaces = 0;    ///< Finding what each pixel sees: primary rays, or culling and rasterizing.
   double lighting = 0;
   double developing = 0;  ///< Smoothing and tone mapping.
 
-  [[nodiscard]] double total() const { return shadow_map + surfaces + lighting + developing; }
+  [[nodiscard]] double total() const { return shadow_map + particles + surfaces + lighting + developing; }
 };
 
 struct TriangleCounts {

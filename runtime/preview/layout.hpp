@@ -11,7 +11,7 @@ using uint = std::uint32_t;
 
 #include "runtime/preview/shaders/layout.glsl"
 
-static_assert(sizeof(LampRecord) == 64);
+static_assert(sizeof(LampRecord) == 64 && sizeof(SeedRecord) == 128 && sizeof(ParticleRecord) == 64);
 static_assert(sizeof(PassRecord) <= 128, "all that every driver takes as push constants");
 
 }  // namespace brickyard::preview::layout

@@ -48,7 +48,8 @@ class Renderer::Parts {
         pipelines(std::move(its_pipelines)),
         stage(*queue, bytes),
         rasterizer(*queue, pipelines, bytes),
-        film(*queue, pipelines),
+        particles(*queue, pipelines),
+        film(*queue, pipelines, particles),
         light_budget(lamps) {}
   /// No write may still wait once its buffer is gone.
   ~Parts() { std::ignore = queue->flush(); }
@@ -92,7 +93,7 @@ class Renderer::Parts {
       const double reach = mesh_reach_of(camera, settings, stage.voxel_size());
       BY_CHECK(rasterizer.update(stage, setting.volumes, settings.mesher, *viewer, reach));
     }
-    if (maps_shadows(settings)) BY_CHECK(shadow_map.fit(*queue, pipelines, setting.volumes, frame));
+    if (maps_shadows(settings)) BY_CHECK(shadow_map.fit(*queue, pipelines, frame));
     return setting;
   }
 
@@ -101,9 +102,10 @@ class Renderer::Parts {
     layout::FrameRecord& frame = picture.frame;
     aim(frame, camera, settings.size, setting.space);
     BY_CHECK(bind_frame(frame));
+    BY_TRY(picture.particle_seconds, particles.simulate());
     BY_CHECK(film.load(settings, frame, farthest(setting.volumes, frame.eye)));
     if (maps_shadows(settings)) {
-      BY_TRY(picture.shadow_seconds, shadow_map.draw(*queue, rasterizer, setting.volumes, frame));
+      BY_TRY(picture.shadow_seconds, shadow_map.draw(*queue, rasterizer, setting.volumes[0], frame));
     }
     if (settings.path == Path::mesh) {
       BY_TRY(picture.triangles, rasterizer.choose(setting.volumes, Frustum(to_clip(frame, {}, 1)), frame.eye));
@@ -116,6 +118,7 @@ class Renderer::Parts {
   Result<Frame> expose(int samples) {
     BY_TRY(Frame frame, film.expose(samples, rasterizer));
     frame.times.shadow_map = drawn->shadow_seconds;
+    frame.times.particles = drawn->particle_seconds;
     frame.triangles = drawn->triangles;
     return frame;
   }
@@ -128,7 +131,7 @@ class Renderer::Parts {
   struct Drawn {
     layout::FrameRecord frame;
     glm::dvec3 eye{0};
-    double shadow_seconds = 0;
+    double shadow_seconds = 0, particle_seconds = 0;
     TriangleCounts triangles;
   };
 
@@ -139,6 +142,7 @@ class Renderer::Parts {
   LightRegistry lights;
   Rasterizer rasterizer;
   ShadowMap shadow_map;
+  Particles particles;
   Film film;
   Prober prober;
   Buffer frame_record, lamp_records;
@@ -180,6 +184,7 @@ GpuMemoryUse Renderer::memory() const {
 
 Result<> Renderer::set_catalog(const Catalog& catalog) {
   set_lights(catalog.lights);
+  clear_particles();
   BY_CHECK(parts_->stage.set_catalog(catalog));
   return parts_->queue->flush();
 }
@@ -197,6 +202,21 @@ void Renderer::set_world(Grid world) {
 void Renderer::set_pieces(std::vector<MovingPiece> pieces) {
   parts_->drawn.reset();
   parts_->stage.set_pieces(std::move(pieces));
+}
+
+void Renderer::add_particles(const Burst& burst) {
+  parts_->drawn.reset();
+  parts_->particles.add(burst, parts_->stage.materials(), parts_->stage.voxel_size());
+}
+
+void Renderer::advance_particles(double seconds) {
+  parts_->drawn.reset();
+  parts_->particles.advance(seconds);
+}
+
+void Renderer::clear_particles() {
+  parts_->drawn.reset();
+  parts_->particles.clear();
 }
 
 Result<> Renderer::upload(glm::dvec3 eye) {

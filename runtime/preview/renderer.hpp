@@ -5,6 +5,7 @@
 #include <span>
 
 #include "formats/io/result.hpp"
+#include "runtime/preview/burst.hpp"
 #include "runtime/preview/camera.hpp"
 #include "runtime/preview/device_options.hpp"
 #include "runtime/preview/draw_settings.hpp"
@@ -56,7 +57,7 @@ class Renderer {
   [[nodiscard]] bool in_software() const;
   [[nodiscard]] GpuMemoryUse memory() const;
 
-  /// The voxel size, materials, textures and lights. It must hold the material of every voxel that is drawn.
+  /// The voxel size, materials, textures and lights. It must hold the material of every voxel and chip.
   [[nodiscard]] Result<> set_catalog(const Catalog& catalog);
   /// Replaces the catalog's lights.
   void set_lights(std::span<const Light> lights);
@@ -64,6 +65,12 @@ class Renderer {
   void set_world(Grid world);
   /// Replaces all pieces. Their ids differ.
   void set_pieces(std::vector<MovingPiece> pieces);
+  /// Chips live for up to three seconds. They are spawned and moved when the next picture is drawn, each burst for
+  /// the time since it was added. An empty burst readies the shaders, so that the first real one causes no hitch.
+  void add_particles(const Burst& burst);
+  void advance_particles(double seconds);
+  /// A new catalog does this too.
+  void clear_particles();
   /// Uploads what was set, as drawing does. Chunks are exact near `eye`, and coarser far from it if memory is short.
   [[nodiscard]] Result<> upload(glm::dvec3 eye);
 

@@ -12,11 +12,17 @@ std::span<const std::uint32_t> develop_comp();
 std::span<const std::uint32_t> fill_quads_comp();
 std::span<const std::uint32_t> light_comp();
 std::span<const std::uint32_t> meter_comp();
+std::span<const std::uint32_t> move_particles_comp();
+std::span<const std::uint32_t> particle_frag();
+std::span<const std::uint32_t> particle_surfaces_comp();
+std::span<const std::uint32_t> particle_vert();
 std::span<const std::uint32_t> probe_comp();
 std::span<const std::uint32_t> quad_frag();
 std::span<const std::uint32_t> quad_surfaces_comp();
 std::span<const std::uint32_t> quad_vert();
+std::span<const std::uint32_t> reset_particles_comp();
 std::span<const std::uint32_t> smooth_comp();
+std::span<const std::uint32_t> spawn_particles_comp();
 std::span<const std::uint32_t> trace_surfaces_comp();
 std::span<const std::uint32_t> wipe_ids_comp();
 

@@ -49,7 +49,6 @@ void Stage::set_pieces(std::vector<MovingPiece> pieces) {
   if (pieces.empty() && pieces_.empty()) return;
   pieces_ = std::move(pieces);
   pieces_changed_ = true;
-  ++version_;
 }
 
 Result<> Stage::upload(glm::dvec3 viewer, bool show_floating) {
@@ -97,6 +96,7 @@ Result<std::vector<PlacedVolume>> Stage::bind(const Pipelines& pipelines, const 
   pipelines.bind(layout::materials_binding, material_records_.materials);
   pipelines.bind(layout::texels_binding, material_records_.texels);
   frame.world = volumes[0].record;
+  frame.origin = {volumes[0].origin.vec(), 0};
   frame.pieces = static_cast<std::uint32_t>(records.size());
   frame.textures = material_records_.textures;
   frame.texture_edge = material_records_.texture_edge;

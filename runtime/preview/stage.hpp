@@ -35,7 +35,7 @@ class Stage {
 
   [[nodiscard]] double voxel_size() const { return voxel_size_; }
   [[nodiscard]] const MaterialTable& materials() const { return materials_; }
-  /// It rises whenever anything is set.
+  /// It rises whenever the catalog or the world is set.
   [[nodiscard]] std::uint64_t version() const { return version_; }
   [[nodiscard]] const Heap& heap() const { return heap_; }
   [[nodiscard]] const Brickmap& world_map() const { return world_map_; }

@@ -19,33 +19,6 @@ struct ListHeads {
   std::uint32_t medium_count = 0, medium_end = 0;
 };
 
-void begin_drawing(const Commands& commands, const RasterTargets& targets, std::uint32_t layer) {
-  const auto attachment = [](VkImageView view, bool clear) {
-    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                     .imageView = view,
-                                     .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
-  };
-  const auto ids = attachment(targets.quad_ids ? targets.quad_ids->layers[layer].get() : VK_NULL_HANDLE, false);
-  const auto depth = attachment(targets.depth->layers[0].get(), layer == layout::opaque_ids);
-  const glm::uvec2 size = targets.depth->size;
-  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = {{}, {size.x, size.y}},
-                             .layerCount = 1,
-                             .colorAttachmentCount = targets.quad_ids ? 1U : 0U,
-                             .pColorAttachments = &ids,
-                             .pDepthAttachment = &depth};
-  const VkViewport viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1};
-  commands.vk.CmdBeginRendering(commands.handle, &info);
-  commands.vk.CmdSetViewport(commands.handle, 0, 1, &viewport);
-  commands.vk.CmdSetScissor(commands.handle, 0, 1, &info.renderArea);
-}
-
-void end_drawing(const Commands& commands) {
-  commands.vk.CmdEndRendering(commands.handle);
-  commands.barrier();
-}
-
 glm::vec3 centre_in_frame(const PlacedVolume& volume, const MeshSection& section) {
   const glm::mat3x4& rows = volume.record.to_local;
   const glm::vec3 local = glm::vec3(section.origin - volume.origin) + static_cast<float>(section.edge()) / 2;
@@ -61,7 +34,7 @@ Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> vo
   const bool staged = std::exchange(stage_version_, stage.version()) != stage.version();
   const bool restyled = method != method_ || (staged && materials_ != stage.materials());
   const bool zoomed = std::exchange(asked_reach_, reach) != reach;
-  if (std::exchange(eye_, eye_chunk) == eye_chunk && !staged && !restyled && !zoomed) return {};
+  const bool moved = std::exchange(eye_, eye_chunk) != eye_chunk;
   if (restyled || zoomed) reach_ = reach;
   if (restyled) {
     stores_.clear();
@@ -72,6 +45,8 @@ Result<> Rasterizer::update(const Stage& stage, std::span<const PlacedVolume> vo
   std::erase_if(stores_,
                 [&](const auto& store) { return std::ranges::count(volumes, store.first, &PlacedVolume::piece) == 0; });
   for (const PlacedVolume& piece : volumes.subspan(1)) store_of(piece).update(*piece.grid, {}, HUGE_VAL);
+  if (!moved && !staged && !restyled && !zoomed) return queue_.flush();
+
   QuadStore& world = store_of(volumes[0]);
   bool changed = world.update(*volumes[0].grid, eye, reach_) || staged || restyled;
   while (!world.fits() && reach_ > 1) {

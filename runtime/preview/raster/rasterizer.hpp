@@ -1,16 +1,11 @@
 #pragma once
 
 #include "runtime/preview/frame.hpp"
+#include "runtime/preview/gpu/drawing.hpp"
 #include "runtime/preview/raster/quad_store.hpp"
 #include "runtime/preview/stage.hpp"
 
 namespace brickyard::preview {
-
-/// Where quads are drawn.
-struct RasterTargets {
-  const Canvas* quad_ids = nullptr;  ///< Null for a shadow map, which glass and billboards leave alone.
-  const Canvas* depth = nullptr;
-};
 
 /// Keeps the meshes of a stage, culls their quads and fills the smallest in a compute shader, and draws the rest with
 /// one call a list.
@@ -22,7 +17,7 @@ class Rasterizer {
   /// Meshes what has changed. Meshes are exact within `reach` of the eye, or less if they do not fit. In voxels.
   [[nodiscard]] Result<> update(const Stage& stage, std::span<const PlacedVolume> volumes, MeshMethod method,
                                 glm::dvec3 eye, double reach);
-  /// It rises whenever a mesh changes or a piece may have moved.
+  /// It rises whenever a mesh of the world may have changed.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
   /// Chooses the sections for the draws that follow, nearest first. `eye` is in frame space.

@@ -20,8 +20,7 @@ glm::vec4 covered_sphere(const layout::FrameRecord& frame) {
 
 }  // namespace
 
-Result<> ShadowMap::fit(Queue& queue, const Pipelines& pipelines, std::span<const PlacedVolume> volumes,
-                        layout::FrameRecord& frame) {
+Result<> ShadowMap::fit(Queue& queue, const Pipelines& pipelines, layout::FrameRecord& frame) {
   if (canvas_.size.x == 0) {
     BY_TRY(canvas_, queue.make_canvas(glm::ivec2(map_edge), 1, depth_format,
                                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
@@ -30,11 +29,7 @@ Result<> ShadowMap::fit(Queue& queue, const Pipelines& pipelines, std::span<cons
 
   const glm::vec4 sphere = covered_sphere(frame);
   const glm::vec3 centre = sphere, down = frame.sun.direction, right = glm::normalize(frame.sun.across);
-  float depth = 1;
-  for (const PlacedVolume& volume : volumes) {
-    depth =
-        std::max(depth, std::abs(glm::dot(glm::vec3(volume.record.sphere) - centre, down)) + volume.record.sphere.w);
-  }
+  const float depth = std::abs(glm::dot(glm::vec3(frame.world.sphere) - centre, down)) + frame.world.sphere.w;
   const layout::FrameRecord sun{.eye = {centre - down * depth, 1},
                                 .right = {right * sphere.w, 0},
                                 .up = {glm::cross(right, down) * sphere.w, 0},
@@ -45,12 +40,12 @@ Result<> ShadowMap::fit(Queue& queue, const Pipelines& pipelines, std::span<cons
   return {};
 }
 
-Result<double> ShadowMap::draw(Queue& queue, Rasterizer& rasterizer, std::span<const PlacedVolume> volumes,
+Result<double> ShadowMap::draw(Queue& queue, Rasterizer& rasterizer, const PlacedVolume& world,
                                const layout::FrameRecord& frame) {
-  const Content wanted{frame.to_shadow_map, frame.section, volumes[0].origin, rasterizer.version()};
+  const Content wanted{frame.to_shadow_map, frame.section, world.origin, rasterizer.version()};
   if (wanted == drawn_) return 0;
   const glm::vec3 toward_sun = -frame.sun.direction;
-  BY_CHECK(rasterizer.choose(volumes, Frustum(wanted.to_clip), toward_sun * frame.sun.range));
+  BY_CHECK(rasterizer.choose({&world, 1}, Frustum(wanted.to_clip), toward_sun * frame.sun.range));
   BY_CHECK(queue.run([&](const Commands& commands) {
     queue.stamp(commands);
     rasterizer.draw(commands, {.to_clip = wanted.to_clip, .viewpoint = {toward_sun, 0}}, {.depth = &canvas_});

@@ -4,14 +4,14 @@
 
 namespace brickyard::preview {
 
-/// The sun's view of what is near the camera, for the mesh path. It is drawn again only when that changes.
+/// The sun's view of the world near the camera, for the mesh path. It is drawn again only when that changes: pieces
+/// cast their shadows by rays, so moving them costs it nothing.
 class ShadowMap {
  public:
   /// Places the map, notes that in the frame, and binds it.
-  [[nodiscard]] Result<> fit(Queue& queue, const Pipelines& pipelines, std::span<const PlacedVolume> volumes,
-                             layout::FrameRecord& frame);
+  [[nodiscard]] Result<> fit(Queue& queue, const Pipelines& pipelines, layout::FrameRecord& frame);
   /// Returns the GPU's seconds. The frame's record has been written.
-  [[nodiscard]] Result<double> draw(Queue& queue, Rasterizer& rasterizer, std::span<const PlacedVolume> volumes,
+  [[nodiscard]] Result<double> draw(Queue& queue, Rasterizer& rasterizer, const PlacedVolume& world,
                                     const layout::FrameRecord& frame);
 
  private:

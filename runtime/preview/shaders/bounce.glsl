@@ -61,7 +61,7 @@ vec3 gather(Ray ray, vec3 fill, bool mirror, float chance) {
   const Arrival lamp = any_lamp(point, normal, chance);
   for (int turn = 0; turn < 2; ++turn, arrival = lamp) {
     const vec3 arriving = arrival.light * dot(arrival.direction, normal);
-    if (most(arriving) > 0 && !shadowed(point, arrival)) light += arriving * min(1, 2 / most(arriving));
+    if (most(arriving) > 0 && !shadowed(point, arrival, false)) light += arriving * min(1, 2 / most(arriving));
   }
   if (mirror) return albedo * (light + ambient(normal));
   return albedo * light + fill * mix(albedo, vec3(0.6), 0.5) * 0.6 * unoccluded(hit.distance);

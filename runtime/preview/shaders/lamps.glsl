@@ -51,15 +51,15 @@ Arrival arrival_from(LampRecord lamp, vec3 point, vec2 disc) {
   return Arrival(lamp.color * strength, direction, toward + spread);
 }
 
-bool shadowed(vec3 point, Arrival arrival) {
+bool shadowed(vec3 point, Arrival arrival, bool by_pieces_only) {
   const float distance = length(arrival.toward);
-  return blocked(Ray(point, arrival.toward / distance), distance - 0.05);
+  return blocked(Ray(point, arrival.toward / distance), distance - 0.05, by_pieces_only);
 }
 
-// How much sun the shadow map lets through; negative beyond its edges.
+// How much sun the shadow map, which holds no pieces, lets through; negative beyond its edges.
 float mapped_sunlight(vec3 point, vec3 normal, vec2 disc) {
   const vec3 at = (frame.to_shadow_map * vec4(point + normal * frame.shadow_texel * 2.5, 1)).xyz;
-  if (max(abs(at.x), abs(at.y)) > 0.99) return -1;
+  if (max(abs(at.x), abs(at.y)) > 0.99 || at.z < 0) return -1;
   const vec2 place = at.xy * 0.5 + 0.5 + disc / vec2(textureSize(shadow_map, 0));
   return textureLod(shadow_map, vec3(place, at.z), 0);
 }

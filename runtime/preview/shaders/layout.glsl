@@ -5,8 +5,8 @@
 
 const uint frame_binding = 0, bricks_binding = 1, pieces_binding = 2, materials_binding = 3, texels_binding = 4;
 const uint lamps_binding = 5, probes_binding = 6, picture_binding = 7, depth_binding = 8;
-const uint quads_binding = 9, batches_binding = 10, visible_binding = 11;
-const uint surfaces_binding = 12, sums_binding = 13, quad_ids_binding = 14, shadow_map_binding = 15;
+const uint quads_binding = 9, batches_binding = 10, visible_binding = 11, particles_binding = 12, seeds_binding = 13;
+const uint surfaces_binding = 14, sums_binding = 15, quad_ids_binding = 16, shadow_map_binding = 17;
 
 // The brickmap is one heap of words. A volume's root holds the address of each sector; address 0 is a sector of air.
 // A sector holds a word for each chunk, and a chunk a word for each cell and then each cell's record.
@@ -91,6 +91,33 @@ struct BatchRecord {
 };
 const uint batch_quads = 256;
 
+// The removed voxels of one brick and one material, or one crumb.
+struct SeedRecord {
+  ivec3 home;  // The voxel of the world that is its first cell.
+  uint color;
+  vec3 source;  // From `home`.
+  float speed;
+  vec3 drift;   // The velocity that all its chips share.
+  float chips;  // For each voxel.
+  float delay;  // Seconds from the last picture.
+  uint material, key, has_source;
+  uint cells[mask_words];
+};
+
+// It lives while its age, in seconds, is less than its life.
+struct ParticleRecord {
+  ivec3 home;
+  float age;
+  vec3 offset;
+  float life;
+  vec3 velocity;
+  float size;
+  uint key, color, material;
+  float turn;
+};
+const uint particle_capacity = 32768, particle_group = 64;
+const float particle_life = 3;
+
 struct FrameRecord {
   vec4 eye;                 // w is 1 for an orthographic camera.
   vec4 right, up, forward;  // `right` and `up` reach the picture's edges.
@@ -98,6 +125,7 @@ struct FrameRecord {
   mat4 to_shadow_map;
   LampRecord sun;
   Volume world;
+  ivec4 origin;  // Of frame space, in the world's voxels.
   ivec2 size;
   uint view, wireframe;
   uint pieces, lamps, texture_edge, textures;
@@ -113,7 +141,8 @@ struct PassRecord {
   vec2 target_size;
   ivec2 stride;  // Between the taps that smooth.
   uint sample_index;
-  uint count;           // Of probes or batches.
+  uint count;           // Of probes, batches or particles.
   uint has_glass;       // Whether transparent quads were drawn.
   uint source, target;  // Layers of an image.
+  float seconds;        // By which particles move.
 };

@@ -40,7 +40,7 @@ vec3 direct_light(ivec2 pixel, Surface surface, vec3 point, vec3 to_eye, Materia
     const vec3 light = arrival.light * dot(arrival.direction, normal);
     if (most(light) > faintest) {
       float seen = rasterized && index == 0 && !surface.cut ? mapped_sunlight(point, normal, disc) : -1;
-      if (seen < 0) seen = shadowed(point, arrival) ? 0 : 1;
+      if (seen < 0 || seen > 0 && frame.pieces > 0) seen = shadowed(point, arrival, seen > 0) ? 0 : abs(seen);
       const float shine = highlight(material.roughness, normal, to_eye, arrival.direction);
       sum += light * seen * (1 - 0.7 * material.metalness + gloss * shine);
     }

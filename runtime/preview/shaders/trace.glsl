@@ -148,14 +148,14 @@ bool may_reach(vec4 sphere, Ray ray, float far) {
 }
 
 // The nearest hit in the world and the pieces, or with `any_hit` the first that is found. The direction is a unit.
-bool trace(Ray ray, float near, float far, bool opaque_only, bool any_hit, out Hit hit) {
+bool trace(Ray ray, float near, float far, bool opaque_only, bool any_hit, bool pieces_only, out Hit hit) {
   clip_to_section(ray, near, far);
   hit.distance = far;
   bool found = false;
   Volume volume = frame.world;
   Ray local = ray;
   for (uint index = 0;;) {
-    if (walk(volume, local, near, opaque_only, hit)) {
+    if (!(pieces_only && index == 0) && walk(volume, local, near, opaque_only, hit)) {
       found = true;
       hit.volume = index;
       if (any_hit) break;
@@ -168,7 +168,11 @@ bool trace(Ray ray, float near, float far, bool opaque_only, bool any_hit, out H
   return found;
 }
 
-bool blocked(Ray ray, float far) {
+bool trace(Ray ray, float near, float far, bool opaque_only, bool any_hit, out Hit hit) {
+  return trace(ray, near, far, opaque_only, any_hit, false, hit);
+}
+
+bool blocked(Ray ray, float far, bool pieces_only) {
   Hit hit;
-  return trace(ray, 0, far, true, true, hit);
+  return trace(ray, 0, far, true, true, pieces_only, hit);
 }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/world/events.hpp"
+
+namespace brickyard::preview {
+
+struct Crumb {
+  glm::dvec3 position{0};  ///< Metres.
+  glm::vec3 velocity{0};
+  Look look;
+};
+
+/// Removed voxels that fly off as chips. Lengths are metres.
+struct Burst {
+  std::vector<Rubble> rubble;      ///< Of the world. Its chips have their materials' colours.
+  std::vector<Crumb> crumbs;       ///< Of debris. Their chips keep their velocities and looks.
+  std::optional<glm::dvec3> from;  ///< Chips are pushed away from it. With none, they scatter.
+  double speed = 2;                ///< The most that they gain.
+};
+
+}  // namespace brickyard::preview
