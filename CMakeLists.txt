@@ -14,6 +14,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/shaders.cmake)
+include(cmake/code_version.cmake)
 
 add_subdirectory(formats)
 add_subdirectory(runtime)

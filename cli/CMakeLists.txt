@@ -1,7 +1,7 @@
 # The commands are a library, so that tests can run them in their own process.
 brickyard_library(cli PARTS . frame
   PUBLIC brickyard_formats
-  PRIVATE brickyard_bake brickyard_export brickyard_json brickyard_play brickyard_runtime brickyard_scene CLI11::CLI11 fmt::fmt TBB::tbb
+  PRIVATE brickyard_bake brickyard_cache brickyard_export brickyard_json brickyard_play brickyard_runtime brickyard_scene CLI11::CLI11 fmt::fmt TBB::tbb
   PRECOMPILE <fmt/format.h>)
 set_property(SOURCE frame/program.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_VERSION="${PROJECT_VERSION}")
 if(BRICKYARD_PREVIEW)

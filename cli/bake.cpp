@@ -1,78 +1,109 @@
-#include "bake/compose/bake.hpp"
-
-#include <fmt/format.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
-#include "bake/compose/stopwatch.hpp"
+#include "bake/cache/bake_cache.hpp"
 #include "bake/scene/load.hpp"
-#include "cli/finding_printer.hpp"
-#include "cli/frame/command.hpp"
-#include "cli/frame/figures.hpp"
-#include "cli/frame/progress_bar.hpp"
-#include "cli/package_summary.hpp"
+#include "cli/bake_options.hpp"
+#include "cli/bake_tally.hpp"
+#include "cli/depfile.hpp"
+#include "cli/frame/threads.hpp"
 
 namespace brickyard::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 class Bake final : public Command {
-  std::filesystem::path input_, output_;
+  std::vector<fs::path> inputs_;
+  fs::path output_, cache_path_, depfile_path_;
   SceneOptions options_;
+  std::uint64_t cache_limit_ = CacheFolder::default_limit;
+  std::optional<ShardPlace> shard_;
   int threads_ = 1;
 
+  std::unique_ptr<CacheFolder> cache_;
+  Depfile depfile_;
+
   Usage usage() override {
-    return {"bake",
-            "Voxelize a level, or a mesh alone, into a package",
-            {argument("INPUT", "A level (.level.json) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL or PLY)", input_),
-             required(option("-o,--output", "OUT.bricks", "The package to write", output_)),
-             option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", options_.voxel_size),
-             option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", options_.ground),
-             choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
-                          {"auto", "shell", "solid"}, options_.fill),
-             threads_option(threads_)},
-            {{"house.level.json -o house.bricks", "Bake a level."},
-             {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
-             {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."}}};
+    return {
+        "bake",
+        "Voxelize levels, or meshes alone, into packages",
+        {arguments("INPUT", "A level (.level.json) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL or PLY)", inputs_),
+         required(option("-o,--output", "OUT.bricks",
+                         "The package to write; a folder for several inputs, or if it ends with /", output_)),
+         option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", options_.voxel_size),
+         option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", options_.ground),
+         choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
+                      {"auto", "shell", "solid"}, options_.fill),
+         option("--cache", "DIR", "Keep what is baked there, and bake only what is not", cache_path_),
+         size_option("--cache-limit", "Past this, what was used longest ago leaves it (default: 10G)", cache_limit_),
+         option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
+         shard_option(shard_), threads_option(threads_)},
+        {{"house.level.json -o house.bricks", "Bake a level."},
+         {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
+         {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
+         {"levels/*.level.json -o packages/ --cache .cache", "Bake all levels, and in them only what has changed."},
+         {"town.level.json -o town.2.shard --shard 2/4", "Bake a quarter of a level on this machine."}}};
   }
 
-  Result<Status> bake_and_report(Console& console) {
+  Result<BakeAnswer> bake_one(const fs::path& input, const fs::path& output, Sources& sources, Console& console) {
     Stopwatch watch;
-    ProgressBar bar(console);
-    BY_TRY(const Scene scene, load_scene(input_, options_));
-    const double read_seconds = watch.lap();
-    BY_CHECK(check_output(scene, output_));
-    BY_TRY(const auto file, AtomicFile::create(output_));
-    BY_TRY(const BakeReport report, bake(scene, *file, [&](std::size_t done, std::size_t total) {
-             bar.show("Baking", done, total);
-             return true;
-           }));
-    const bool failed =
-        std::ranges::any_of(report.findings, [](const Finding& f) { return f.severity == Severity::error; });
-    if (!failed) BY_CHECK(file->commit());
-    const double seconds = read_seconds + watch.lap();
+    BY_TRY(const Scene scene, load_scene(input, options_, sources));
+    BY_CHECK(check_output(scene, output));
+    if (const Result<> spares_inputs = check_output(scene, depfile_path_); !spares_inputs) {
+      depfile_path_.clear();  // So that no other level has it written either.
+      return fail(spares_inputs.error());
+    }
+    Depfile depfile = depfile_;
+    if (!depfile_path_.empty()) BY_CHECK(depfile.add(output, scene.files_read));
+    std::optional<BakeCache> cache;
+    if (cache_) cache.emplace(*cache_, scene);
 
-    tell_findings(console, input_.string(), report.findings);
-    const PackageSummary summary{report.package.info, scene.catalog, report.package.bytes};
-    JsonObject times;
-    times.add("read", read_seconds).add("prepare", report.prepare_seconds).add("chunks", report.chunk_seconds);
-    times.add("link", report.link_seconds).add("total", seconds);
-    console.answer(
-        summary.json()
-            .add("chunks_baked", report.package.info.totals.chunks)
-            .add("chunks_reused", 0)
-            .add("seconds", times)
-            .add("findings", findings_json(report.findings)),
-        (failed ? output_.string() + " is not written, because of the errors above" : output_.string()) + '\n' +
-            summary.text() +
-            format_row("Time", fmt::format("{} (read {}, prepare {}, chunks {}, link {})", format_seconds(seconds),
-                                           format_seconds(read_seconds), format_seconds(report.prepare_seconds),
-                                           format_seconds(report.chunk_seconds), format_seconds(report.link_seconds))));
-    return failed ? Status::check_failed : Status::done;
+    const SceneBake job{scene, output, cache ? cache->stores() : BakeStores(), watch.lap()};
+    BY_TRY(BakeAnswer answer, shard_ ? write_shard(job, *shard_, console) : write_package(job, console));
+    if (answer.status == Status::done) depfile_ = std::move(depfile);
+    if (cache_) cache_->prune();
+    return answer;
+  }
+
+  Result<Status> bake_all(Console& console) {
+    const bool to_folder = inputs_.size() > 1 || !output_.has_filename();
+    BY_TRY(const std::vector<fs::path> outputs,
+           to_folder ? outputs_in(output_, inputs_, shard_) : std::vector{output_});
+    BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
+    if (!cache_path_.empty()) {
+      BY_TRY(cache_, CacheFolder::open(cache_path_, cache_limit_));
+    }
+    Sources sources;
+    BakeTally tally(console);
+    BakeAnswer only;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      Result<BakeAnswer> answer = bake_one(inputs_[i], outputs[i], sources, console);
+      if (to_folder) {
+        tally.add(inputs_[i], outputs[i], std::move(answer));
+      } else {
+        BY_TRY(only, std::move(answer));
+      }
+    }
+    if (const auto trouble = cache_ ? cache_->trouble() : std::nullopt) console.tell("warning: " + *trouble);
+    if (!depfile_path_.empty() && !depfile_.empty()) {
+      BY_CHECK(depfile->write(bytes_of(depfile_.text())));
+      BY_CHECK(depfile->commit());
+    }
+    if (to_folder) return tally.finish();
+    console.answer(only.json, only.text);
+    return only.status;
+  }
+
+  /// Before the bake, so that a bad path costs no time and replaces no package. Null if none is wanted.
+  [[nodiscard]] Result<std::unique_ptr<AtomicFile>> create_depfile(const std::vector<fs::path>& outputs) const {
+    if (depfile_path_.empty()) return nullptr;
+    const auto is_depfile = [&](const fs::path& path) { return identity_of(path) == identity_of(depfile_path_); };
+    if (std::ranges::any_of(outputs, is_depfile) || std::ranges::any_of(inputs_, is_depfile))
+      return bad_input(depfile_path_.string() +
+                       ": this is a level or a package of the bake; give the depfile another name");
+    return AtomicFile::create(depfile_path_);
   }
 
   Result<Status> run(Console& console) override {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads_);
-    return tbb::task_arena(threads_).execute([&] { return bake_and_report(console); });
+    return on_threads(threads_, [&] { return bake_all(console); });
   }
 };
 

@@ -7,6 +7,7 @@ std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> verify_command();
@@ -14,6 +15,7 @@ std::unique_ptr<Command> verify_command();
 Commands all_commands() {
   Commands commands;
   commands.push_back(bake_command());
+  commands.push_back(merge_command());
   commands.push_back(info_command());
   commands.push_back(verify_command());
   commands.push_back(dump_command());

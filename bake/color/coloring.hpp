@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "bake/color/mip_chain.hpp"
@@ -42,6 +43,7 @@ class Shader {
 /// to a few, so that a wall neither sparkles nor defeats compression.
 class Coloring {
  public:
+  Coloring() = default;
   /// `base` shows where the mesh gives no colour. `textures` has all that the mesh uses.
   Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
            int colors);
@@ -63,6 +65,12 @@ class Coloring {
   };
   /// What a few points spread over the triangles show.
   [[nodiscard]] Impression impression(const std::vector<GridPoint>& points, std::span<const Triangle> triangles) const;
+
+  /// For the cache.
+  static auto fields(auto& self) {
+    auto& [mesh, positions, styles, palette, reduced] = self;
+    return std::tie(mesh, positions, styles, palette, reduced);
+  }
 
  private:
   struct Style {

@@ -63,13 +63,16 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t share) {
 
 }  // namespace
 
-MipChain::MipChain(std::shared_ptr<const Image> image) : full_(std::move(image)) {
-  for (const Image* last = full_.get(); last->width > 1 || last->height > 1; last = &halves_.back()) {
-    halves_.push_back(halved(*last));
-  }
+void MipChain::halve() const {
+  std::call_once(is_halved_, [&] {
+    for (const Image* last = full_.get(); last->width > 1 || last->height > 1; last = &halves_.back()) {
+      halves_.push_back(halved(*last));
+    }
+  });
 }
 
 const Image& MipChain::level_for(double footprint) const {
+  halve();
   const Image* level = full_.get();
   for (const Image& half : halves_) {
     if (footprint * level->width * level->height < 2) break;

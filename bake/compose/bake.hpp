@@ -8,9 +8,24 @@
 
 namespace brickyard {
 
+class ChunkStore;
+class MeshStore;
+
+/// Where a bake finds and leaves its work; see stores.hpp. Each may be null.
+struct BakeStores {
+  MeshStore* meshes = nullptr;
+  ChunkStore* chunks = nullptr;
+};
+
+/// Of the chunks that hold voxels.
+struct ChunkCounts {
+  std::uint64_t baked = 0, reused = 0;
+};
+
 struct BakeReport {
   WrittenPackage package;
   std::vector<Finding> findings;
+  ChunkCounts chunks;
   double prepare_seconds = 0, chunk_seconds = 0, link_seconds = 0;
 };
 
@@ -18,6 +33,7 @@ struct BakeReport {
 using BakeProgress = std::function<bool(std::size_t done, std::size_t total)>;
 
 /// Writes a scene's package, on the threads of the caller's TBB arena. The bytes depend on the scene alone.
-[[nodiscard]] Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& progress = {});
+[[nodiscard]] Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& progress = {},
+                                      const BakeStores& stores = {});
 
 }  // namespace brickyard

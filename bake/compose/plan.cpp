@@ -9,6 +9,7 @@
 #include <tbb/parallel_sort.h>
 
 #include "bake/compose/limits.hpp"
+#include "bake/compose/stores.hpp"
 #include "bake/voxelize/voxelizer.hpp"
 #include "formats/package/index.hpp"
 
@@ -68,18 +69,24 @@ bool bins_serve(const PreparedMesh& mesh, const ChunkBox& made_for, const ChunkB
 
 MipChains make_mip_chains(const Scene& scene, const MipChains& known) {
   std::set<const Mesh*> seen;
-  std::vector<std::shared_ptr<const Image>> images;
   MipChains chains;
   for (const Placement& placement : scene.placements) {
     if (!seen.insert(placement.mesh.get()).second) continue;
     for (const Surface& surface : placement.mesh->surfaces) {
-      if (surface.texture && chains.try_emplace(surface.texture.get()).second) images.push_back(surface.texture);
+      const Image* image = surface.texture.get();
+      if (!image || chains.contains(image)) continue;
+      chains[image] = known.contains(image) ? known.at(image) : std::make_shared<MipChain>(surface.texture);
     }
   }
-  tbb::parallel_for_each(images, [&](const auto& image) {
-    chains.at(image.get()) = known.contains(image.get()) ? known.at(image.get()) : std::make_shared<MipChain>(image);
-  });
   return chains;
+}
+
+/// Side by side, and not one after the other as preparing the mesh comes to them.
+void halve_textures(const Mesh& mesh, const MipChains& chains) {
+  if (mesh.surfaces.size() == 1) return;
+  tbb::parallel_for_each(mesh.surfaces, [&](const Surface& surface) {
+    if (surface.texture) chains.at(surface.texture.get())->halve();
+  });
 }
 
 bool adds(const Plan& plan, std::size_t step) { return plan.scene->placements[step].operation == Operation::add; }
@@ -175,23 +182,37 @@ std::optional<int> find_lowest_layer(const Plan& plan) {
 
 }  // namespace
 
+int Plan::anchored_layers(const Job& job) const {
+  return ground_layer ? std::clamp(*ground_layer + 1 - first_voxel(job.chunk).y, 0, chunk_edge) : 0;
+}
+
 Hash Plan::recipe_of(const Job& job) const {
-  const int anchored_layers = ground_layer ? *ground_layer + 1 - first_voxel(job.chunk).y : 0;
-  std::vector<std::uint64_t> words = {static_cast<std::uint64_t>(std::clamp(anchored_layers, 0, chunk_edge))};
+  std::vector<std::uint64_t> words = {static_cast<std::uint64_t>(anchored_layers(job))};
   for (const std::uint32_t step : steps_of(job)) words.push_back(serials[step]);
   return hash_words(words);
 }
 
-Result<> update_plan(Plan& plan, const Scene& scene) {
+Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
   const Origins origins = find_origins(plan, scene);
   BY_CHECK(check_new_placements(scene, origins));
   const double voxel_size = scene.catalog.voxel_size;
   Plan next{.scene = &scene, .meshes = std::vector<PreparedMesh>(origins.size()), .last_serial = plan.last_serial};
   next.textures = make_mip_chains(scene, plan.textures);
+  std::vector<std::optional<ChunkBox>> binned_for(origins.size());
   tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     const Placement& placement = scene.placements[step];
     PreparedMesh& mesh = next.meshes[step];
-    if (origins[step]) return void(mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels);
+    if (origins[step]) {
+      binned_for[step] = plan.reach;
+      mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels;
+      return;
+    }
+    if (std::optional<BinnedMesh> known = store ? store->recall_mesh(step, next.textures) : std::nullopt) {
+      binned_for[step] = known->reach;
+      mesh = std::move(known->mesh);
+      return;
+    }
+    halve_textures(*placement.mesh, next.textures);
     const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors};
     mesh = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
     mesh.is_thick = placement.is_thick;
@@ -208,7 +229,9 @@ Result<> update_plan(Plan& plan, const Scene& scene) {
   next.reach = chunks_in(bounds);
   tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     PreparedMesh& mesh = next.meshes[step];
-    if (!origins[step] || !bins_serve(mesh, plan.reach, next.reach)) mesh.bin(next.reach);
+    if (binned_for[step] && bins_serve(mesh, *binned_for[step], next.reach)) return;
+    mesh.bin(next.reach);
+    if (store) store->keep_mesh(step, next.textures, mesh, next.reach);
   });
   list_jobs(next);
 
@@ -222,9 +245,9 @@ Result<> update_plan(Plan& plan, const Scene& scene) {
   return {};
 }
 
-Result<Plan> make_plan(const Scene& scene) {
+Result<Plan> make_plan(const Scene& scene, MeshStore* store) {
   Plan plan;
-  BY_CHECK(update_plan(plan, scene));
+  BY_CHECK(update_plan(plan, scene, store));
   return plan;
 }
 

@@ -11,6 +11,8 @@
 
 namespace brickyard {
 
+class MeshStore;
+
 /// The outcome of the bake's first stage: all that any chunk needs. Each chunk is a pure function of it.
 struct Plan {
   struct Job {
@@ -34,15 +36,17 @@ struct Plan {
   [[nodiscard]] std::span<const std::uint32_t> steps_of(const Job& job) const {
     return std::span(steps).subspan(job.first, job.end - job.first);
   }
+  /// How many of a chunk's layers, from its lowest, the ground makes anchors of.
+  [[nodiscard]] int anchored_layers(const Job& job) const;
   /// While this stays the same through updates of the plan, so does the chunk.
   [[nodiscard]] Hash recipe_of(const Job& job) const;
 };
 
-/// Prepares every placement, in parallel. The scene must outlast the plan.
-[[nodiscard]] Result<Plan> make_plan(const Scene& scene);
+/// Prepares every placement that the store does not have, in parallel. The scene must outlast the plan.
+[[nodiscard]] Result<Plan> make_plan(const Scene& scene, MeshStore* store = nullptr);
 
 /// Makes it the plan of another scene, preparing only the placements that its last scene, which must still exist, did
 /// not have. After an error it is as it was.
-[[nodiscard]] Result<> update_plan(Plan& plan, const Scene& scene);
+[[nodiscard]] Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store = nullptr);
 
 }  // namespace brickyard

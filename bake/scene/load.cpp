@@ -60,12 +60,11 @@ Result<Scene> empty_scene(const Level& level, const fs::path& path, const SceneO
                .budgets = level.budgets};
 }
 
-Result<Scene> load_asset(const fs::path& path, const SceneOptions& options) {
+Result<Scene> load_asset(const fs::path& path, const SceneOptions& options, Sources& sources) {
   BY_TRY(Scene scene, empty_scene({.ground = std::nullopt}, path, options));
   scene.ground_at_lowest = !options.ground;
   scene.catalog.materials = MaterialTable(built_in_materials());
   const std::string label = path.filename().string();
-  Sources sources;
   BY_TRY(const Assets assets, import_assets({{path, label}}, sources, scene));
   scene.placements.push_back({.object = label,
                               .file = scene.file,
@@ -87,10 +86,9 @@ Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, st
   return {};
 }
 
-Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneOptions& options) {
+Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneOptions& options, Sources& sources) {
   BY_TRY(Scene scene, empty_scene(level, path, options));
   ShapeMaker shapes(scene.catalog.voxel_size);
-  Sources sources;
   BY_CHECK(fill_scene(std::make_shared<const Level>(std::move(level)), path, options.fill, shapes, sources, scene));
   return scene;
 }
@@ -98,24 +96,30 @@ Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneO
 }  // namespace
 
 Result<Scene> load_scene(const fs::path& path, const SceneOptions& options) {
-  if (is_mesh_file(path)) return load_asset(path, options);
+  Sources sources;
+  return load_scene(path, options, sources);
+}
+
+Result<Scene> load_scene(const fs::path& path, const SceneOptions& options, Sources& sources) {
+  if (is_mesh_file(path)) return load_asset(path, options, sources);
   if (fold_case(path.extension().string()) != ".json") {
     return bad_input(path.string() + ": is neither a level (.level.json) nor a mesh file of a known kind");
   }
   BY_TRY(Level level, read_level(path));
-  return load_checked_level(std::move(level), path, options);
+  return load_checked_level(std::move(level), path, options, sources);
 }
 
 Result<Scene> load_scene(const Level& level, const fs::path& path, const SceneOptions& options) {
   // Going through the text gives a level in memory the checks of a file, and messages with the lines that it will have.
   BY_TRY(Level checked, parse_level(bytes_of(level_text(level)), path.string()));
-  return load_checked_level(std::move(checked), path, options);
+  Sources sources;
+  return load_checked_level(std::move(checked), path, options, sources);
 }
 
 Result<> check_output(const Scene& scene, const fs::path& package) {
   for (const fs::path& read : scene.files_read) {
     if (std::error_code ignored; fs::equivalent(read, package, ignored)) {
-      return bad_input(package.string() + ": this is one of the bake's own inputs; give the package another name");
+      return bad_input(package.string() + ": this is one of the bake's own inputs; give the output another name");
     }
   }
   return {};

@@ -22,6 +22,10 @@ struct SceneOptions {
 /// Reads a level file, or an asset alone, which keeps its coordinates and stands on its lowest layer.
 [[nodiscard]] Result<Scene> load_scene(const std::filesystem::path& path, const SceneOptions& options = {});
 
+/// The same, with files that several scenes share.
+[[nodiscard]] Result<Scene> load_scene(const std::filesystem::path& path, const SceneOptions& options,
+                                       Sources& sources);
+
 /// Unfolds a level that is in memory. `path` is where it is or would be saved: its sources are found from there.
 [[nodiscard]] Result<Scene> load_scene(const Level& level, const std::filesystem::path& path,
                                        const SceneOptions& options = {});

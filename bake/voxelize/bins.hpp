@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "bake/voxelize/snapped_mesh.hpp"
@@ -27,6 +28,12 @@ class Bins {
   [[nodiscard]] Bin find(ChunkCoord chunk) const;
   /// Visits each chunk whose bin is not empty, among them those wholly inside.
   void for_each_chunk(const std::function<void(ChunkCoord)>& visit) const;
+
+  /// For the cache.
+  static auto fields(auto& self) {
+    auto& [reach, entries, members] = self;
+    return std::tie(reach, entries, members);
+  }
 
  private:
   struct Entry {

@@ -62,10 +62,14 @@ Result<Status> dispatch(const Commands& commands, std::vector<std::string> words
 Status report(const Error& error, Console& console) {
   console.tell("error: " + error.message);
   if (console.wants_json() && !console.printed()) console.answer(JsonObject().add("error", error.message), "");
-  return error.fault == Fault::machine ? Status::machine_failed : Status::bad_input;
+  return status_of(error);
 }
 
 }  // namespace
+
+Status status_of(const Error& error) {
+  return error.fault == Fault::machine ? Status::machine_failed : Status::bad_input;
+}
 
 Status run(const Commands& commands, std::vector<std::string> words, Console& console) {
   Result<Status> status;

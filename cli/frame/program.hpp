@@ -10,4 +10,6 @@ namespace brickyard::cli {
 /// Runs the command that `words` ask for, and reports whatever goes wrong. The program's name is not among them.
 [[nodiscard]] Status run(const Commands& commands, std::vector<std::string> words, Console& console);
 
+[[nodiscard]] Status status_of(const Error& error);
+
 }  // namespace brickyard::cli

@@ -14,7 +14,9 @@ constexpr std::string_view magic =
     "BRK\r\n\x1a\n";
 constexpr std::uint64_t header_bytes = 16, trailer_bytes = 24, table_bytes_limit = 1 << 20;
 
-std::string name_of(FileKind kind) { return kind == FileKind::package ? "package" : "save"; }
+std::string name_of(FileKind kind) {
+  return kind == FileKind::package ? "package" : kind == FileKind::save ? "save" : "shard";
+}
 
 }  // namespace
 
@@ -85,7 +87,7 @@ Result<> Container::check_header(FileKind kind) const {
   ByteReader in(start);
   if (text_of(in.raw(magic.size())) != magic) return damage("its first bytes are changed; was it copied as text?");
   const auto found = static_cast<FileKind>(in.get<std::uint32_t>());
-  if (found != FileKind::package && found != FileKind::save) return damage("its header is malformed");
+  if (found < FileKind::package || found > FileKind::shard) return damage("its header is malformed");
   if (found != kind) return unusable("this is a " + name_of(found) + ", not a " + name_of(kind));
   if (const auto format = in.get<std::uint32_t>(); format != container_format) {
     return unusable("this " + name_of(kind) + " has format " + std::to_string(format) +

@@ -14,7 +14,7 @@ namespace brickyard {
 
 /// Packages and saves are the same container: a header, blobs end to end, and a table of tagged sections.
 /// docs/package-format.md has the bytes.
-enum class FileKind : std::uint32_t { package = 1, save = 2 };
+enum class FileKind : std::uint32_t { package = 1, save = 2, shard = 3 };
 
 inline constexpr std::uint32_t container_format = 1;
 /// The most that any section or page of an index holds, uncompressed.

@@ -1,0 +1,71 @@
+#include "cli/bake_options.hpp"
+
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "formats/io/text.hpp"
+#include "formats/json/literals.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<> parse_shard(std::string_view typed, ShardPlace& into) {
+  const std::size_t slash = typed.find('/');
+  if (slash != std::string_view::npos && parse_value(typed.substr(0, slash), into.number) &&
+      parse_value(typed.substr(slash + 1), into.count) && into.number >= 1 && into.number <= into.count &&
+      into.count <= ShardPlace::count_limit)
+    return {};
+  return bad_input(fmt::format("expected I/N such as 2/4, with I from 1 to N, and N within the limit of {}, not {}",
+                               ShardPlace::count_limit, quote_briefly(typed)));
+}
+
+Result<> parse_size(std::string_view typed, std::uint64_t& into) {
+  const std::string folded = fold_case(typed);
+  std::string_view rest = folded;
+  const auto drop = [&](char letter) { return rest.ends_with(letter) && (rest.remove_suffix(1), true); };
+  drop('b');
+  const double step = drop('i') ? 1024 : 1000;
+  const int power = drop('k') ? 1 : drop('m') ? 2 : drop('g') ? 3 : drop('t') ? 4 : 0;
+  double number = 0;
+  if (!parse_value(rest, number) || number <= 0)
+    return bad_input("expected a size such as 500M or 20G, not " + quote_briefly(typed));
+  into = static_cast<std::uint64_t>(std::min(number * std::pow(step, power), 1e18));
+  return {};
+}
+
+}  // namespace
+
+Option shard_option(std::optional<ShardPlace>& into) {
+  return {"--shard", "I/N", "Bake only the Ith of N parts, for `merge` to join",
+          [&into](std::string_view typed) { return parse_shard(typed, into.emplace()); }};
+}
+
+Option size_option(std::string names, std::string help, std::uint64_t& into) {
+  return {std::move(names), "SIZE", std::move(help),
+          [&into](std::string_view typed) { return parse_size(typed, into); }};
+}
+
+Result<std::vector<fs::path>> outputs_in(const fs::path& folder, std::span<const fs::path> inputs,
+                                         std::optional<ShardPlace> shard) {
+  if (const std::string ending = fold_case(folder.extension().string()); ending == ".bricks" || ending == ".shard")
+    return bad_input(folder.string() + ": with several inputs, the output is a folder, and not one file");
+  const std::string ending = shard ? fmt::format(".{}-of-{}.shard", shard->number, shard->count) : ".bricks";
+  std::vector<fs::path> outputs;
+  std::map<std::string, fs::path> taken;  // In one letter case, for the file systems that know no other.
+  for (const fs::path& input : inputs) {
+    const fs::path stem = input.stem();
+    const std::string name = (fold_case(stem.extension().string()) == ".level" ? stem.stem() : stem).string() + ending;
+    outputs.push_back(folder / name);
+    if (const auto [other, is_new] = taken.try_emplace(fold_case(name), input); !is_new) {
+      return bad_input(fmt::format("{} and {} would both become {}; rename one, or bake it to another folder",
+                                   other->second.string(), input.string(), outputs.back().string()));
+    }
+  }
+  return outputs;
+}
+
+}  // namespace brickyard::cli

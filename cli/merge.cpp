@@ -1,0 +1,42 @@
+#include "bake/compose/stopwatch.hpp"
+#include "bake/scene/load.hpp"
+#include "cli/frame/threads.hpp"
+#include "cli/scene_bake.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+class Merge final : public Command {
+  std::vector<std::filesystem::path> shards_;
+  std::filesystem::path output_;
+  int threads_ = 1;
+
+  Usage usage() override {
+    return {"merge",
+            "Join the shards of a bake into its package",
+            {arguments("SHARD", "What each `bake --shard I/N` wrote, in any order", shards_),
+             required(option("-o,--output", "OUT.bricks", "The package to write", output_)), threads_option(threads_)},
+            {{"town.*.shard -o town.bricks", "Gives the bytes and the findings of a bake on one machine."}}};
+  }
+
+  Result<Status> merge(Console& console) {
+    Stopwatch watch;
+    BY_TRY(ShardSet shards, ShardSet::open(shards_));
+    BY_TRY(Scene scene, shards.read_scene());
+    scene.files_read.insert(scene.files_read.end(), shards_.begin(), shards_.end());
+    BY_CHECK(check_output(scene, output_));
+    BY_TRY(const BakeAnswer answer, write_package({scene, output_, {.chunks = &shards}, watch.lap()}, console));
+    console.answer(answer.json, answer.text);
+    return answer.status;
+  }
+
+  Result<Status> run(Console& console) override {
+    return on_threads(threads_, [&] { return merge(console); });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> merge_command() { return std::make_unique<Merge>(); }
+
+}  // namespace brickyard::cli
