@@ -3,24 +3,14 @@
 #include "editor/live/live_baker.hpp"
 #include "editor/tools/tool.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/editor/furnished.hpp"
 
 namespace brickyard::bench {
 namespace {
 
 using namespace editor;
 
-constexpr int props = 1000, strokes = 10, moves = 40;
-constexpr double frame_ms = 16;
-
-/// The scene's mesh, with props in rows on its roof.
-Result<Document> furnished(const std::filesystem::path& mesh) {
-  Level level{.objects = {{.details = AssetObject{{mesh.filename().string()}}}}};
-  for (int i = 0; i < props; ++i) {
-    const glm::dvec3 place(glm::ivec3(i % 32, 0, i / 32));
-    level.objects.push_back({.details = BoxObject{{0.8, 0.9, 0.6}}, .position = place * 1.5 + glm::dvec3(1, 30, 1)});
-  }
-  return Document::untitled(std::move(level), mesh.parent_path() / "edited.level.json");
-}
+constexpr int strokes = 10, moves = 40;
 
 /// Times edits as the window makes them: the event on its own thread, and then the bake.
 class EditTimer {
@@ -43,7 +33,7 @@ class EditTimer {
                   at_most(frame_ms));
     report.figure(scene, what + ", median to the viewport's data", shown_[shown_.size() / 2] * 1e3, "ms",
                   at_most(frame_ms));
-    report.figure(scene, what + ", 95th percentile", shown_[shown_.size() * 95 / 100] * 1e3, "ms");
+    report.figure(scene, what + ", 95th percentile", shown_[shown_.size() * 95 / 100] * 1e3, "ms", at_most(frame_ms));
     blocked_ = shown_ = {};
   }
 
@@ -80,11 +70,13 @@ Result<> run(Scenes& scenes, Report& report) {
   EditTimer timer(workspace);
   report.figure(scene, "opening, with 1,000 props", watch.lap(), "s");
 
-  for (int move = 1; move <= strokes * moves; ++move) {
-    timer.time([&] { workspace.attempt(transform({"box-1"}, translation({0.1 * move, 0, 0.05 * move}))); });
+  for (const std::string prop : {"box", "sphere"}) {
+    for (int move = 1; move <= strokes * moves; ++move) {
+      timer.time([&] { workspace.attempt(transform({prop + "-1"}, translation({0.1 * move, 0, 0.05 * move}))); });
+    }
+    workspace.document.commit("Move");
+    timer.report(report, scene, "moving a " + prop);
   }
-  workspace.document.commit("Move");
-  timer.report(report, scene, "moving a prop");
 
   workspace.viewpoint = {.target = {25, 10, 50}, .yaw = 0, .pitch = 0, .distance = 8};
   scribble(workspace, ToolKind::brush, timer);
