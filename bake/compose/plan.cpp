@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
@@ -103,40 +104,48 @@ Result<> check_volume(const Plan& plan) {
   return {};
 }
 
+/// A number that sorts as `stored_before` does.
+std::uint64_t stored_rank(ChunkCoord chunk) {
+  constexpr int region_bits = 16, place_bits = 4;
+  const RegionCoord region = region_of(chunk);
+  const glm::ivec3 place = chunk - chunk_of(region);
+  std::uint64_t rank = 0;
+  for (const int axis : {2, 1, 0}) rank = (rank << region_bits) + (region[axis] + (1 << (region_bits - 1)));
+  for (const int axis : {2, 1, 0}) rank = (rank << place_bits) + place[axis];
+  return rank;
+}
+
 /// Placements that only change voxels matter only in the chunks to which something is added.
 void list_jobs(Plan& plan) {
-  using Step = std::pair<ChunkCoord, std::uint32_t>;
-  const auto sort = [](std::vector<Step>& list) {
-    tbb::parallel_sort(list, [](const Step& a, const Step& b) {
-      return a.first != b.first ? stored_before(a.first, b.first) : a.second < b.second;
-    });
-    list.erase(std::ranges::unique(list).begin(), list.end());
-  };
-  std::vector<Step> steps;
-  std::vector<ChunkCoord> filled;
+  using Filled = std::pair<std::uint64_t, ChunkCoord>;
+  std::vector<Filled> filled;
   for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
     if (!adds(plan, step)) continue;
     const ChunkBox own = chunks_in(plan.meshes[step].bounds);
     plan.meshes[step].for_each_chunk([&](ChunkCoord chunk) {
-      steps.emplace_back(chunk, step);
-      if (own.contains(chunk)) filled.push_back(chunk);
+      if (own.contains(chunk)) filled.emplace_back(stored_rank(chunk), chunk);
     });
   }
-  tbb::parallel_sort(filled);
-  const auto is_filled = [&](ChunkCoord chunk) { return std::ranges::binary_search(filled, chunk); };
-  std::erase_if(steps, [&](const Step& step) { return !is_filled(step.first); });
+  tbb::parallel_sort(filled, [](const Filled& a, const Filled& b) { return a.first < b.first; });
+  filled.erase(std::ranges::unique(filled, {}, &Filled::first).begin(), filled.end());
+
+  // Each job's steps are counted, and then dealt out in their order.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> reached;
+  std::vector<std::uint32_t> last_step(filled.size(), ~0U);
+  plan.jobs.resize(filled.size());
   for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
-    if (adds(plan, step)) continue;
     plan.meshes[step].for_each_chunk([&](ChunkCoord chunk) {
-      if (is_filled(chunk)) steps.emplace_back(chunk, step);
+      const auto found = std::ranges::lower_bound(filled, stored_rank(chunk), {}, &Filled::first);
+      const auto job = static_cast<std::uint32_t>(found - filled.begin());
+      if (found == filled.end() || found->second != chunk || std::exchange(last_step[job], step) == step) return;
+      reached.emplace_back(job, step);
+      ++plan.jobs[job].end;
     });
   }
-  sort(steps);
-  for (const auto& [chunk, step] : steps) {
-    if (plan.jobs.empty() || plan.jobs.back().chunk != chunk) plan.jobs.push_back({chunk, plan.steps.size()});
-    plan.steps.push_back(step);
-    plan.jobs.back().end = plan.steps.size();
-  }
+  for (std::size_t job = 0, first = 0; job < filled.size(); ++job)
+    first += std::exchange(plan.jobs[job], {filled[job].second, first, first}).end;
+  plan.steps.resize(reached.size());
+  for (const auto& [job, step] : reached) plan.steps[plan.jobs[job].end++] = step;
 }
 
 /// No voxel that the mesh has in this chunk is lower.

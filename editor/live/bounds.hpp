@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/glm.hpp>
@@ -28,7 +29,16 @@ struct Bounds {
   }
   /// Takes in a box of another space.
   void include(const Bounds& other, const glm::dmat4& to_this) {
-    for (int index = 0; index < 8 && !other.empty(); ++index) include(to_this * glm::dvec4(other.corner(index), 1));
+    for (int row = 0; row < 3 && !other.empty(); ++row) {
+      double least = to_this[3][row], most = least;
+      for (int axis = 0; axis < 3; ++axis) {
+        const double a = to_this[axis][row] * other.low[axis], b = to_this[axis][row] * other.high[axis];
+        least += std::min(a, b);
+        most += std::max(a, b);
+      }
+      low[row] = std::min(low[row], least);
+      high[row] = std::max(high[row], most);
+    }
   }
 };
 

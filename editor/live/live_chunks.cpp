@@ -17,12 +17,14 @@ struct LiveChunks::State {
   static constexpr std::size_t checkpoints_limit = 128;
 
   struct ChunkRecord {
-    Hash recipe = 0;
+    std::uint64_t listing = 0;  ///< The last one that had the chunk.
+    std::optional<Hash> recipe;
     Totals totals;
     ChunkSupport support;
     std::vector<std::uint64_t> shown_paint;  ///< The serials of placements.
   };
 
+  void drop_unlisted();
   void list_waiting(glm::dvec3 viewer);
   void choose_checkpoints();
   void keep(const Plan::Job& job, BakedChunk baked, const Totals& totals);
@@ -31,24 +33,39 @@ struct LiveChunks::State {
   Plan plan;
   std::uint64_t settled_serial = 0;  // Placements up to it are older than the last edit.
   Grid grid;
-  std::uint64_t revision = 0;
+  std::uint64_t revision = 0, listing = 0;
   std::unordered_map<ChunkCoord, ChunkRecord> records;
+  std::vector<const ChunkRecord*> touched;  // By the last edit.
+  Totals untouched;
   std::unordered_map<ChunkCoord, ChunkBaker::Checkpoint> checkpoints;
   std::vector<const Plan::Job*> waiting;  // The nearest is last.
   tbb::enumerable_thread_specific<std::unique_ptr<ChunkBaker>> bakers{[] { return std::make_unique<ChunkBaker>(); }};
 };
 
+void LiveChunks::State::drop_unlisted() {
+  std::erase_if(records, [&](const auto& it) {
+    if (it.second.listing != listing) grid.erase(it.first);
+    return it.second.listing != listing;
+  });
+  ++revision;
+}
+
 void LiveChunks::State::list_waiting(glm::dvec3 viewer) {
-  std::unordered_map<ChunkCoord, ChunkRecord> kept(plan.jobs.size());
   waiting.clear();
+  touched.clear();
+  untouched = {};
+  ++listing;
   for (const Plan::Job& job : plan.jobs) {
-    auto record = records.extract(job.chunk);
-    if (!record || record.mapped().recipe != plan.recipe_of(job)) waiting.push_back(&job);
-    kept.insert(std::move(record));
+    ChunkRecord& record = records[job.chunk];
+    record.listing = listing;
+    if (record.recipe == plan.recipe_of(job)) {
+      untouched += record.totals;
+    } else {
+      waiting.push_back(&job);
+      touched.push_back(&record);
+    }
   }
-  for (const auto& [at, record] : records) grid.erase(at);
-  if (!records.empty()) ++revision;
-  records = std::move(kept);
+  if (records.size() > plan.jobs.size()) drop_unlisted();
   const glm::dvec3 from = viewer / (scene->catalog.voxel_size * chunk_edge) - 0.5;
   std::ranges::sort(waiting, std::greater(),
                     [&](const Plan::Job* job) { return glm::distance(glm::dvec3(job->chunk.vec()), from); });
@@ -62,7 +79,7 @@ void LiveChunks::State::choose_checkpoints() {
 }
 
 void LiveChunks::State::keep(const Plan::Job& job, BakedChunk baked, const Totals& totals) {
-  ChunkRecord& record = records[job.chunk] = {plan.recipe_of(job), totals, std::move(baked.support)};
+  ChunkRecord& record = records[job.chunk] = {listing, plan.recipe_of(job), totals, std::move(baked.support)};
   for (const std::uint32_t step : baked.shown_paint) record.shown_paint.push_back(plan.serials[step]);
   if (baked.chunk.empty()) {
     grid.erase(job.chunk);
@@ -89,6 +106,8 @@ Result<> LiveChunks::follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewe
     state.grid = {};
     state.records.clear();
     state.waiting.clear();
+    state.touched.clear();
+    state.untouched = {};
     ++state.revision;
   } else if (catalog != last->catalog) {
     ++state.revision;
@@ -129,8 +148,8 @@ const Grid& LiveChunks::grid() const { return state_->grid; }
 std::uint64_t LiveChunks::revision() const { return state_->revision; }
 
 Totals LiveChunks::totals() const {
-  Totals sum;
-  for (const auto& [at, record] : state_->records) sum += record.totals;
+  Totals sum = state_->untouched;
+  for (const State::ChunkRecord* record : state_->touched) sum += record->totals;
   return sum;
 }
 

@@ -1,6 +1,7 @@
 #include "editor/ui/form_panel.hpp"
 
 #include <QApplication>
+#include <QElapsedTimer>
 #include <QLabel>
 
 namespace brickyard::editor {
@@ -9,6 +10,7 @@ FormPanel::FormPanel(Session& session) : session_(session), fields_(session) {
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  connect(&building_, &QTimer::timeout, this, [this] { build(); });
   session.watch([this](const Changes& changes) {
     // What is half typed was meant for the last selection.
     if (changes.selection && isAncestorOf(QApplication::focusWidget())) subject_.reset();
@@ -27,13 +29,29 @@ void FormPanel::refresh() {
   if (form_ && session_.document().attempting()) return;
   subject_ = now;
   fields_.clear();
-  if (QWidget* old = takeWidget()) old->deleteLater();  // One of its widgets may be the cause of this call.
-  auto* page = new QWidget;
-  form_ = new QFormLayout(page);
+  delete page_;
+  page_ = new QWidget(viewport());
+  page_->hide();
+  form_ = new QFormLayout(page_);
   form_->setVerticalSpacing(4);
   form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-  add_rows();
-  setWidget(page);
+  steps_ = {[this] { add_rows(); }};
+  building_.start(1);
+}
+
+void FormPanel::build() {
+  constexpr int turn_ms = 3;
+  if (subject() != subject_) return refresh();
+  if (steps_.empty()) {
+    building_.stop();
+    if (QWidget* old = takeWidget()) old->deleteLater();  // A dialog of one of its widgets may be open.
+    return setWidget(std::exchange(page_, nullptr));
+  }
+  QElapsedTimer turn;
+  for (turn.start(); !steps_.empty() && !turn.hasExpired(turn_ms); steps_.pop_front()) {
+    steps_.front()();
+    page_->adjustSize();
+  }
 }
 
 void FormPanel::add_row(const QString& label, QWidget* widget) {

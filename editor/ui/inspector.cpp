@@ -77,6 +77,11 @@ class Inspector final : public FormPanel {
     if (!object.on.empty()) add_host_row(field);
     if (!object.is<LightObject, MarkerObject>()) add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
     if (object.takes_material() && object.effect() != Effect::anchor) add_material_row();
+    add_later([this] { add_own_rows(*lone()->object); });
+  }
+
+  void add_own_rows(const LevelObject& object) {
+    const Field<LevelObject> field = object_field(object);
     add_row("Position", fields_.numbers(field.part(&LevelObject::position), key_rules::coordinate.range, 0.05));
     add_row("Rotation", fields_.numbers(field.part(&LevelObject::rotation), {-3600, 3600}, 15));
     add_row("Mirror", fields_.check(field.part(&LevelObject::mirror)));
@@ -103,8 +108,9 @@ class Inspector final : public FormPanel {
       add_layers("Ceiling",
                  details.part([](RoomObject& it) -> Layers& { return *(it.ceiling = it.ceiling_layers()); }));
     } else {
-      for_each_key<Details>(
-          [&](const auto& key) { this->add_key(caption(key.name), details.part(key.member), key.rule); });
+      for_each_key<Details>([&](const auto& key) {
+        add_later([=, this] { this->add_key(caption(key.name), details.part(key.member), key.rule); });
+      });
     }
   }
 
@@ -163,6 +169,10 @@ class Inspector final : public FormPanel {
   }
 
   void add_layers(const QString& label, const Field<Layers>& field) {
+    add_later([=, this] { add_layer_rows(label, field); });
+  }
+
+  void add_layer_rows(const QString& label, const Field<Layers>& field) {
     const auto changing = [=](const std::function<void(Layers&)>& change) {
       return [=] {
         Layers layers = field.get();

@@ -20,7 +20,7 @@ class StallTimer {
 
   void time(const std::function<void()>& event) {
     note(event);
-    for (int calm_turns = 0; calm_turns < 5; calm_turns = window_.session().up_to_date() ? calm_turns + 1 : 0) {
+    for (int calm_turns = 0; calm_turns < 20; calm_turns = window_.session().up_to_date() ? calm_turns + 1 : 0) {
       note([] { QApplication::processEvents(); });
       note([] { QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); });
       QTest::qSleep(1);

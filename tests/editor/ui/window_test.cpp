@@ -193,6 +193,7 @@ TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typ
   window->files().open(
       folder.write("a.level.json", R"({"format": 1, /* mine */ "objects": [{"type": "sphere", "radius": 1}]})"));
   window->findChild<QAction*>("Select all")->trigger();
+  REQUIRE(QTest::qWaitFor([&] { return window->findChild<QDoubleSpinBox*>("Radius") != nullptr; }, patience_ms));
   auto* radius = window->findChild<QDoubleSpinBox*>("Radius");
   radius->selectAll();
   QTest::keyClicks(radius, "0,75");
