@@ -5,6 +5,7 @@ project(brickyard VERSION 0.1.0 LANGUAGES CXX
 option(BRICKYARD_TOOLS "Build the bake and the command line, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
 option(BRICKYARD_PREVIEW "Build the Vulkan renderer" ${BRICKYARD_TOOLS})
 include(CMakeDependentOption)
+cmake_dependent_option(BRICKYARD_PHYSICS "Build the simulation of debris (needs Bullet)" OFF "NOT BRICKYARD_TOOLS" ON)
 cmake_dependent_option(BRICKYARD_EDITOR "Build the editor (needs Qt)" ON "BRICKYARD_TOOLS;BRICKYARD_PREVIEW" OFF)
 option(BRICKYARD_TESTS "Build the tests (needs the tools)" ${BRICKYARD_TOOLS})
 option(BRICKYARD_BENCH "Build the benchmarks (needs the tests, and the peers that they measure)" OFF)

@@ -16,8 +16,7 @@ struct Run {
   std::size_t expectations = 0, failures = 0;
 };
 
-Result<Run> run_steps(const Scenario& scenario, World& world, Console& console) {
-  Player player(world);
+Result<Run> run_steps(const Scenario& scenario, const World& world, Player& player, Console& console) {
   ProgressBar progress(console);
   Run run;
   for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
@@ -68,9 +67,10 @@ class Play final : public Command {
     std::optional<ThreadPool> pool;
     if (threads_ > 1) pool.emplace(threads_);
     World world(std::move(start), {.tasks = pool ? &*pool : nullptr});
-    BY_TRY(Run run, run_steps(scenario, world, console));
+    Player player(world);
+    BY_TRY(Run run, run_steps(scenario, world, player, console));
 
-    const WorldState& end = *world.state();
+    const WorldState end = player.simulation().snapshot();
     if (!save_.empty()) BY_CHECK(write_save(end, save_));
     const std::string hash = hash_text(end.ledger.hash());
     run.text += format_row("Voxels", format_count(end.ledger.voxels())) +

@@ -11,6 +11,11 @@ std::string format_mass(double kilograms) {
   return kilograms < 1000 ? fmt::format("{:.1f} kg", kilograms) : fmt::format("{:.1f} t", kilograms / 1000);
 }
 
+JsonObject describe(const Debris& piece) {
+  JsonObject json;
+  return json.add("id", static_cast<std::uint64_t>(piece.id)).add("voxels", piece.voxels).add("mass", piece.body.mass);
+}
+
 class Reporter {
  public:
   Reporter(const Step& step, const MaterialTable& materials) : step_(step), materials_(materials) {
@@ -38,6 +43,7 @@ class Reporter {
   StepReport operator()(const Outcome& outcome) {
     std::string text = std::holds_alternative<PlaceStep>(step_) ? report_placed(outcome) : report_removed(outcome);
     text += report_detached(outcome);
+    if (!outcome.struck.empty()) text += report_struck(outcome);
     return {json_, text};
   }
 
@@ -47,6 +53,15 @@ class Reporter {
             verdict.ok
                 ? fmt::format("ok, the box is {}", wanted)
                 : fmt::format("FAILED, the box is not {}: it holds {}", wanted, format_count(verdict.solid, "voxel"))};
+  }
+
+  StepReport operator()(const PieceCounts& counts) {
+    json_.add("debris", counts.all()).add("active", counts.active).add("waiting", counts.waiting);
+    return {json_.add("sleeping", counts.sleeping),
+            counts.all() == 0
+                ? "no debris is left"
+                : fmt::format("{} of debris: {} active, {} waiting, {} sleeping", format_count(counts.all(), "piece"),
+                              counts.active, counts.waiting, counts.sleeping)};
   }
 
  private:
@@ -71,8 +86,7 @@ class Reporter {
     std::uint64_t voxels = 0;
     double mass = 0;
     for (const auto& piece : outcome.detached) {
-      JsonObject& json = pieces.emplace_back().add("id", static_cast<std::uint64_t>(piece->id));
-      json.add("voxels", piece->voxels).add("mass", piece->body.mass).add("centre", piece->body.centre);
+      pieces.push_back(describe(*piece).add("centre", piece->body.centre));
       voxels += piece->voxels;
       mass += piece->body.mass;
     }
@@ -80,6 +94,25 @@ class Reporter {
     if (pieces.empty()) return "";
     return fmt::format("; {} came loose ({}, {})", format_count(pieces.size(), "piece"), format_count(voxels, "voxel"),
                        format_mass(mass));
+  }
+
+  std::string report_struck(const Outcome& outcome) {
+    std::vector<JsonObject> strikes;
+    std::uint64_t all_removed = 0, splinters = 0;
+    for (const Strike& strike : outcome.struck) {
+      std::uint64_t removed = 0;
+      for (const Rubble& rubble : strike.rubble) removed += rubble.cells.count();
+      std::vector<JsonObject> parts;
+      if (strike.after) parts.push_back(describe(*strike.after));
+      for (const auto& splinter : strike.splinters) parts.push_back(describe(*splinter));
+      JsonObject& json = strikes.emplace_back().add("id", static_cast<std::uint64_t>(strike.before->id));
+      json.add("removed", removed).add("parts", parts);
+      all_removed += removed;
+      splinters += strike.splinters.size();
+    }
+    json_.add("struck", strikes);
+    return fmt::format("; struck {} of debris ({} removed, {})", format_count(strikes.size(), "piece"),
+                       format_count(all_removed, "voxel"), format_count(splinters, "splinter"));
   }
 
   const Step& step_;

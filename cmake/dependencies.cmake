@@ -7,6 +7,11 @@ find_package(glm CONFIG REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+# Single precision is too coarse some kilometres from the origin.
+if(BRICKYARD_PHYSICS)
+  pkg_search_module(bullet REQUIRED IMPORTED_TARGET bullet-float64 bullet)
+endif()
+
 if(BRICKYARD_TOOLS)
   find_package(assimp CONFIG REQUIRED)
   find_package(CLI11 CONFIG REQUIRED)

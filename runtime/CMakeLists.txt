@@ -1,8 +1,12 @@
 brickyard_library(runtime PARTS world query surface support damage mesh debris save
                   PUBLIC brickyard_formats Threads::Threads)
 
+if(BRICKYARD_PHYSICS)
+  brickyard_library(physics PARTS physics PUBLIC brickyard_runtime PRIVATE PkgConfig::bullet)
+endif()
+
 if(BRICKYARD_TOOLS)
-  brickyard_library(play PARTS play PUBLIC brickyard_runtime brickyard_scenario)
+  brickyard_library(play PARTS play PUBLIC brickyard_physics brickyard_scenario)
 endif()
 
 if(BRICKYARD_PREVIEW)

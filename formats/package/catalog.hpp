@@ -9,6 +9,7 @@
 
 #include "formats/io/bytes.hpp"
 #include "formats/package/weapons.hpp"
+#include "formats/voxel/coordinates.hpp"
 #include "formats/voxel/material.hpp"
 
 namespace brickyard {
@@ -54,6 +55,12 @@ struct Marker {
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
+/// An asset that starts as a sleeping piece of debris. Its voxels are in none of the package's chunks.
+struct LoosePiece {
+  std::map<ChunkCoord, Bytes> chunks;  ///< As `encode_chunk` gives them. There is at least one, and none is empty.
+  friend bool operator==(const LoosePiece&, const LoosePiece&) = default;
+};
+
 /// All that a package holds beside its voxels.
 struct Catalog {
   static constexpr int picture_edge_limit = 2048;
@@ -65,6 +72,7 @@ struct Catalog {
   std::vector<Light> lights;
   std::vector<Marker> markers;
   Weapons weapons;
+  std::vector<LoosePiece> loose;
   friend bool operator==(const Catalog&, const Catalog&) = default;
 };
 

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "formats/package/chunk_codec.hpp"
+#include "formats/package/index.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -157,6 +160,31 @@ void weapons(auto io, auto& all) {
   values(io, all.charge.power, all.charge.radius, all.charge.fuse, all.charge.length);
 }
 
+void write_loose(ByteWriter& out, const Catalog& catalog) {
+  out.varint(catalog.loose.size());
+  for (const LoosePiece& piece : catalog.loose) {
+    out.varint(piece.chunks.size());
+    for (const auto& [at, bytes] : piece.chunks) {
+      write_coord(out, at);
+      out.text(text_of(bytes));
+    }
+  }
+}
+
+void read_loose(ByteReader& in, Catalog& catalog) {
+  catalog.loose.resize(in.count(14));
+  for (LoosePiece& piece : catalog.loose) {
+    for (std::size_t left = in.count(13); left > 0 && in.ok(); --left) {
+      const ChunkCoord at = read_coord<6>(in);
+      const ByteView bytes = in.raw(in.count());
+      const Result<Chunk> chunk = decode_chunk(bytes, catalog.materials);
+      in.require(chunk && !chunk->empty());
+      piece.chunks[at].assign(bytes.begin(), bytes.end());
+    }
+    in.require(!piece.chunks.empty());
+  }
+}
+
 void read_grid(ByteReader& in, Catalog& catalog) {
   catalog.voxel_size = in.get<double>();
   in.require(std::isnormal(catalog.voxel_size) && catalog.voxel_size > 0);
@@ -164,7 +192,7 @@ void read_grid(ByteReader& in, Catalog& catalog) {
 
 }  // namespace
 
-const std::array<CatalogSection, 7> catalog_sections = {{
+const std::array<CatalogSection, 8> catalog_sections = {{
     {"grid", [](ByteWriter& out, const Catalog& catalog) { out.put(catalog.voxel_size); }, read_grid},
     {"textures", [](ByteWriter& out, const Catalog& catalog) { pictures(Writing{out}, catalog.textures); },
      [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.textures); }},
@@ -176,6 +204,7 @@ const std::array<CatalogSection, 7> catalog_sections = {{
     {"weapons", [](ByteWriter& out, const Catalog& catalog) { weapons(Writing{out}, catalog.weapons); },
      [](ByteReader& in, Catalog& catalog) { weapons(Reading{in}, catalog.weapons); },
      [](const Catalog& catalog) { return catalog.weapons != Weapons{}; }},
+    {"loose", write_loose, read_loose, [](const Catalog& catalog) { return !catalog.loose.empty(); }},
 }};
 
 }  // namespace brickyard

@@ -17,6 +17,6 @@ struct CatalogSection {
 };
 
 /// In the order in which they must be read.
-extern const std::array<CatalogSection, 7> catalog_sections;
+extern const std::array<CatalogSection, 8> catalog_sections;
 
 }  // namespace brickyard

@@ -40,8 +40,9 @@ Step read_place(JsonObject& keys) {
 }
 
 Step read_shoot(JsonObject& keys) {
-  return ShootStep{keys.at("from").vec3(), read_direction(keys), keys.at("power").number(not_negative),
-                   read_seed(keys)};
+  ShootStep shot{keys.at("from").vec3(), read_direction(keys), keys.at("power").number(not_negative), read_seed(keys)};
+  if (const auto range = keys.find("range")) shot.range = range->number(not_negative);
+  return shot;
 }
 
 Step read_blast(JsonObject& keys) {
@@ -54,9 +55,15 @@ Step read_expect(JsonObject& keys) {
   return ExpectStep{keys.at("position").vec3(), keys.at("size").vec3(above_zero), keys.at("state").choice(states) == 1};
 }
 
+Step read_wait(JsonObject& keys) {
+  const JsonValue seconds = keys.at("seconds");
+  if (seconds.number(not_negative) > WaitStep::limit) seconds.refuse("is past the limit of an hour");
+  return WaitStep{seconds.number(not_negative)};
+}
+
 Step read_step(const JsonValue& value, std::size_t number) {
   constexpr std::array<Step (*)(JsonObject&), step_names.size()> readers = {
-      read_viewer, read_ray, read_carve, read_place, read_shoot, read_blast, read_expect};
+      read_viewer, read_ray, read_carve, read_place, read_shoot, read_blast, read_expect, read_wait};
   JsonObject keys = value.object();
   keys.describe(step_name(number));
   Step step = readers[keys.at("op").choice(step_names)](keys);

@@ -40,6 +40,7 @@ struct ShootStep {
   glm::dvec3 from{0}, direction{0};
   double power = 0;
   std::optional<std::uint32_t> seed;
+  std::optional<double> range;
 };
 
 struct BlastStep {
@@ -53,10 +54,16 @@ struct ExpectStep {
   bool solid = false;
 };
 
-using Step = std::variant<ViewerStep, RayStep, CarveStep, PlaceStep, ShootStep, BlastStep, ExpectStep>;
+struct WaitStep {
+  static constexpr double limit = 3600;
+
+  double seconds = 0;
+};
+
+using Step = std::variant<ViewerStep, RayStep, CarveStep, PlaceStep, ShootStep, BlastStep, ExpectStep, WaitStep>;
 /// The "op" of each kind of step.
 inline constexpr std::array<std::string_view, std::variant_size_v<Step>> step_names = {
-    "viewer", "ray", "carve", "place", "shoot", "blast", "expect"};
+    "viewer", "ray", "carve", "place", "shoot", "blast", "expect", "wait"};
 
 /// Things to do to a package, and to check of it.
 struct Scenario {

@@ -135,6 +135,11 @@ class BrickExposure {
 
 }  // namespace
 
+bool OuterShadows::lit(glm::vec3 place) const {
+  place = axes * place;
+  return depth_of(place) <= exempt_distance || brickyard::lit(depth_of(place), depths.depth_towards(place));
+}
+
 std::vector<Occluder> find_occluders(Draft& draft, const Blast& blast) {
   const Reach reach(blast);
   std::vector<Occluder> occluders;
@@ -156,7 +161,7 @@ DepthCube bake_depths(std::span<const Occluder> occluders, int resolution) {
 }
 
 void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& depths, const Strengths& strengths,
-                 std::span<const Occluder> occluders) {
+                 std::span<const Occluder> occluders, const OuterShadows* outer) {
   const Reach reach(blast);
   const MaterialTable& materials = demolition.draft().catalog().materials;
   const BrickBox bricks = bricks_in(reach.box());
@@ -171,8 +176,13 @@ void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& de
     if (breakable.none()) return;
     const glm::vec3 corner = reach.corner(first_voxel(at));
     const std::optional<BrickMask> exact = near.lit(corner, breakable, blocking);
-    const BrickMask in_light =
+    BrickMask in_light =
         exact ? *exact | (breakable & BrickMask::of(reach.heart(), at)) : lit_cells(depths, corner, breakable);
+    if (outer && !outer->depths.clear()) {
+      BrickMask(in_light).for_each([&](int cell) {
+        if (!outer->lit(corner + glm::vec3(offset_of(cell)) + 0.5F)) in_light.reset(cell);
+      });
+    }
     if (in_light.none()) return;
     BrickDamage damage{};
     with_best_instructions([&] {
@@ -184,6 +194,13 @@ void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& de
     });
     demolition.harm(at, damage);
   });
+}
+
+DepthCube explode(Demolition& demolition, const Blast& blast, const Strengths& strengths, const OuterShadows* outer) {
+  const std::vector<Occluder> occluders = find_occluders(demolition.draft(), blast);
+  DepthCube depths = bake_depths(occluders, blast.resolution);
+  apply_blast(demolition, blast, depths, strengths, occluders, outer);
+  return depths;
 }
 
 }  // namespace brickyard

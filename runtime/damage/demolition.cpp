@@ -32,7 +32,7 @@ void Demolition::report(Outcome& outcome) {
   std::map<MaterialId, std::uint64_t> counts;
   for (const Rubble& rubble : rubble_) counts[rubble.material] += rubble.cells.count();
   for (const auto& [material, voxels] : counts) outcome.removed.push_back({material, voxels});
-  outcome.rubble = std::move(rubble_);
+  outcome.rubble = take_rubble();
 }
 
 }  // namespace brickyard

@@ -25,6 +25,7 @@ class Demolition {
   [[nodiscard]] Cut take_cut() { return std::move(cut_); }
   /// Hands over what was removed.
   void report(Outcome& outcome);
+  [[nodiscard]] std::vector<Rubble> take_rubble() { return std::move(rubble_); }
 
  private:
   Draft& draft_;

@@ -8,12 +8,6 @@
 namespace brickyard {
 namespace {
 
-/// What a bullet does on its path, found before anything is changed.
-struct Wound {
-  std::vector<std::pair<VoxelCoord, int>> damage;
-  std::vector<Crossing> crossings;
-};
-
 /// The edge of the largest cell of air around a voxel; 0 if it is solid.
 int air_around(Draft& draft, VoxelCoord at) {
   const Chunk* chunk = draft.chunk(chunk_of(at));
@@ -36,37 +30,71 @@ int absorb(const Brick& brick, int cell, const Strengths& strengths, Power& powe
   return std::min(static_cast<int>((scaled + strength - 1) / strength), damage_limit - brick.damage(cell));
 }
 
-Wound trace(Draft& draft, const Shot& shot, const Strengths& strengths) {
-  Wound wound;
-  Power power = shot.power;
-  bool inside = false;
-  for (BulletPath path(shot); power > 0 && !path.spent(draft.bounds());) {
-    const VoxelCoord at = path.voxel();
-    if (const int edge = air_around(draft, at); edge > 0) {
-      path.leave_cell(edge);
-      continue;
+/// What a bullet does on its path through one target, found before anything is changed.
+class Wound {
+ public:
+  explicit Wound(ShotTarget& target) : target_(target), draft_(target.demolition->draft()), path_(target.shot) {}
+
+  /// Goes on to the next solid voxel, and tells whether there is one.
+  bool seek() {
+    while (!path_.spent(draft_.bounds())) {
+      const int edge = air_around(draft_, path_.voxel());
+      if (edge == 0) return true;
+      path_.leave_cell(edge);
     }
+    return false;
+  }
+
+  /// How far along the bullet's line the middle of that voxel is.
+  [[nodiscard]] double distance() const {
+    const glm::dvec3 from = glm::dvec3(target_.shot.from.vec()) / double{points_per_voxel};
+    return glm::dot(glm::dvec3(path_.voxel().vec()) + 0.5 - from, glm::normalize(glm::dvec3(target_.shot.direction)));
+  }
+
+  void pierce(const Strengths& strengths, Power& power) {
+    const VoxelCoord at = path_.voxel();
     const Power arriving = power;
-    if (!inside) wound.crossings.push_back({at, path.entered(), -shot.direction, arriving});
-    wound.damage.emplace_back(at, absorb(draft.brick(brick_of(at)), cell_of(at), strengths, power));
-    path.leave_cell(1);
-    inside = draft.solid(path.voxel());
-    if (!inside && wound.damage.back().second == full_damage) {
-      wound.crossings.push_back({at, opposite(path.entered()), shot.direction, arriving});
+    if (!target_.entry) target_.entry = at;
+    if (!inside_) crossings_.push_back({at, path_.entered(), -target_.shot.direction, arriving});
+    damage_.emplace_back(at, absorb(draft_.brick(brick_of(at)), cell_of(at), strengths, power));
+    target_.absorbed += arriving - power;
+    path_.leave_cell(1);
+    inside_ = draft_.solid(path_.voxel());
+    if (!inside_ && damage_.back().second == full_damage) {
+      crossings_.push_back({at, opposite(path_.entered()), target_.shot.direction, arriving});
     }
   }
-  return wound;
-}
+
+  void inflict(const Strengths& strengths, const CrackStamps& stamps) const {
+    Cracks cracks(draft_, strengths, stamps, target_.shot.seed);
+    for (const Crossing& crossing : crossings_) cracks.add(crossing);
+    std::map<VoxelCoord, int> damage = cracks.take();
+    for (const auto& [at, own] : damage_) damage[at] = own;
+    for (const auto& [at, own] : damage) target_.demolition->harm(at, own);
+  }
+
+ private:
+  ShotTarget& target_;
+  Draft& draft_;
+  BulletPath path_;
+  bool inside_ = false;
+  std::vector<std::pair<VoxelCoord, int>> damage_;
+  std::vector<Crossing> crossings_;
+};
 
 }  // namespace
 
-void shoot(Demolition& demolition, const Shot& shot, const Strengths& strengths, const CrackStamps& stamps) {
-  const Wound wound = trace(demolition.draft(), shot, strengths);
-  Cracks cracks(demolition.draft(), strengths, stamps, shot.seed);
-  for (const Crossing& crossing : wound.crossings) cracks.add(crossing);
-  std::map<VoxelCoord, int> damage = cracks.take();
-  for (const auto& [at, own] : wound.damage) damage[at] = own;
-  for (const auto& [at, own] : damage) demolition.harm(at, own);
+void shoot(std::span<ShotTarget> targets, const Strengths& strengths, const CrackStamps& stamps) {
+  std::vector<Wound> wounds(targets.begin(), targets.end());
+  for (Power power = targets.front().shot.power; power > 0;) {
+    Wound* nearest = nullptr;
+    for (Wound& wound : wounds) {
+      if (wound.seek() && (!nearest || wound.distance() < nearest->distance())) nearest = &wound;
+    }
+    if (!nearest) break;
+    nearest->pierce(strengths, power);
+  }
+  for (const Wound& wound : wounds) wound.inflict(strengths, stamps);
 }
 
 }  // namespace brickyard

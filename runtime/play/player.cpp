@@ -1,12 +1,20 @@
 #include "runtime/play/player.hpp"
 
 #include "formats/json/names.hpp"
+#include "runtime/play/commands.hpp"
 
 namespace brickyard {
 namespace {
 
-Sighting sighting_of(const RayHit& hit, std::optional<DebrisId> debris = {}) {
-  return {hit.voxel, hit.face, hit.distance, HitSurface::at(hit), debris};
+Sighting sighting_of(const RayHit& hit) { return {hit.voxel, hit.face, hit.distance, HitSurface::at(hit)}; }
+
+/// The voxel and face are the world's that are nearest to the piece's own.
+Sighting sighting_of(const PieceHit& hit, std::span<const PosedPiece> pieces, double voxel_size) {
+  const Pose& pose = std::ranges::find(pieces, hit.debris, [](const PosedPiece& own) { return own.debris->id; })->pose;
+  const glm::dvec3 centre = pose.to_world((glm::dvec3(hit.voxel.vec()) + 0.5) * voxel_size);
+  const Face face =
+      std::ranges::max(all_faces, {}, [&](Face own) { return glm::dot(glm::dvec3(normal_of(own)), hit.normal); });
+  return {VoxelCoord::of(glm::floor(centre / voxel_size)), face, hit.distance, hit.surface, hit.debris};
 }
 
 Result<Look> look_named(const std::string& name, const MaterialTable& materials) {
@@ -23,22 +31,22 @@ Result<StepResult> Player::play(const Step& step) {
   return std::visit([&](const auto& own) { return run(own); }, step);
 }
 
-const Events& Player::finish() {
-  const Events& events = world_.finish();
-  warnings_.insert(warnings_.end(), events.errors.begin(), events.errors.end());
-  return events;
+const Events& Player::note(const SimulationEvents& events) {
+  warnings_.insert(warnings_.end(), events.world->errors.begin(), events.world->errors.end());
+  return *events.world;
 }
 
 Result<StepResult> Player::apply(Command command) {
-  BY_CHECK(world_.submit(std::move(command)));
-  const Outcome& outcome = finish().outcomes.back();
+  BY_CHECK(simulation_.submit(std::move(command)));
+  const Outcome& outcome = note(simulation_.finish()).outcomes.back();
   if (outcome.error) return fail(*outcome.error);
   return outcome;
 }
 
 Result<StepResult> Player::run(const ViewerStep& step) {
   BY_CHECK(world_.set_viewers({{step.at, step.radius}}));
-  finish();
+  simulation_.unpin();
+  note(simulation_.finish());
   return Residency{world_.memory().resident_chunks};
 }
 
@@ -67,9 +75,9 @@ Result<StepResult> Player::run(const RayStep& step) {
   BY_CHECK(metres_.point(step.from));
   const Ray ray = Ray::in_metres(step.from, step.direction, step.range, world_.catalog().voxel_size);
   BY_TRY(std::optional<Sighting> nearest, sight_world(ray));
-  for (const auto& debris : world_.state()->debris) {
-    const RayHit hit = cast_ray(debris->grid, ray);
-    if (hit && (!nearest || hit.distance < nearest->distance)) nearest = sighting_of(hit, debris->id);
+  const std::optional<PieceHit> hit = cast_ray(simulation_.pieces(), ray, world_.catalog().voxel_size);
+  if (hit && (!nearest || hit->distance < nearest->distance)) {
+    nearest = sighting_of(*hit, simulation_.pieces(), world_.catalog().voxel_size);
   }
   return nearest;
 }
@@ -86,15 +94,24 @@ Result<StepResult> Player::run(const PlaceStep& step) {
 }
 
 Result<StepResult> Player::run(const ShootStep& step) {
-  BY_TRY(Shot shot, metres_.shot(step.from, step.direction, step.power));
-  shot.seed = step.seed.value_or(shot.seed);
-  return apply(shot);
+  BY_TRY(Command shot, command_of(step, world_.catalog().voxel_size));
+  return apply(std::move(shot));
 }
 
 Result<StepResult> Player::run(const BlastStep& step) {
-  BY_TRY(Blast blast, metres_.blast(step.at, step.radius, step.power));
-  blast.seed = step.seed.value_or(blast.seed);
+  BY_TRY(Command blast, command_of(step, world_.catalog().voxel_size));
   return apply(std::move(blast));
+}
+
+Result<StepResult> Player::run(const WaitStep& step) {
+  for (auto left = std::lround(step.seconds * Simulation::ticks_per_second); left > 0; --left) {
+    if (!watcher_ && simulation_.still()) break;
+    for (const Outcome& outcome : note(simulation_.tick()).outcomes) {
+      if (outcome.error) return fail(*outcome.error);
+    }
+    if (watcher_) BY_CHECK(watcher_());
+  }
+  return simulation_.counts();
 }
 
 Result<StepResult> Player::run(const ExpectStep& step) {

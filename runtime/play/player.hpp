@@ -1,13 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <variant>
 #include <vector>
 
 #include "formats/scenario/scenario.hpp"
-#include "runtime/query/ray.hpp"
+#include "runtime/physics/simulation.hpp"
 #include "runtime/world/metres.hpp"
-#include "runtime/world/world.hpp"
 
 namespace brickyard {
 
@@ -28,14 +28,18 @@ struct Verdict {
   std::uint64_t solid = 0;  ///< How many voxels the box holds.
 };
 
-/// Of a viewer, a ray, any command, and an expectation.
-using StepResult = std::variant<Residency, std::optional<Sighting>, Outcome, Verdict>;
+/// Of a viewer, a ray, any command, an expectation, and a wait.
+using StepResult = std::variant<Residency, std::optional<Sighting>, Outcome, Verdict, PieceCounts>;
 
 /// Runs the steps of a scenario. Each loads the chunks that it needs, and is done when the call returns.
 class Player {
  public:
-  explicit Player(World& world) : world_(world), metres_(world.catalog().voxel_size) {}
+  explicit Player(World& world, const SimulationSettings& settings = {})
+      : world_(world), metres_(world.catalog().voxel_size), simulation_(world, settings) {}
 
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  /// Is called after each tick of a wait. Its error ends the step.
+  void watch_ticks(std::function<Result<>()> watcher) { watcher_ = std::move(watcher); }
   [[nodiscard]] Result<StepResult> play(const Step& step);
   /// What could not be streamed or paged since the last call, and stopped no step.
   [[nodiscard]] std::vector<Error> take_warnings() { return std::exchange(warnings_, {}); }
@@ -48,12 +52,15 @@ class Player {
   Result<StepResult> run(const ShootStep& step);
   Result<StepResult> run(const BlastStep& step);
   Result<StepResult> run(const ExpectStep& step);
+  Result<StepResult> run(const WaitStep& step);
   Result<StepResult> apply(Command command);
   Result<std::optional<Sighting>> sight_world(const Ray& ray);
-  const Events& finish();
+  const Events& note(const SimulationEvents& events);
 
   World& world_;
   Metres metres_;
+  Simulation simulation_;
+  std::function<Result<>()> watcher_;
   std::vector<Error> warnings_;
 };
 

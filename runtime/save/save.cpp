@@ -5,7 +5,8 @@
 namespace brickyard {
 namespace {
 
-constexpr std::string_view package_tag = "package", world_tag = "world", chunks_tag = "chunks", debris_tag = "debris";
+constexpr std::string_view package_tag = "package", world_tag = "world", chunks_tag = "chunks", debris_tag = "debris",
+                           motions_tag = "motions";
 constexpr int has_base = 1, has_voxels = 2, is_grounded = 4;
 
 Result<> write_section(ContainerWriter& file, std::string_view tag, const ByteWriter& content) {
@@ -56,13 +57,39 @@ ByteWriter debris_section(const WorldState& state) {
   ByteWriter out;
   out.varint(state.debris.size());
   for (const auto& debris : state.debris) {
-    const std::vector<ChunkCoord> chunks = debris->grid.resident();
+    const Grid grid = debris->grid();
+    const std::vector<ChunkCoord> chunks = grid.resident();
     out.varint(static_cast<std::uint64_t>(debris->id));
     out.varint(chunks.size());
     for (const ChunkCoord at : chunks) {
       write_coord(out, at);
-      out.text(text_of(encode_chunk(*debris->grid.find(at).chunk, state.ledger.package().catalog().materials)));
+      out.text(text_of(encode_chunk(*grid.find(at).chunk, state.ledger.package().catalog().materials)));
     }
+  }
+  return out;
+}
+
+/// Visits the numbers of a motion in their order in the file.
+template <class SomeMotion, class Visit>
+void for_each_number(SomeMotion& motion, Visit&& visit) {
+  auto& [axes, position] = motion.pose;
+  for (auto* vector : {&axes[0], &axes[1], &axes[2], &position, &motion.velocity, &motion.spin}) {
+    for (int axis = 0; axis < 3; ++axis) visit((*vector)[axis]);
+  }
+}
+
+bool is_rotation(const glm::dmat3& axes) {
+  const glm::dmat3 error = glm::transpose(axes) * axes - glm::dmat3(1);
+  return glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) < 1e-3 && glm::determinant(axes) > 0;
+}
+
+ByteWriter motions_section(const WorldState& state) {
+  ByteWriter out;
+  out.varint(state.motions.size());
+  for (const auto& [id, motion] : state.motions) {
+    out.varint(static_cast<std::uint64_t>(id));
+    for_each_number(motion, [&](double number) { out.put(number); });
+    out.varint(static_cast<std::uint64_t>(motion.rest));
   }
   return out;
 }
@@ -77,6 +104,7 @@ class SaveReader {
     BY_CHECK(section(chunks_tag, &SaveReader::read_chunks));
     BY_CHECK(section(world_tag, &SaveReader::read_world));
     BY_CHECK(section(debris_tag, &SaveReader::read_debris));
+    if (file_.has_section(motions_tag)) BY_CHECK(section(motions_tag, &SaveReader::read_motions));
     return file_.verify(std::move(blobs_));
   }
 
@@ -141,6 +169,8 @@ class SaveReader {
 
   Result<> read_debris(ByteReader& in) {
     const Catalog& catalog = state_.ledger.package().catalog();
+    state_.debris.clear();
+    state_.motions.clear();
     for (std::size_t left = in.count(2); left > 0 && in.ok(); --left) {
       const auto id = in.below<DebrisId>(state_.debris_made);
       in.require(state_.debris.empty() || state_.debris.back()->id < id);
@@ -151,7 +181,18 @@ class SaveReader {
         if (!in.require(chunk.has_value())) return {};
         grid.put(at, *std::move(chunk));
       }
-      state_.debris.push_back(make_debris(id, std::move(grid), catalog));
+      state_.debris.push_back(make_debris(id, grid, catalog));
+      in.require(state_.debris.back()->voxels > 0);
+    }
+    return {};
+  }
+
+  Result<> read_motions(ByteReader& in) {
+    for (std::size_t left = in.count(146); left > 0 && in.ok(); --left) {
+      Motion& motion = state_.motions[in.below<DebrisId>(state_.debris_made)];
+      for_each_number(motion, [&](double& number) { in.require(std::abs(number = in.get<double>()) < 1e15); });
+      motion.rest = in.below<Rest>(static_cast<int>(Rest::undisturbed) + 1);
+      in.require(is_rotation(motion.pose.axes));
     }
     return {};
   }
@@ -171,6 +212,7 @@ Result<> write_save(const WorldState& state, Sink& sink) {
   BY_CHECK(write_section(file, world_tag, world_section(state)));
   BY_CHECK(write_section(file, chunks_tag, chunks));
   BY_CHECK(write_section(file, debris_tag, debris_section(state)));
+  if (!state.motions.empty()) BY_CHECK(write_section(file, motions_tag, motions_section(state)));
   BY_CHECK(file.finish());
   return {};
 }
@@ -182,7 +224,7 @@ Result<> write_save(const WorldState& state, const std::filesystem::path& path) 
 }
 
 Result<WorldState> read_save(std::shared_ptr<const Source> source, WorldState untouched) {
-  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag};
+  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag, motions_tag};
   BY_TRY(const Container file, Container::open(std::move(source), FileKind::save, known));
   BY_CHECK(SaveReader(file, untouched).read());
   return untouched;

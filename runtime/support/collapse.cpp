@@ -98,4 +98,13 @@ std::vector<Grid> collapse(Draft& draft, Cut cut, const VoxelSet& placed) {
   return pieces;
 }
 
+std::vector<Grid> split(Draft& piece, const Cut& cut) {
+  std::vector<Grid> parts;
+  if (!proven_harmless(piece, cut)) {
+    for (const Extent& extent : find_loose(piece, cut)) parts.push_back(lift(piece, extent));
+  }
+  if (Grid rest = piece.take_piece(); !rest.resident().empty()) parts.push_back(std::move(rest));
+  return parts;
+}
+
 }  // namespace brickyard

@@ -12,4 +12,8 @@ namespace brickyard {
 /// sand, and reaches no anchor.
 [[nodiscard]] std::vector<Grid> collapse(Draft& draft, Cut cut, const VoxelSet& placed);
 
+/// The parts that a cut has left of a piece of debris, in an order that depends on the voxels alone. The draft is then
+/// spent.
+[[nodiscard]] std::vector<Grid> split(Draft& piece, const Cut& cut);
+
 }  // namespace brickyard

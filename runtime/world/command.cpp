@@ -24,12 +24,30 @@ Result<> check_box(const VoxelBox& box) {
   return {};
 }
 
+Result<> check_pose(const PiecePose& pose) {
+  if (pose.turn == glm::ivec4(0)) return bad_input("the turn of a piece is zero");
+  for (int part = 0; part < 4; ++part) {
+    BY_CHECK(within(std::abs(std::int64_t{pose.turn[part]}), PiecePose::turn_limit, "the turn of a piece", ""));
+  }
+  return check_box({pose.pivot, pose.pivot});
+}
+
+Result<> check_poses(const std::vector<PiecePose>& poses) {
+  BY_CHECK(within(std::ssize(poses), PiecePose::list_limit, "its list of pieces", ""));
+  if (std::ranges::adjacent_find(poses, std::greater_equal(), &PiecePose::debris) != poses.end()) {
+    return bad_input("its pieces are not in order of id");
+  }
+  for (const PiecePose& pose : poses) BY_CHECK(check_pose(pose));
+  return {};
+}
+
 Result<> check(const Shot& shot, const Catalog&) {
   if (shot.direction == glm::ivec3(0)) return bad_input("its direction is zero");
   for (int axis = 0; axis < 3; ++axis) {
     BY_CHECK(within(std::abs(std::int64_t{shot.direction[axis]}), Shot::direction_limit, "its direction", ""));
   }
   BY_CHECK(within(shot.range, Shot::range_limit, "its range", " voxels"));
+  BY_CHECK(check_poses(shot.pieces));
   return check_power(shot.power);
 }
 
@@ -38,6 +56,7 @@ Result<> check(const Blast& blast, const Catalog&) {
   BY_CHECK(within(blast.resolution, Blast::resolution_limit, "its resolution", ""));
   if (blast.resolution == 0 || blast.resolution % 2 != 0) return bad_input("its resolution must be even, from 2");
   BY_CHECK(within(std::ssize(blast.occluders), Blast::occluders_limit, "its list of occluders", ""));
+  BY_CHECK(check_poses(blast.pieces));
   return check_power(blast.power);
 }
 
@@ -54,7 +73,23 @@ Result<> check(const Place& place, const Catalog& catalog) {
 
 Result<> check(const Discard&, const Catalog&) { return {}; }
 
+Result<> check(const Settle& settle, const Catalog&) {
+  BY_CHECK(within(settle.drop, Settle::drop_limit, "its drop", " voxels"));
+  return check_pose(settle.pose);
+}
+
 }  // namespace
+
+Pose PiecePose::in_voxels() const {
+  const std::int64_t x = turn.x, y = turn.y, z = turn.z, w = turn.w;
+  const auto axis = [&](std::int64_t a, std::int64_t b, std::int64_t c) {
+    return glm::dvec3(a, b, c) / static_cast<double>(x * x + y * y + z * z + w * w);
+  };
+  const glm::dmat3 axes(axis(w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)),
+                        axis(2 * (x * y - w * z), w * w - x * x + y * y - z * z, 2 * (y * z + w * x)),
+                        axis(2 * (x * z + w * y), 2 * (y * z - w * x), w * w - x * x - y * y + z * z));
+  return {axes, glm::dvec3(at.vec()) / double{points_per_voxel} - axes * glm::dvec3(pivot.vec())};
+}
 
 Result<> validate(const Command& command, const Catalog& catalog) {
   return std::visit([&](const auto& own) { return check(own, catalog); }, command);

@@ -8,6 +8,7 @@
 #include "formats/package/catalog.hpp"
 #include "formats/voxel/coordinates.hpp"
 #include "runtime/debris/debris_id.hpp"
+#include "runtime/debris/pose.hpp"
 
 namespace brickyard {
 
@@ -20,6 +21,21 @@ inline constexpr int points_per_voxel = 256;
 using Power = std::uint64_t;
 inline constexpr Power power_unit = 1024, power_limit = 1'000'000'000 * power_unit;
 
+/// Where the host has a piece of debris. By default, that is where it broke off.
+struct PiecePose {
+  static constexpr int turn_limit = 1 << 29;
+  /// The most that one command lists.
+  static constexpr int list_limit = 4096;
+
+  DebrisId debris{};
+  VoxelCoord pivot;             ///< Any corner of a voxel in the piece's own space, best one near its middle.
+  Point at;                     ///< Where that corner is in the world.
+  glm::ivec4 turn{0, 0, 0, 1};  ///< A quaternion x, y, z, w of any length but zero.
+
+  /// With voxels in place of metres.
+  [[nodiscard]] Pose in_voxels() const;
+};
+
 /// A bullet. Each voxel on its path absorbs what is left of its strength, and the surfaces that it crosses crack.
 struct Shot {
   static constexpr int direction_limit = 1 << 20, range_limit = 1 << 16;
@@ -29,6 +45,7 @@ struct Shot {
   Power power = 0;
   std::int32_t range = range_limit;  ///< Voxels.
   std::uint32_t seed = 0;            ///< Picks and turns the cracks.
+  std::vector<PiecePose> pieces;     ///< The debris that it may hit, in order of id. Those that are gone are ignored.
 };
 
 /// An explosion, whose power falls linearly to nothing at its radius. Voxels that block blasts cast shadows.
@@ -41,6 +58,7 @@ struct Blast {
   std::uint32_t seed = 0;           ///< Shapes the ragged edge.
   std::int32_t resolution = 32;     ///< The edge of its depth cubemap: an even number.
   std::vector<PointBox> occluders;  ///< The host's own things that cast shadows.
+  std::vector<PiecePose> pieces;    ///< As for a shot.
 };
 
 /// Removes the voxels of a box, whatever their material.
@@ -65,8 +83,16 @@ struct Discard {
   DebrisId debris{};
 };
 
+/// Makes a piece of debris part of the world again, where that is air. What then touches nothing comes loose anew.
+struct Settle {
+  static constexpr int drop_limit = 256;
+
+  PiecePose pose;
+  std::int32_t drop = 0;  ///< How many voxels it may sink to meet the world.
+};
+
 /// A change to the world, in integers. Its effect depends on the package and the commands before it alone.
-using Command = std::variant<Shot, Blast, Carve, Place, Discard>;
+using Command = std::variant<Shot, Blast, Carve, Place, Discard, Settle>;
 
 /// A command's place in the history of its world, from 0. Saves keep the count.
 enum class CommandId : std::uint64_t {};

@@ -20,8 +20,12 @@ std::uint64_t sections_reading(ChunkCoord at, const VoxelBox& changed) {
 Draft::Sheet& Draft::find_sheet(ChunkCoord at) {
   const auto [place, added] = sheets_.try_emplace(at);
   Sheet& sheet = place->second;
-  if (added) {
-    if (Result<ChunkRecord> record = ledger_.find(at)) {
+  if (added && !ledger_) {
+    sheet.current = piece_.find(at).chunk;
+    sheet.read = piece_.share(at);
+    sheet.loaded = true;
+  } else if (added) {
+    if (Result<ChunkRecord> record = ledger_->find(at)) {
       sheet.record = *std::move(record);
       sheet.grounded = sheet.record.grounded();
     } else if (!error_) {
@@ -85,17 +89,18 @@ void Draft::remove(BrickCoord at, const BrickMask& cells) {
 }
 
 void Draft::fill(BrickCoord at, const BrickMask& cells, Look look, bool anchors) {
-  const VoxelBox changed = cells.bounds(at);
-  Chunk& own = touch(at, changed);
+  Chunk& own = add(at, cells, anchors);
   own.fill(slot_of(at), cells, look);
-  if (anchors) {
-    own.edit(slot_of(at)).add_anchors(cells);
-  } else {
-    sheet(chunk_of(at)).grounded = false;
-  }
+  if (anchors) own.edit(slot_of(at)).add_anchors(cells);
+}
+
+Chunk& Draft::add(BrickCoord at, const BrickMask& cells, bool grounded) {
+  const VoxelBox changed = cells.bounds(at);
+  if (!grounded) sheet(chunk_of(at)).grounded = false;
   outdate_support(chunk_of(at), changed);
   voxels_ += cells.count();
   bounds_ = bounds_.united(changed);
+  return touch(at, changed);
 }
 
 Brick& Draft::edit(BrickCoord at, const BrickMask& cells) { return touch(at, cells.bounds(at)).edit(slot_of(at)); }
@@ -121,7 +126,7 @@ ChunkChange Draft::rewrite(ChunkCoord at, Sheet& sheet, std::vector<ChunkUpdate>
   sheet.own->compact();
   update.bytes = sheet.own->memory_bytes();
   update.chunk = std::move(sheet.own);
-  change.voxels = ledger_.pager()->keep(update.chunk);
+  change.voxels = ledger_->pager()->keep(update.chunk);
   return change;
 }
 
@@ -140,6 +145,23 @@ Result<> Draft::commit(Ledger& ledger, std::vector<ChunkUpdate>& updates, std::v
   }
   ledger.write(std::move(changes), voxels_, bounds_);
   return {};
+}
+
+bool Draft::changed() const {
+  return std::ranges::any_of(sheets_, [](const auto& own) { return own.second.dirty != 0; });
+}
+
+Grid Draft::take_piece() {
+  for (auto& [at, own] : sheets_) {
+    if (own.dirty == 0) continue;
+    if (own.own && !own.own->empty()) {
+      own.own->compact();
+      piece_.put(at, std::move(own.own));
+    } else {
+      piece_.erase(at);
+    }
+  }
+  return std::move(piece_);
 }
 
 }  // namespace brickyard

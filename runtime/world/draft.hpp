@@ -23,9 +23,13 @@ struct ChunkUpdate {
 /// only once, at `commit`. References into a chunk last until that chunk is changed.
 class Draft {
  public:
-  explicit Draft(const Ledger& ledger) : ledger_(ledger), voxels_(ledger.voxels()), bounds_(ledger.bounds()) {}
+  explicit Draft(const Ledger& ledger)
+      : ledger_(&ledger), catalog_(ledger.package().catalog()), voxels_(ledger.voxels()), bounds_(ledger.bounds()) {}
+  /// A copy of a piece of debris in place of the world. All of it counts as grounded, since it holds together.
+  Draft(const Debris& piece, const Catalog& catalog)
+      : piece_(piece.grid()), catalog_(catalog), voxels_(piece.voxels), bounds_(piece.bounds) {}
 
-  [[nodiscard]] const Catalog& catalog() const { return ledger_.package().catalog(); }
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const VoxelBox& bounds() const { return bounds_; }
   /// Null for air.
   [[nodiscard]] const Chunk* chunk(ChunkCoord at) { return chunk(sheet(at)); }
@@ -57,6 +61,9 @@ class Draft {
   void remove(BrickCoord at, const BrickMask& cells);
   /// `cells` are air.
   void fill(BrickCoord at, const BrickMask& cells, Look look, bool anchors);
+  /// The chunk in which the caller must make voxels of `cells`, which are air. `grounded` says that they are known to
+  /// reach an anchor.
+  [[nodiscard]] Chunk& add(BrickCoord at, const BrickMask& cells, bool grounded);
   /// A brick, for changing the damage of `cells`, which are solid.
   [[nodiscard]] Brick& edit(BrickCoord at, const BrickMask& cells);
   /// Takes a whole chunk out of the world. Whatever touches it must go too.
@@ -65,6 +72,9 @@ class Draft {
   /// Writes all changes to the ledger that the draft was made from, or else none, and appends them to the lists.
   /// The draft is then spent.
   [[nodiscard]] Result<> commit(Ledger& ledger, std::vector<ChunkUpdate>& updates, std::vector<SectionCoord>& dirty);
+  [[nodiscard]] bool changed() const;
+  /// What is left of a piece. The draft is then spent.
+  [[nodiscard]] Grid take_piece();
 
  private:
   /// What the draft knows of one chunk.
@@ -86,7 +96,9 @@ class Draft {
   void outdate_support(ChunkCoord at, const VoxelBox& changed);
   ChunkChange rewrite(ChunkCoord at, Sheet& sheet, std::vector<ChunkUpdate>& updates);
 
-  const Ledger& ledger_;
+  const Ledger* ledger_ = nullptr;  // Null for a piece.
+  Grid piece_;
+  const Catalog& catalog_;
   std::unordered_map<ChunkCoord, Sheet> sheets_;
   Sheet* last_ = nullptr;
   ChunkCoord last_at_;

@@ -25,7 +25,17 @@ struct Rubble {
   friend bool operator==(const Rubble&, const Rubble&) = default;
 };
 
-/// What one command did.
+/// What a shot or blast did to a piece of debris that it reached. Places are in the piece's own space.
+struct Strike {
+  std::shared_ptr<const Debris> before;
+  std::shared_ptr<const Debris> after;  ///< Its largest part, which keeps the id. Null if nothing is left.
+  std::vector<std::shared_ptr<const Debris>> splinters;  ///< Its other parts, which have the same pose.
+  std::vector<Rubble> rubble;                            ///< The voxels that it lost.
+  Power absorbed = 0;                                    ///< Of a shot.
+  VoxelCoord entry;                                      ///< The first voxel that a shot met.
+};
+
+/// What one command did. All but `struck` is about the world's own voxels.
 struct Outcome {
   CommandId command{};
   std::optional<Error> error;          ///< A command that fails changes nothing.
@@ -33,6 +43,7 @@ struct Outcome {
   std::vector<Rubble> rubble;          ///< The same voxels, by place.
   std::uint64_t placed = 0;
   std::vector<std::shared_ptr<const Debris>> detached;  ///< In order of id.
+  std::vector<Strike> struck;                           ///< In order of id.
 
   [[nodiscard]] std::uint64_t voxels_removed() const {
     std::uint64_t voxels = 0;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "formats/io/hash.hpp"
 
 namespace brickyard {
@@ -26,6 +28,27 @@ std::uint32_t seed_of(Point at, glm::ivec3 shape, Power power) {
   for (const int number : {at.x, at.y, at.z, shape.x, shape.y, shape.z}) out.put(number);
   out.put(power);
   return static_cast<std::uint32_t>(hash_of(out.view()));
+}
+
+glm::ivec4 turn_of(const glm::dmat3& axes) {
+  const glm::dquat turn = glm::normalize(glm::quat_cast(axes));
+  return glm::round(glm::dvec4(turn.x, turn.y, turn.z, turn.w) * double{PiecePose::turn_limit});
+}
+
+/// The nearest of the rotations that take the grid to itself.
+glm::dmat3 squared(const glm::dmat3& axes) {
+  glm::dmat3 nearest(1);
+  double best = 0;
+  for (const Face first : all_faces) {
+    for (const Face second : all_faces) {
+      if (axis_of(first) == axis_of(second)) continue;
+      const glm::dvec3 x = normal_of(first), y = normal_of(second), z = glm::cross(x, y);
+      const double likeness = glm::dot(x, axes[0]) + glm::dot(y, axes[1]) + glm::dot(z, axes[2]);
+      if (likeness > best) nearest = {x, y, z};
+      best = std::max(best, likeness);
+    }
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -62,6 +85,24 @@ Result<Blast> Metres::blast(glm::dvec3 at, double radius, double power) const {
   BY_TRY(blast.power, power_of(power));
   blast.seed = seed_of(blast.at, glm::ivec3(blast.radius), blast.power);
   return blast;
+}
+
+Result<PiecePose> Metres::pose(const PosedPiece& piece) const {
+  const VoxelCoord pivot = piece.debris->bounds.min + piece.debris->bounds.size() / 2;
+  BY_TRY(const Point at, point(piece.pose.to_world(glm::dvec3(pivot.vec()) * voxel_size_)));
+  return PiecePose{piece.debris->id, pivot, at, turn_of(piece.pose.axes)};
+}
+
+Result<Settle> Metres::settle(const PosedPiece& piece, int drop) const {
+  BY_TRY(PiecePose own, pose(piece));
+  const glm::dmat3 square = squared(piece.pose.axes);
+  const Extents strays = Pose{piece.pose.axes - square}.around(piece.debris->bounds.moved(-own.pivot.vec()), 1);
+  const glm::dvec3 farthest = glm::max(strays.high, -strays.low);
+  if (std::max({farthest.x, farthest.y, farthest.z}) < 1) {
+    own.turn = turn_of(square);
+    own.at = regrid<-8>(regrid<0>(own.at + glm::ivec3(points_per_voxel / 2)));
+  }
+  return Settle{own, drop};
 }
 
 }  // namespace brickyard

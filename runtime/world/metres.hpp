@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/debris/posed_piece.hpp"
 #include "runtime/world/command.hpp"
 
 namespace brickyard {
@@ -15,6 +16,9 @@ class Metres {
   /// The seed of a shot or blast comes from its other fields, so the same one always has the same effect.
   [[nodiscard]] Result<Shot> shot(glm::dvec3 from, glm::dvec3 direction, double power) const;
   [[nodiscard]] Result<Blast> blast(glm::dvec3 at, double radius, double power) const;
+  [[nodiscard]] Result<PiecePose> pose(const PosedPiece& piece) const;
+  /// A piece that lies within a voxel of being square to the grid is squared, so that it keeps its very shape.
+  [[nodiscard]] Result<Settle> settle(const PosedPiece& piece, int drop) const;
 
  private:
   double voxel_size_;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/damage/blast.hpp"
-#include "runtime/damage/demolition.hpp"
-#include "runtime/damage/shot.hpp"
+#include "runtime/damage/strikes.hpp"
+#include "runtime/debris/settle.hpp"
 #include "runtime/support/collapse.hpp"
 
 namespace brickyard {
@@ -31,12 +30,15 @@ VoxelSet place(Draft& draft, const Place& command) {
   return placed;
 }
 
+Result<std::shared_ptr<const Debris>> existing(const WorldState& state, DebrisId id) {
+  if (auto debris = state.find_debris(id)) return debris;
+  return bad_input("there is no debris " + std::to_string(static_cast<std::uint64_t>(id)));
+}
+
 Result<> discard(WorldState& state, DebrisId id) {
-  const auto found = std::ranges::lower_bound(state.debris, id, {}, &Debris::id);
-  if (found == state.debris.end() || (*found)->id != id) {
-    return bad_input("there is no debris " + std::to_string(static_cast<std::uint64_t>(id)));
-  }
-  state.debris.erase(found);
+  BY_TRY(const auto debris, existing(state, id));
+  std::erase(state.debris, debris);
+  state.motions.erase(id);
   return {};
 }
 
@@ -45,22 +47,29 @@ Result<> discard(WorldState& state, DebrisId id) {
 Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects& effects, Outcome& outcome) const {
   Draft draft(state.ledger);
   Demolition demolition(draft);
-  VoxelSet placed;
-  if (const auto* shot = std::get_if<Shot>(&command)) shoot(demolition, *shot, strengths_, stamps_);
-  if (const auto* blast = std::get_if<Blast>(&command)) explode(demolition, *blast, strengths_);
+  Strikes strikes(state, strengths_);
+  Settled added;
+  if (const auto* shot = std::get_if<Shot>(&command)) strikes.shoot(demolition, *shot, stamps_);
+  if (const auto* blast = std::get_if<Blast>(&command)) strikes.explode(demolition, *blast);
   if (const auto* box = std::get_if<Carve>(&command)) BY_CHECK(carve(demolition, *box));
-  if (const auto* box = std::get_if<Place>(&command)) placed = place(draft, *box);
-  std::vector<Grid> pieces = collapse(draft, demolition.take_cut(), placed);
+  if (const auto* box = std::get_if<Place>(&command)) added.placed = place(draft, *box);
+  const auto* settling = std::get_if<Settle>(&command);
+  if (settling) {
+    BY_TRY(const auto debris, existing(state, settling->pose.debris));
+    BY_TRY(added, settle(draft, *debris, *settling));
+  }
+  std::vector<Grid> pieces = collapse(draft, demolition.take_cut(), added.placed);
+  std::ranges::move(added.unsupported, std::back_inserter(pieces));
   BY_CHECK(draft.commit(state.ledger, effects.updates, effects.dirty));
 
   demolition.report(outcome);
-  outcome.placed = placed.count();
-  for (Grid& piece : pieces) {
-    const DebrisId id{state.debris_made++};
-    state.debris.push_back(make_debris(id, std::move(piece), state.ledger.package().catalog()));
+  outcome.placed = added.placed.count();
+  for (const Grid& piece : pieces) {
+    state.debris.push_back(make_debris(DebrisId{state.debris_made++}, piece, draft.catalog()));
     outcome.detached.push_back(state.debris.back());
   }
-  return {};
+  outcome.struck = strikes.commit();
+  return settling ? discard(state, settling->pose.debris) : Result<>();
 }
 
 void Rules::apply(const Command& command, WorldState& state, Effects& effects) const {

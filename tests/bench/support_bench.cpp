@@ -93,7 +93,8 @@ Result<Costs> measure(int length) {
     std::vector<Cut> cuts;
     for (const Shot& shot : shots) {
       Demolition demolition(drafts.emplace_back(state.ledger));
-      shoot(demolition, shot, strengths, stamps);
+      ShotTarget target{&demolition, shot};
+      shoot({&target, 1}, strengths, stamps);
       cuts.push_back(demolition.take_cut());
     }
     time(costs.flood, [&](int hit) { loose += flood.run(drafts[hit], cuts[hit].cells); });

@@ -52,11 +52,11 @@ TEST_CASE("A piece takes its looks, veneers and damage along, and whole chunks w
 
   const auto piece = test::apply(world, Carve{{{0, 9, 0}, {20, 10, 4}}}).detached.at(0);
   CHECK(piece->voxels == 20 * 190 * 4);
-  CHECK(piece->grid.bounds() == VoxelBox{{0, 10, 0}, {20, 200, 4}});
-  CHECK(piece->grid.find({0, 2, 0}).chunk == before.find({0, 2, 0}).chunk);
-  CHECK(piece->grid.voxel({10, 30, 0})->damage == 128);
-  test::for_each_voxel(piece->grid, [&](VoxelCoord at, const Voxel& voxel) { REQUIRE(before.voxel(at) == voxel); });
-  CHECK(piece->grid.find({}).chunk->veneers().faces() == 20 * 54);
+  CHECK(piece->bounds == VoxelBox{{0, 10, 0}, {20, 200, 4}});
+  CHECK(piece->grid().find({0, 2, 0}).chunk == before.find({0, 2, 0}).chunk);
+  CHECK(piece->grid().voxel({10, 30, 0})->damage == 128);
+  test::for_each_voxel(piece->grid(), [&](VoxelCoord at, const Voxel& voxel) { REQUIRE(before.voxel(at) == voxel); });
+  CHECK(piece->grid().find({}).chunk->veneers().faces() == 20 * 54);
   CHECK(world.grid().find({}).chunk->veneers().faces() == 20 * 9);
   CHECK(world.grid().find({0, 2, 0}).presence == Presence::air);
 

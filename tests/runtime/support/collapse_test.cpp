@@ -126,7 +126,7 @@ TEST_CASE("What collapses is what a flood of the whole world finds") {
     const Command command = scaffold.random_command(dice);
     const Outcome outcome = test::apply(*world, command);
     std::set<Cells> pieces;
-    for (const auto& piece : outcome.detached) pieces.insert(cells_of(piece->grid));
+    for (const auto& piece : outcome.detached) pieces.insert(cells_of(piece->grid()));
     REQUIRE((pieces == plain.follow(command, outcome)));
     detached += pieces.size();
   }
@@ -161,7 +161,7 @@ TEST_CASE("Sand falls where nothing is under it, though it is held at its side")
   World world(level.state());
   const Outcome outcome = test::apply(world, Carve{{{3, 4, 3}, {5, 5, 5}}});
   REQUIRE(outcome.detached.size() == 1);
-  CHECK(outcome.detached[0]->grid.bounds() == VoxelBox{{3, 5, 3}, {5, 80, 5}});
+  CHECK(outcome.detached[0]->bounds == VoxelBox{{3, 5, 3}, {5, 80, 5}});
 }
 
 }  // namespace brickyard

@@ -19,7 +19,7 @@ void require_same(const Outcome& one, const Outcome& other) {
   REQUIRE(one.command == other.command);
   REQUIRE((one.removed == other.removed && one.rubble == other.rubble && one.placed == other.placed));
   REQUIRE(std::ranges::equal(one.detached, other.detached, [](const auto& a, const auto& b) {
-    return a->id == b->id && a->voxels == b->voxels && a->body == b->body && a->grid.bounds() == b->grid.bounds();
+    return a->id == b->id && a->voxels == b->voxels && a->body == b->body && a->bounds == b->bounds;
   }));
 }
 

@@ -1,0 +1,82 @@
+#include "runtime/debris/posed_piece.hpp"
+
+#include "runtime/query/ray_walk.hpp"
+
+namespace brickyard {
+namespace {
+
+/// Whether a ray comes within a hair of a box, and how far it has come by then.
+std::optional<double> entry_into(const VoxelBox& box, const Ray& ray) {
+  constexpr double hair = 1e-3;
+  double entry = 0, exit = ray.range;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = box.min[axis] - hair - ray.origin[axis], high = box.max[axis] + hair - ray.origin[axis];
+    if (ray.direction[axis] == 0) {
+      if (low > 0 || high < 0) return std::nullopt;
+      continue;
+    }
+    const auto [near, far] = std::minmax({low / ray.direction[axis], high / ray.direction[axis]});
+    entry = std::max(entry, near);
+    exit = std::min(exit, far);
+  }
+  return entry <= exit ? std::optional(entry) : std::nullopt;
+}
+
+/// An array is so small that a step for each voxel is the fastest way through it.
+std::optional<PieceHit> walk_array(const VoxelArray& array, const Ray& ray, double entry) {
+  const glm::dvec3 start = ray.origin + ray.direction * entry;
+  VoxelCoord at;
+  for (int axis = 0; axis < 3; ++axis) {
+    at[axis] = static_cast<int>(ray.direction[axis] < 0 ? std::ceil(start[axis]) - 1 : std::floor(start[axis]));
+  }
+  RayHit hit = stop_at(ray, at, ray_start, nullptr);
+  for (const VoxelBox around = array.bounds().grown(1); !array.solid(at);) {
+    int crossed = 0;
+    hit.distance = std::numeric_limits<double>::infinity();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (ray.direction[axis] == 0) continue;
+      const double distance = (at[axis] + (ray.direction[axis] > 0) - ray.origin[axis]) / ray.direction[axis];
+      if (distance < hit.distance) crossed = axis;
+      hit.distance = std::min(hit.distance, distance);
+    }
+    hit.face = face_of(crossed, ray.direction[crossed] < 0);
+    at = at - normal_of(hit.face);
+    if (hit.distance > ray.range || !around.contains(at)) return std::nullopt;
+  }
+  const Voxel voxel = *array.voxel(at);
+  const CrackPlane plane = voxel.plane ? voxel.plane : CrackPlane::across(axis_of(hit.face));
+  return PieceHit{{}, at, hit.face, {}, hit.distance, {voxel, array.veneer(at, hit.face), plane}};
+}
+
+}  // namespace
+
+std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray) {
+  const std::optional<double> entry = ray.usable() ? entry_into(debris.bounds, ray) : std::nullopt;
+  if (!entry) return std::nullopt;
+  std::optional<PieceHit> found;
+  if (const auto* array = std::get_if<VoxelArray>(&debris.storage)) {
+    found = walk_array(*array, ray, *entry);
+  } else if (const RayHit hit = cast_ray(std::get<Grid>(debris.storage), ray)) {
+    found = {{}, hit.voxel, hit.face, {}, hit.distance, HitSurface::at(hit)};
+  }
+  if (found) {
+    found->debris = debris.id;
+    found->normal = normal_of(found->face);
+  }
+  return found;
+}
+
+std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& ray, double voxel_size) {
+  std::optional<PieceHit> nearest;
+  for (const auto& [debris, pose] : pieces) {
+    const Ray own{(ray.origin - pose.position / voxel_size) * pose.axes, ray.direction * pose.axes,
+                  nearest ? nearest->distance : ray.range};
+    if (const auto hit = cast_ray(*debris, own); hit && (!nearest || hit->distance < nearest->distance)) {
+      nearest = hit;
+      nearest->normal = pose.axes * hit->normal;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace brickyard

@@ -1,0 +1,75 @@
+#include "runtime/debris/settle.hpp"
+
+#include <algorithm>
+
+#include "runtime/debris/resampler.hpp"
+#include "runtime/support/cut.hpp"
+
+namespace brickyard {
+namespace {
+
+VoxelSet lowered(const VoxelSet& voxels) {
+  VoxelSet lower;
+  for (const auto& [at, cells] : voxels) {
+    lower.add(at, cells.beyond(Face::pos_y, {}));
+    lower.add(at + normal_of(Face::neg_y), touching_across(Face::neg_y, cells));
+  }
+  return lower;
+}
+
+/// How far the voxels must sink to touch the world; 0 if they do not within `limit`.
+int gap_under(Draft& draft, VoxelSet voxels, int limit) {
+  for (int gap = 0; gap <= limit; ++gap, voxels = lowered(voxels)) {
+    if (!rim_of(draft, voxels).empty()) return gap;
+  }
+  return 0;
+}
+
+struct Part {
+  VoxelSet voxels;
+  bool supported = false, grounded = false;
+};
+
+std::vector<Part> parts_in_air(Draft& draft, const VoxelSet& voxels) {
+  VoxelSet free;
+  for (const auto& [at, cells] : voxels) free.add(at, cells - draft.brick(at).occupancy());
+  std::vector<Part> parts;
+  while (!free.empty()) {
+    Part& part = parts.emplace_back(Part{free.take_connected(free.first())});
+    const VoxelSet rim = rim_of(draft, part.voxels);
+    part.supported = !rim.empty();
+    part.grounded = std::ranges::any_of(rim, [&](const auto& own) { return draft.grounded(chunk_of(own.first)); });
+  }
+  return parts;
+}
+
+}  // namespace
+
+Result<Settled> settle(Draft& draft, const Debris& debris, const Settle& command) {
+  const Pose pose = command.pose.in_voxels();
+  constexpr double inner = coordinate_limit - 2.0 * Settle::drop_limit;
+  const Extents extents = pose.around(debris.bounds, 1);
+  if (glm::any(glm::greaterThan(glm::max(extents.high, -extents.low), glm::dvec3(inner)))) {
+    return bad_input("it is past the limit of " + std::to_string(static_cast<int>(inner)) + " voxels from the origin");
+  }
+  Resampler resampler(debris, pose);
+  VoxelSet voxels = resampler.voxels();
+  if (const int gap = gap_under(draft, voxels, command.drop); gap > 0) {
+    resampler.lower(gap);
+    voxels = resampler.voxels();
+  }
+
+  Settled settled;
+  for (const Part& part : parts_in_air(draft, voxels)) {
+    if (!part.supported) settled.unsupported.emplace_back();
+    for (const auto& [at, cells] : part.voxels) {
+      if (part.supported) settled.placed.add(at, cells);
+      Chunk& chunk =
+          part.supported ? draft.add(at, cells, part.grounded) : settled.unsupported.back().edit(chunk_of(at));
+      resampler.paint(chunk, at, cells);
+    }
+  }
+  return settled;
+}
+
+}  // namespace brickyard
