@@ -1,4 +1,4 @@
-brickyard_library(runtime PARTS world query surface support damage mesh debris save
+brickyard_library(runtime PARTS world query surface support damage mesh debris character save
                   PUBLIC brickyard_formats Threads::Threads)
 
 if(BRICKYARD_PHYSICS)
