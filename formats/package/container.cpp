@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/io/compression.hpp"
 #include "formats/io/lfs.hpp"
 
 namespace brickyard {
@@ -44,9 +43,9 @@ Result<Blob> ContainerWriter::append(ByteView bytes) {
   return Blob{size_ - bytes.size(), bytes.size(), hash_of(bytes)};
 }
 
-Result<Blob> ContainerWriter::append_compressed(ByteView content) {
+Result<Blob> ContainerWriter::append_compressed(ByteView content, Literals literals) {
   if (content.size() > section_bytes_limit) return bad_input("a section is past the limit of 1 GiB");
-  return append(compress(content));
+  return append(compress(content, literals));
 }
 
 Result<> ContainerWriter::add_section(std::string tag, ByteView content, bool required) {

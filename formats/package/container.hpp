@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "formats/io/compression.hpp"
 #include "formats/io/hash.hpp"
 #include "formats/io/sink.hpp"
 #include "formats/io/source.hpp"
 
 namespace brickyard {
 
-/// Packages and saves are the same container: a header, blobs end to end, and a table of tagged sections.
+/// Packages, saves and shards are the same container: a header, blobs end to end, and a table of tagged sections.
 /// docs/package-format.md has the bytes.
 enum class FileKind : std::uint32_t { package = 1, save = 2, shard = 3 };
 
@@ -43,7 +44,7 @@ class ContainerWriter {
 
   [[nodiscard]] Result<Blob> append(ByteView bytes);
   /// Compresses `content`, which is at most `section_bytes_limit`.
-  [[nodiscard]] Result<Blob> append_compressed(ByteView content);
+  [[nodiscard]] Result<Blob> append_compressed(ByteView content, Literals literals = Literals::coded);
   [[nodiscard]] Result<> add_section(std::string tag, ByteView content, bool required = true);
   /// Gives the size of the file.
   [[nodiscard]] Result<std::uint64_t> finish();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "formats/package/chunk_support.hpp"
@@ -28,6 +29,9 @@ using RegionPage = std::vector<ChunkEntry>;
 struct RegionEntry {
   RegionCoord at;
   Blob page;
+  /// Where its chunks start. Its page then gives each one's offset from the end of the one before, so the page stays
+  /// the same when an earlier region grows, and a patch stays small. Without it, the offsets are the file's.
+  std::optional<std::uint64_t> origin;
 };
 
 /// A package as a whole.
@@ -38,7 +42,7 @@ struct PackageInfo {
   friend bool operator==(const PackageInfo&, const PackageInfo&) = default;
 };
 
-inline constexpr std::string_view info_tag = "info", regions_tag = "regions";
+inline constexpr std::string_view info_tag = "info", regions_tag = "regions", origins_tag = "origins";
 
 template <int Shift>
 void write_coord(ByteWriter& out, Coord<Shift> at) {

@@ -23,19 +23,24 @@ Result<> PackageWriter::add(FinishedChunk chunk) {
 
 Result<> PackageWriter::write_index() {
   std::vector<RegionEntry> regions;
+  ByteWriter origins;
   for (auto first = entries_.begin(); first != entries_.end();) {
     const RegionCoord region = region_of(first->at);
     const auto end =
         std::find_if(first, entries_.end(), [&](const ChunkEntry& e) { return region_of(e.at) != region; });
+    origins.varint(first->blob.offset);
+    RegionPage entries(first, end);
+    for (ChunkEntry& entry : entries) entry.blob.offset = 0;  // Each follows the one before.
     ByteWriter page;
-    write_page(page, {first, end});
-    BY_TRY(const Blob blob, file_.append_compressed(page.view()));
+    write_page(page, entries);
+    BY_TRY(const Blob blob, file_.append_compressed(page.view(), Literals::verbatim));
     regions.push_back({region, blob});
     first = end;
   }
   ByteWriter directory;
   write_regions(directory, regions);
-  return file_.add_section(std::string(regions_tag), directory.view());
+  BY_CHECK(file_.add_section(std::string(regions_tag), directory.view()));
+  return file_.add_section(std::string(origins_tag), origins.view());
 }
 
 Result<WrittenPackage> PackageWriter::finish(const Catalog& catalog) {
