@@ -40,7 +40,10 @@ class MaterialGatherer {
   /// The root comes first.
   Result<MaterialNames> add_level(const LevelFile& file, bool is_root) {
     MaterialNames names = built_in_;
-    auto resolved = resolve_materials(file.level->materials);
+    for (const MaterialFile& included : file.level->includes) {
+      if (const auto path = file.find(included.source, "include")) scene_.files_read.push_back(*path);
+    }
+    auto resolved = resolve_materials(file.level->all_materials());
     // A formatter may reorder the file's keys, and that must not change the package or orphan its saves.
     std::ranges::sort(*resolved, {}, [](const ResolvedMaterial& given) { return given.material.name; });
     for (const ResolvedMaterial& given : *resolved) {

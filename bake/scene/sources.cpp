@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/image/image.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/level/read.hpp"
 
 namespace brickyard {
@@ -45,6 +46,9 @@ Sources::Entry<Content> Sources::read(const fs::path& path) {
     if (entry.content) entry.files = (*entry.content)->files_read();
     // A file that is lost may turn up beside it.
     if (!entry.content || !(*entry.content)->missing_textures().empty()) entry.files.push_back(path.parent_path());
+  } else if constexpr (std::is_same_v<Content, const Level>) {
+    for (const MaterialFile& included : entry.content ? (*entry.content)->includes : std::vector<MaterialFile>())
+      entry.files.push_back(find_path(path.parent_path(), included.source.path).value_or(path));
   }
   entry.when_read = entry.last_seen = stamps_of(entry.files);
   entry.when_read.front() = before;

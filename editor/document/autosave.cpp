@@ -92,11 +92,12 @@ Result<Document> recover(const fs::path& copy) {
   const std::string head(bytes.begin(), head_end);
   const bool was_saved = head.starts_with(saved_mark);
   if (!was_saved && !head.starts_with(untitled_mark)) return bad_input(copy.string() + ": this is no autosaved level");
-  BY_TRY(Level level, parse_level(ByteView(head_end, bytes.end()), copy.string()));
   const fs::path path = head.substr((was_saved ? saved_mark : untitled_mark).size());
+  Result<Level> level = parse_level(ByteView(head_end, bytes.end()), path.string());
+  if (!level) return fail(level.error().in(copy.string()));
   Result<Document> document = was_saved ? Document::open(path) : bad_input("");
   if (!document) document = Document::untitled({}, path);
-  BY_CHECK(document->replace("Recover", std::move(level)));
+  BY_CHECK(document->replace("Recover", *std::move(level)));
   return document;
 }
 

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 Result<> check_edited(const Level& before, const Level& after) {
   const Change change = Change::between(before, after);
   if (change.empty()) return {};
-  Level sample = settings_of(after);
+  Level sample = self_contained(settings_of(after));
   sample.objects = change.has_settings() ? after.objects : change.objects();
   for_each_object(sample.objects, [](LevelObject& object) { object.on.clear(); });
   const Result<Level> read = parse_level(bytes_of(level_text(sample)), "");

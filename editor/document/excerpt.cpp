@@ -9,12 +9,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void take_used_materials(Level& part, const Level& whole) {
+void take_used_materials(Level& part, const std::vector<MaterialDefinition>& all) {
   for (std::size_t known = ~std::size_t{0}; std::exchange(known, part.materials.size()) != part.materials.size();) {
     Ids used;
     for_each_material_use(part, [&](const std::string& name) { used.insert(name); });
     part.materials.clear();
-    std::ranges::copy_if(whole.materials, std::back_inserter(part.materials),
+    std::ranges::copy_if(all, std::back_inserter(part.materials),
                          [&](const MaterialDefinition& material) { return used.contains(material.name); });
   }
 }
@@ -38,7 +38,7 @@ Level excerpt(const Document& document, const Ids& ids, glm::dvec3 origin, const
     object.on.clear();
     place(object, entry.space, all.contains(holder) ? outline.space_of(holder) : translation(origin));
   });
-  take_used_materials(part, outline.level());
+  take_used_materials(part, outline.level().all_materials());
   for_each_file(part, [&](FileReference& file) { rebase(file, document.folder(), folder); });
   return part;
 }
@@ -49,8 +49,9 @@ Edit paste(Level pasted, const fs::path& folder, glm::dvec3 offset) {
     if (object.on.empty()) object.position = tidy(object.position + offset);
   }
   return [pasted = std::move(pasted)](Level& level, const Outline& before) {
-    for (const MaterialDefinition& material : pasted.materials) {
-      if (std::ranges::count(level.materials, material.name, &MaterialDefinition::name) == 0) {
+    const std::vector<MaterialDefinition> known = level.all_materials();
+    for (const MaterialDefinition& material : pasted.all_materials()) {
+      if (std::ranges::count(known, material.name, &MaterialDefinition::name) == 0) {
         level.materials.push_back(material);
       }
     }

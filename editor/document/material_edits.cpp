@@ -6,8 +6,13 @@
 namespace brickyard::editor {
 namespace {
 
-bool is_built_in(const std::string& name) {
-  return std::ranges::count(built_in_materials(), name, &Material::name) != 0;
+/// Whether the level would know the material without defining it: it is built in, or included.
+bool is_given(const Level& level, const std::string& name) {
+  const auto has_it = [&](const MaterialFile& file) {
+    return std::ranges::count(file.materials, name, &MaterialDefinition::name) != 0;
+  };
+  return std::ranges::count(built_in_materials(), name, &Material::name) != 0 ||
+         std::ranges::any_of(level.includes, has_it);
 }
 
 void replace_uses(Level& level, const std::string& from, const std::string& to) {
@@ -19,9 +24,10 @@ void replace_uses(Level& level, const std::string& from, const std::string& to) 
 }  // namespace
 
 std::vector<ResolvedMaterial> materials_of(const Level& level) {
-  std::vector<ResolvedMaterial> materials = *resolve_materials(level.materials);
+  const std::vector<MaterialDefinition> defined = level.all_materials();
+  std::vector<ResolvedMaterial> materials = *resolve_materials(defined);
   for (Material& material : built_in_materials()) {
-    if (std::ranges::count(level.materials, material.name, &MaterialDefinition::name) == 0) {
+    if (std::ranges::count(defined, material.name, &MaterialDefinition::name) == 0) {
       materials.push_back({std::move(material)});
     }
   }
@@ -53,8 +59,8 @@ Edit rename_material(std::string from, std::string to) {
   return [from = std::move(from), to = std::move(to)](Level& level, const Outline& /*before*/) {
     MaterialDefinition definition = definition_of(level, from);
     replace_uses(level, from, to);
-    if (definition.base.empty() && is_built_in(from)) definition.base = from;
-    if (definition.base == from && !is_built_in(from)) definition.base.clear();
+    if (definition.base.empty() && is_given(level, from)) definition.base = from;
+    if (definition.base == from && !is_given(level, from)) definition.base.clear();
     definition.name = to;
     const auto known = std::ranges::find(level.materials, from, &MaterialDefinition::name);
     (known == level.materials.end() ? level.materials.emplace_back() : *known) = definition;
@@ -66,7 +72,7 @@ Edit remove_material(std::string name) {
   return [name = std::move(name)](Level& level, const Outline& /*before*/) {
     const std::string base = definition_of(level, name).base;
     std::erase_if(level.materials, [&](const MaterialDefinition& material) { return material.name == name; });
-    if (!is_built_in(name))
+    if (!is_given(level, name))
       replace_uses(level, name, base.empty() || base == name ? std::string(default_material) : base);
     return std::nullopt;
   };

@@ -7,7 +7,7 @@
 
 namespace brickyard::editor {
 
-/// The level's own materials, and then the built-in ones that it does not redefine, with all that they inherit.
+/// The materials that a level includes or defines, and then the other built-in ones, with all that they inherit.
 [[nodiscard]] std::vector<ResolvedMaterial> materials_of(const Level& level);
 
 /// The level's definition, or one that changes nothing if it has none.
@@ -20,7 +20,7 @@ namespace brickyard::editor {
 [[nodiscard]] Edit define_material(MaterialDefinition definition);
 /// Renames it wherever it is used. `to` is a free name.
 [[nodiscard]] Edit rename_material(std::string from, std::string to);
-/// What used it gets its base, or else the default material. A built-in material goes back to its own values.
+/// What used it gets its base, or else the default material. A built-in or included one gets its old values back.
 [[nodiscard]] Edit remove_material(std::string name);
 
 }  // namespace brickyard::editor

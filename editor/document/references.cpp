@@ -22,10 +22,10 @@ void for_each_file(std::vector<LevelObject>& objects, const std::function<void(F
 void for_each_file(Level& level, const std::function<void(FileReference&)>& visit) {
   for_each_file(level.objects, visit);
   for (FileReference& stamp : level.crack_stamps) visit(stamp);
-  for (MaterialDefinition& material : level.materials) {
-    for (auto* file : {&material.texture, &material.textures.top, &material.textures.side, &material.textures.bottom}) {
-      if (*file) visit(**file);
-    }
+  for (MaterialDefinition& material : level.materials) material.for_each_file(visit);
+  for (MaterialFile& included : level.includes) {
+    visit(included.source);
+    for (MaterialDefinition& material : included.materials) material.for_each_file(visit);
   }
 }
 

@@ -180,8 +180,8 @@ QWidget* Fields::material(const Field<std::string>& field, const QString& none) 
   QObject::connect(box, &QComboBox::activated, [=] { field.set(box->currentData().toString().toStdString()); });
   return bind(box, [=, this, listed = std::vector<MaterialDefinition>()]() mutable {
     const Level& level = session_.document().level();
-    if (box->count() == 0 || listed != level.materials) {
-      listed = level.materials;
+    if (box->count() == 0 || listed != level.all_materials()) {
+      listed = level.all_materials();
       box->clear();
       if (!none.isEmpty()) box->addItem(none, "");
       for (const ResolvedMaterial& it : materials_of(level))

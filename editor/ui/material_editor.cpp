@@ -23,8 +23,8 @@ class MaterialEditor final : public FormPanel {
 
   const ResolvedMaterial& resolved() {
     const Level& level = session_.document().level();
-    if (resolved_.material.name != name() || definitions_ != level.materials) {
-      definitions_ = level.materials;
+    if (resolved_.material.name != name() || definitions_ != level.all_materials()) {
+      definitions_ = level.all_materials();
       for (ResolvedMaterial& it : materials_of(level)) {
         if (it.material.name == name()) resolved_ = std::move(it);
       }

@@ -92,8 +92,8 @@ QWidget* make_material_list(Session& session, const std::function<void()>& show_
   QObject::connect(list, &QListWidget::itemDoubleClicked, show_editor);
   session.watch([&session, list, listed = std::vector<MaterialDefinition>()](const Changes& changes) mutable {
     if (!changes.settled && !changes.options) return;
-    if (list->count() == 0 || listed != session.document().level().materials) list_materials(session, *list);
-    listed = session.document().level().materials;
+    const auto before = std::exchange(listed, session.document().level().all_materials());
+    if (list->count() == 0 || listed != before) list_materials(session, *list);
     list->setCurrentItem(list->findItems(to_qt(session.workspace.options.material), Qt::MatchExactly).value(0));
   });
   const std::string& current = session.workspace.options.material;
@@ -105,7 +105,7 @@ QWidget* make_material_list(Session& session, const std::function<void()>& show_
                             session.act([&] { add_material(session); });
                             show_editor();
                           }),
-              icon_button("minus", "Remove this material, or reset a built-in one",
+              icon_button("minus", "Remove this material, or reset a built-in or included one",
                           [&] { session.edit("Remove " + current, remove_material(current)); })});
   return column_of({list, buttons}, 0);
 }

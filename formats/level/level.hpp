@@ -10,6 +10,16 @@
 
 namespace brickyard {
 
+/// A file of materials that levels share.
+struct MaterialFile {
+  FileReference source;
+  /// As they were when the level was read, with their textures' paths starting at the level's folder. A level is saved
+  /// without them.
+  std::vector<MaterialDefinition> materials;
+
+  bool operator==(const MaterialFile&) const = default;
+};
+
 /// The level document: a plain value that may be copied and compared. docs/levels.md describes it.
 struct Level {
   static constexpr int format = 1;
@@ -17,11 +27,15 @@ struct Level {
 
   double voxel_size = 0.05;          ///< Metres.
   std::optional<double> ground = 0;  ///< Metres.
+  std::vector<MaterialFile> includes;
   std::vector<MaterialDefinition> materials;
   std::vector<FileReference> crack_stamps;
   std::vector<LevelObject> objects;  ///< Later ones win.
   Budgets budgets;
   Weapons weapons;
+
+  /// Those of the included files and then its own, with each name once: a later definition changes an earlier one.
+  [[nodiscard]] std::vector<MaterialDefinition> all_materials() const;
 
   bool operator==(const Level&) const = default;
 };

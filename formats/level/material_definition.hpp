@@ -36,6 +36,12 @@ struct MaterialDefinition {
   std::optional<FileReference> texture;  ///< For all that `textures` leaves out.
   TextureFiles textures;
 
+  void for_each_file(const auto& visit) {
+    for (auto* file : {&texture, &textures.top, &textures.side, &textures.bottom}) {
+      if (*file) visit(**file);
+    }
+  }
+
   bool operator==(const MaterialDefinition&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
 #include "formats/level/objections.hpp"
 #include "formats/level/outline.hpp"
@@ -10,11 +11,15 @@
 namespace brickyard {
 namespace {
 
+namespace fs = std::filesystem;
+
+constexpr std::size_t includes_limit = 64;
 constexpr std::size_t defined_materials_limit = 10'000;
 
 class LevelReader {
  public:
-  explicit LevelReader(const JsonDocument& document) : reader_(document) {
+  explicit LevelReader(const JsonDocument& document)
+      : folder_(fs::path(document.file).parent_path()), reader_(document) {
     for (const Material& material : built_in_) values_.know_material(material.name);
   }
 
@@ -24,7 +29,8 @@ class LevelReader {
     read_format(top.at("format"));
     if (const auto size = top.find("voxel_size")) level.voxel_size = size->number(key_rules::voxel_size.range);
     if (const auto ground = top.find("ground")) level.ground = read_ground(*ground);
-    if (const auto materials = top.find("materials")) level.materials = read_materials(*materials);
+    if (const auto includes = top.find("include")) read_includes(*includes, level);
+    if (const auto materials = top.find("materials")) read_materials(*materials, level, level.materials);
     if (const auto stamps = top.find("crack_stamps")) level.crack_stamps = read_crack_stamps(*stamps);
     level.objects = read_objects(top.at("objects"));
     if (const auto budgets = top.find("budgets")) values_.read(*budgets, {}, level.budgets);
@@ -61,14 +67,47 @@ class LevelReader {
     return stamps;
   }
 
-  std::vector<MaterialDefinition> read_materials(const JsonValue& json) {
+  /// One file, or a list of them.
+  void read_includes(const JsonValue& json, Level& level) {
+    const std::vector<JsonValue> items = json.kind() == JsonKind::text ? std::vector{json} : json.list();
+    if (items.size() > includes_limit) json.refuse(fmt::format("is past the limit of {} files", includes_limit));
+    for (const JsonValue& item : items) {
+      ValueReader::read(item, {}, level.includes.emplace_back().source);
+      if (!reader_.outcome()) return;
+      if (const Result<> read = read_last_include(level); !read) item.refuse("cannot be read: " + read.error().message);
+      know_materials(level.includes.back());
+    }
+  }
+
+  Result<> read_last_include(Level& level) const {
+    MaterialFile& file = level.includes.back();
+    const std::optional<fs::path> path = find_path(folder_, file.source.path);
+    if (!path) return bad_input("there is no file " + quote_briefly((folder_ / file.source.path).string()));
+    BY_TRY(const JsonDocument document, read_json(*path));
+    LevelReader included(document);
+    for (const MaterialFile& earlier : level.includes) included.know_materials(earlier);
+    JsonObject top = included.reader_.root().object();
+    if (const auto format = top.find("format")) read_format(*format);
+    included.read_materials(top.at("materials"), level, file.materials);
+    top.finish();
+    const fs::path folder = fs::path(file.source.path).parent_path();
+    for (MaterialDefinition& material : file.materials)
+      material.for_each_file([&](FileReference& texture) { texture = {(folder / texture.path).generic_string()}; });
+    return included.reader_.outcome();
+  }
+
+  void know_materials(const MaterialFile& file) {
+    for (const MaterialDefinition& definition : file.materials) values_.know_material(definition.name);
+  }
+
+  /// `definitions` are the last that `level` has.
+  void read_materials(const JsonValue& json, const Level& level, std::vector<MaterialDefinition>& definitions) {
     const std::vector<JsonValue> members = json.members();
     if (members.size() > defined_materials_limit) {
       json.refuse(fmt::format("is past the limit of {} materials", defined_materials_limit));
     }
     for (const JsonValue& member : members) values_.know_material(member.key());
 
-    std::vector<MaterialDefinition> definitions;
     std::vector<JsonObject> objects;
     for (const JsonValue& member : members) {
       if (!reader_.outcome()) break;
@@ -78,10 +117,14 @@ class LevelReader {
       values_.read_keys(object, definitions.emplace_back(MaterialDefinition{.name = std::string(member.key())}));
       object.finish();
     }
-    if (const auto resolved = resolve_materials(definitions); !resolved) {
-      objects[resolved.error()].at("base").refuse("makes a cycle: it leads back to this material");
-    }
-    return definitions;
+    const std::vector<MaterialDefinition> all = level.all_materials();
+    const auto resolved = resolve_materials(all);
+    if (resolved) return;
+    const std::string& name = all[resolved.error()].name;
+    const auto own = std::ranges::find(definitions, name, &MaterialDefinition::name);
+    if (own == definitions.end() || own->base.empty())
+      return json.refuse("make a cycle of bases, through the included " + quote_briefly(name));
+    objects[own - definitions.begin()].at("base").refuse("makes a cycle: it leads back to this material");
   }
 
   std::vector<LevelObject> read_objects(const JsonValue& json) {
@@ -121,6 +164,7 @@ class LevelReader {
   }
 
   const std::vector<Material> built_in_ = built_in_materials();
+  fs::path folder_;
   JsonReader reader_;
   ValueReader values_;
   std::vector<JsonObject> objects_;  // In the outline's order.

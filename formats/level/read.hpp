@@ -10,11 +10,11 @@
 
 namespace brickyard {
 
-/// The level that a document describes, checked in all that needs no other file: its numbers are in range, its
-/// materials are known and spelled exactly, and `resolve_materials` and `outline_of` succeed on it.
+/// The level that a document describes, with the files that it includes, checked in all that needs no other: its
+/// numbers are in range, its materials are known and spelled exactly, and `resolve_materials` and `outline_of` succeed.
 [[nodiscard]] Result<Level> level_from(const JsonDocument& document);
 
-/// `file` is what messages call it.
+/// `file` is what messages call it, and its included files are found from there.
 [[nodiscard]] Result<Level> parse_level(ByteView bytes, std::string file);
 [[nodiscard]] Result<Level> read_level(const std::filesystem::path& path);
 

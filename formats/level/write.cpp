@@ -134,6 +134,9 @@ std::string level_text(const Level& level) {
   Texts members = {member("format", std::to_string(Level::format))};
   add_key(Key("voxel_size", &Level::voxel_size), level, members);
   add_key(Key("ground", &Level::ground), level, members);
+  Texts includes;
+  for (const MaterialFile& file : level.includes) includes.push_back(text_of(file.source, {}));
+  if (!includes.empty()) members.push_back(member("include", list_in_line(includes)));
   if (!level.materials.empty()) members.push_back(member("materials", materials_text(level.materials)));
   add_key(Key("crack_stamps", &Level::crack_stamps), level, members);
   members.push_back(member("objects", objects_text(level.objects, 1)));
@@ -142,10 +145,16 @@ std::string level_text(const Level& level) {
   return in_lines('{', members, '}', 0) + '\n';
 }
 
+Level self_contained(Level level) {
+  level.materials = level.all_materials();
+  level.includes.clear();
+  return level;
+}
+
 Result<> write_level(const Level& level, const std::filesystem::path& path) {
-  const std::string text = level_text(level);
-  BY_CHECK(parse_level(bytes_of(text), path.string()));
-  return write_file(path, bytes_of(text));
+  // An included file that is lost or broken just now must not keep anyone from saving.
+  BY_CHECK(parse_level(bytes_of(level_text(self_contained(level))), path.string()));
+  return write_file(path, bytes_of(level_text(level)));
 }
 
 }  // namespace brickyard

@@ -61,3 +61,25 @@ TEST_CASE_METHOD(LevelFolder, "an image past the limit is refused") {
   CHECK_THAT(refusal("", R"("crack_stamps": ["wide.png"])"), Contains("limit"));
   CHECK_THAT(refusal("", R"("materials": {"a": {"texture": "wide.png"}})"), Contains("limit"));
 }
+
+TEST_CASE("a level takes materials from the files that it includes, and may change them") {
+  const test::LevelFolder folder;
+  folder.write("shared/moss.ppm", "P6 1 1 255 abc");
+  folder.write("shared/first.json", R"({"format": 1, "materials": {
+    "moss": {"base": "soil", "color": "#0a0", "strength": 3, "texture": "moss.ppm"}, "tar": {"strength": 7}}})");
+  folder.write("shared/second.json", R"({"materials": {"wet moss": {"base": "moss"}, "tar": {"base": "glass"}}})");
+  const Scene scene = folder.scene(
+      R"({"type": "box", "size": [1, 1, 1], "material": "Wet Moss"}, {"type": "box", "size": [1, 1, 1], "material": "tar"})",
+      R"("include": ["Shared/first.json", "shared/second.json"], "materials": {"moss": {"strength": 5}})");
+  const Material& wet = test::material_of(scene, 0);
+  CHECK((wet.color == Color::hex(0x00aa00) && wet.strength == 5 && wet.textures.top.has_value()));
+  const MaterialTable& table = scene.catalog.materials;
+  CHECK(test::material_of(scene, 1).strength == table[*table.find("glass")].strength);
+  CHECK(scene.files_read.size() == 4);
+
+  using Catch::Contains;
+  CHECK_THAT(folder.refusal("", R"("include": "lost.json")"), Contains("root.level.json:3") && Contains("lost.json"));
+  CHECK_THAT(folder.refusal("", R"("include": "shared/second.json")"), Contains("second.json:1") && Contains("moss"));
+  CHECK_THAT(folder.refusal("", R"("include": "shared/first.json", "materials": {"soil": {"base": "moss"}})"),
+             Contains("cycle"));
+}

@@ -1,10 +1,11 @@
+#include "tests/fixtures/samples.hpp"
+
 #include <catch2/catch.hpp>
 
 #include "bake/scene/load.hpp"
 #include "formats/io/source.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/write.hpp"
-#include "tests/fixtures/samples.hpp"
 
 using namespace brickyard;
 
