@@ -4,6 +4,7 @@ namespace brickyard::cli {
 
 // Each is defined in the file of its name.
 std::unique_ptr<Command> bake_command();
+std::unique_ptr<Command> completion_command();
 std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> info_command();
@@ -24,6 +25,7 @@ Commands all_commands() {
 #ifdef BRICKYARD_PREVIEW
   commands.push_back(render_command());
 #endif
+  commands.push_back(completion_command());
   return commands;
 }
 

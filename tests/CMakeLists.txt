@@ -36,7 +36,7 @@ brickyard_tests(query PARTS runtime/query runtime/character LINKS brickyard_runt
 brickyard_tests(mesh PARTS runtime/mesh LINKS brickyard_runtime)
 brickyard_tests(export PARTS bake/export LINKS brickyard_export brickyard_image assimp::assimp)
 brickyard_tests(cli PARTS cli LINKS brickyard_cli)
-brickyard_tests(bake PARTS bake/color bake/compose bake/voxelize LINKS brickyard_bake TBB::tbb)
+brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/voxelize LINKS brickyard_cache TBB::tbb)
 if(BRICKYARD_PREVIEW)
   brickyard_tests(preview PARTS runtime/preview LINKS brickyard_preview)
   target_link_libraries(cli_tests PRIVATE brickyard_image)

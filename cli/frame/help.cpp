@@ -47,7 +47,7 @@ std::string program_help(std::span<const Usage> usages) {
   std::string text =
       "Brickyard turns meshes and shapes into voxel levels in which every wall can be breached.\n\n"
       "Usage: brickyard COMMAND [arguments]\n\nCommands:\n";
-  for (const Usage& usage : usages) text += fmt::format("  {:<8}  {}\n", usage.name, usage.summary);
+  for (const Usage& usage : usages) text += fmt::format("  {:<10}  {}\n", usage.name, usage.summary);
   text += "\nExamples:\n";
   for (const Usage& usage : usages) text += fmt::format("  brickyard {} {}\n", usage.name, usage.examples.front().line);
   return text +

@@ -1,0 +1,115 @@
+#include "tests/cli/edited_level.hpp"
+
+#include <numeric>
+
+#include <catch2/catch.hpp>
+
+#include "formats/level/keys.hpp"
+
+namespace brickyard::test {
+namespace {
+
+// "<a|b>" is first a, and at some time b. The level lies around the origin, where eight regions meet.
+const std::vector<std::string_view> objects = {
+    R"({"type": "box", "position": [-4, -0.2, -4], "size": [<8|15>, 0.4, 8], "material": "<paint|wood>"})",
+    R"({"type": "box", "name": "<ledge|shelf>", "position": [<9|-9|120>, 2, 1], "size": [1, 1, <1|1.2>]})",
+    R"({"type": "box", "position": [-1, 0, -1], "size": [2, 2, 1], "mode": "<add|carve|paint>", "material": "steel"})",
+    R"({"type": "cylinder", "position": [2, 0, 2], "radius": <0.5|0.7>, "height": <2|7>, "rotation": [<0|20>, 0, 0]})",
+    R"({"type": "sphere", "position": [-2, <1|4>, 2], "radius": <1|1.3>, "mode": "<add|carve>"})",
+    R"({"type": "ramp", "position": [1, 0, -3], "size": [2, <1|2>, 1], "mirror": <false|true>})",
+    R"({"type": "stairs", "position": [-3, 0, -3], "size": [2, 1, 1], "steps": <3|5>})",
+    R"({"type": "room", "position": [4, 0, 1], "size": [3, 2, 3], "walls": [{"thickness": <0.2|0.4>}]<|, "ceiling": []>})",
+    R"({"type": "duct", "path": [[0, 1, 3], [<5|6>, 1, 3]], "size": 0.8, "thickness": 0.2, "round": <false|true>})",
+    R"({"type": "asset", "source": "<a|b>.obj", "position": [<0|0.03>, 0.2, 1], "scale": <1|1.5>,
+        "fill": "<auto|shell|solid>", "colors": <8|2>, "material": "<wood|paint>", "materials": {"top": "<glass|tile>"}})",
+    R"({"type": "asset", "source": "a.obj", "position": [<-5|-5.5>, 0, 0], "mode": "<add|paint|carve>"})",
+    R"({"type": "group", "material": "<brick|paint>", "objects": [{"type": "box", "size": [1, <3|8>, 0.3]}]})",
+    R"({"type": "prefab", "source": "part.level.json", "position": [-3, 0, <0|0.5>]})",
+    R"({"type": "veneer", "position": [-4, 0, -4], "size": [<5|6>, 1, 5], "faces": ["<+y|-x>"], "material": "<paint|tile>"})",
+    R"({"type": "veneer", "mode": "carve", "position": [-4, 0, -4], "size": [<1|2>, 1, 1]})",
+    R"({"type": "anchor", "position": [-4, 0, -4], "size": [8, <1|5>, 8], "mode": "<add|carve>"})",
+    R"({"type": "stroke", "effect": "veneer", "radius": <0.4|0.1>, "path": [[3, <0.2|9>, -1]], "normal": [0, <1|-1>, 0]})",
+    R"({"type": "stroke", "effect": "<voxels|anchor>", "radius": 0.3, "path": [[3, 0, 0], [<3|2>, 2, 0]]})",
+    R"({"type": "patch", "position": [-4, -0.2, <4|5>], "rectangles": [[0, 0, <2|5>, 1]], "depth": <0.1|0.5>})",
+    R"({"type": "light", "position": [0, <3|4>, 0]})",
+    R"({"type": "marker", "name": "vault", "position": [1, 1, 1], "properties": {"score": <1|true>}})"};
+
+constexpr std::string_view mesh = R"(mtllib a.mtl
+v 0 0 0
+v <1|1.4> 0 0
+v 0 0 1
+v 0 1.5 0
+vt 0 0
+vt <1|0.5> 0
+vt 0 1
+usemtl side
+f 1/1 2/2 3/3
+f 1/1 4/3 2/2
+<|#>f 1/1 3/2 4/3
+usemtl top
+f 2/1 4/2 3/3
+)";
+
+const std::map<std::string, std::string_view> files = {
+    {"a.level.json",
+     R"({"format": 1, "voxel_size": <0.1|0.125>, "ground": <0|0.5|null>, "budgets": {<|"voxels": 9000000>},
+        "include": ["shared/materials.json"],
+        "materials": {<|"a new one": {},> "paint": {"color": "<#f00|#00f>", "anchor": <false|true>, "strength": <9|50>,
+        "form": "<cube|fluid>", "opacity": <1|0.5>, "falls": <false|true><|, "texture": "a.ppm">}}, "objects": [)"},
+    {"part.level.json", R"({"format": 1, "materials": {"own": {"color": "<#123|#321>"}},
+        "objects": [{"type": "box", "size": [1, <1|2>, 1], "material": "own"}]})"},
+    {"shared/materials.json", R"({"materials": {"wood": {"color": "<#543|#345>", "texture": "../a.ppm"}}})"},
+    {"a.obj", mesh},
+    {"b.obj", mesh},
+    {"a.mtl", "newmtl side\nKd 1 <1|0.5> 1\nmap_Kd <a|lost>.ppm\nnewmtl top\nKd <0|1> 0 1\n"},
+    {"a.ppm", "P6 2 2 255 <zz!|!zz>!z!z!!AAA"}};
+
+}  // namespace
+
+EditedLevel::EditedLevel(const ScratchFolder& folder) : folder_(folder), order_(objects.size()) {
+  for (const std::string_view type : object_type_names) {
+    INFO("the level lacks a " << type);
+    const std::string start = R"({"type": ")" + std::string(type) + '"';
+    CHECK(std::ranges::any_of(objects, [&](std::string_view object) { return object.starts_with(start); }));
+  }
+  for (const std::string_view object : objects) objects_.push_back(parse(object));
+  for (const auto& [name, text] : files) files_[name] = parse(text);
+  std::iota(order_.begin(), order_.end(), 0);
+  write();
+}
+
+EditedLevel::Text EditedLevel::parse(std::string_view text) {
+  Text choices = {{{""}}};
+  for (const char letter : text) {
+    if (letter == '<' || letter == '>') choices.push_back({{""}});
+    if (letter == '|') choices.back().values.emplace_back();
+    if (letter != '<' && letter != '>' && letter != '|') choices.back().values.back() += letter;
+  }
+  for (Choice& choice : choices) turns_.insert(turns_.end(), choice.values.size() - 1, &choice);
+  return choices;
+}
+
+std::string EditedLevel::edit(Dice& dice) {
+  const auto any_of = [&](const auto& list) { return dice.between(0, static_cast<int>(list.size()) - 1); };
+  const auto turn = turns_.begin() + any_of(turns_);
+  Choice& choice = **turn;
+  turns_.erase(turn);
+  ++choice.chosen;
+  if (dice.one_in(8)) std::swap(order_[any_of(order_)], order_[any_of(order_)]);
+  write();
+  return choice.values[choice.chosen - 1] + " became " + choice.values[choice.chosen];
+}
+
+void EditedLevel::write() const {
+  const auto spelled = [](const Text& text) {
+    std::string whole;
+    for (const Choice& choice : text) whole += choice.values[choice.chosen];
+    return whole;
+  };
+  std::string list;
+  for (const std::size_t object : order_) list += spelled(objects_[object]) + ",\n";
+  for (const auto& [name, text] : files_)
+    folder_.write(name, spelled(text) + (name == "a.level.json" ? list + "]}" : ""));
+}
+
+}  // namespace brickyard::test
