@@ -47,3 +47,7 @@ if(BRICKYARD_EDITOR)
   brickyard_tests(editor PARTS editor editor/document editor/live editor/tools editor/ui
                   LINKS brickyard_editor_ui Qt6::Test)
 endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_test(NAME "install: a moved installation bakes a game's levels under Ninja, plays, renders and completes"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+endif()

@@ -34,7 +34,7 @@ struct Offers {
   std::string_view choices, folders, files, nothing;
 
   [[nodiscard]] std::string for_value_of(const Option& option) const {
-    const std::string& value = option.positional() ? option.names : option.value;
+    const std::string& value = option.value.empty() ? option.names : option.value;
     const auto has = [&](std::string_view part) { return value.find(part) != std::string::npos; };
     if (has("|")) return fmt::format(fmt::runtime(choices), fmt::join(split(value, '|'), " "));
     if (value == "DIR") return std::string(folders);

@@ -69,8 +69,9 @@ std::optional<std::filesystem::path> welcome(QWidget* parent, const QStringList&
     item->setSizeHint({0, 34});
   };
   for (const QString& file : recent) offer("open", file, QFileInfo(file).path());
-  for (const QFileInfo& folder : QDir(BRICKYARD_SAMPLES).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-    offer("room", folder.filePath() + '/' + folder.fileName() + ".level.json", "sample");
+  const QDir samples(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" BRICKYARD_SAMPLES));
+  for (const QFileInfo& folder : samples.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+    offer("room", folder.canonicalFilePath() + '/' + folder.fileName() + ".level.json", "sample");
   }
   QObject::connect(list, &QListWidget::itemClicked,
                    [&](const QListWidgetItem* item) { choose(item->data(Qt::UserRole).toString()); });
