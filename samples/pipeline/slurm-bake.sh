@@ -54,11 +54,13 @@ array=${array%%;*}
 
 # A cancelled build takes its jobs with it.
 touch -- "$work/merge.id"
-trap 'scancel --quiet $(cut -d";" -f1 -- "$work/merge.id") "$array" || true; rm -rf -- "$work"' EXIT
+trap 'set +e; kill $(jobs -p) 2>/dev/null; scancel --quiet $(cut -d";" -f1 -- "$work/merge.id") "$array"
+  rm -rf -- "$work"' EXIT
 
 # The merge runs however the array ends: it is what names a missing shard.
 status=0
 "${sbatch[@]}" --job-name=brickyard-merge --dependency="afterany:$array" --output="$logs/merge.log" --wait \
-  "$0" merge-job "$program" "$work" "$output" >"$work/merge.id" || status=$?
+  "$0" merge-job "$program" "$work" "$output" >"$work/merge.id" &
+wait "$!" || status=$?
 cat -- "$work"/*.log
 exit "$status"
