@@ -20,18 +20,18 @@ glm::dvec3 levelled(glm::dvec3 normal) { return glm::normalize(glm::dvec3(normal
 
 }  // namespace
 
-SweepHit Body::probe(glm::dvec3 motion, glm::dvec3 offset) const {
+SweepHit CharacterBody::probe(glm::dvec3 motion, glm::dvec3 offset) const {
   const glm::dvec3 half(width / 2, height / 2, width / 2);
   return sweep(*obstacles_, UprightBox{feet + offset + up * half.y, half}, motion);
 }
 
-SweepHit Body::push(glm::dvec3 motion) {
+SweepHit CharacterBody::push(glm::dvec3 motion) {
   const SweepHit hit = probe(motion);
   feet += motion * hit.fraction;
   return hit;
 }
 
-SweepHit Body::slide(glm::dvec3 motion, glm::dvec3& velocity) {
+SweepHit CharacterBody::slide(glm::dvec3 motion, glm::dvec3& velocity) {
   const bool level = motion.y == 0;
   const SweepHit first = push(motion);
   SweepHit hit = first;
@@ -54,13 +54,13 @@ SweepHit Body::slide(glm::dvec3 motion, glm::dvec3& velocity) {
   return first;
 }
 
-double Body::spacing() const {
+double CharacterBody::spacing() const {
   const double voxel = obstacles_->catalog.voxel_size;
   return voxel * std::ceil(least_spacing / voxel);
 }
 
 /// The least lift after which the body can go `aside`, and then a tread `ahead`.
-std::optional<double> Body::lift_onto(glm::dvec3 ahead, glm::dvec3 aside, double step_height) const {
+std::optional<double> CharacterBody::lift_onto(glm::dvec3 ahead, glm::dvec3 aside, double step_height) const {
   const double apart = spacing(), most = step_height * probe(up * step_height).fraction;
   for (double layer = std::floor(feet.y / apart + touch_depth);; ++layer) {
     const double lift = std::clamp(layer * apart - feet.y, 0.0, most);
@@ -70,7 +70,7 @@ std::optional<double> Body::lift_onto(glm::dvec3 ahead, glm::dvec3 aside, double
 }
 
 /// The least sidestep that opens the way. One side of the body then lies on a plane of the grid.
-std::optional<glm::dvec3> Body::way_around(glm::dvec3 ahead, double step_height) const {
+std::optional<glm::dvec3> CharacterBody::way_around(glm::dvec3 ahead, double step_height) const {
   const int axis = std::abs(ahead.x) > std::abs(ahead.z) ? 2 : 0;
   const double apart = spacing();
   std::optional<glm::dvec3> best;
@@ -87,7 +87,7 @@ std::optional<glm::dvec3> Body::way_around(glm::dvec3 ahead, double step_height)
   return best;
 }
 
-void Body::walk(glm::dvec3 motion, double step_height, glm::dvec3& velocity) {
+void CharacterBody::walk(glm::dvec3 motion, double step_height, glm::dvec3& velocity) {
   const glm::dvec3 start = feet, pace = velocity;
   const SweepHit first = slide(motion, velocity);
   if (!first.blocked() || first.began_inside || std::abs(first.normal.y) >= steepest_ground) return;
@@ -100,7 +100,7 @@ void Body::walk(glm::dvec3 motion, double step_height, glm::dvec3& velocity) {
     lift = lift_onto(-levelled(next.normal), glm::dvec3(0), step_height);
   }
   if (lift) {
-    Body climber(*obstacles_, start, width, height);
+    CharacterBody climber(*obstacles_, start, width, height);
     glm::dvec3 kept = pace;
     climber.push(up * (feet.y + *lift - start.y));
     climber.slide(motion, kept);
@@ -118,12 +118,12 @@ void Body::walk(glm::dvec3 motion, double step_height, glm::dvec3& velocity) {
   }
 }
 
-void Body::stretch_to(double wanted) {
+void CharacterBody::stretch_to(double wanted) {
   height = wanted <= height ? wanted : glm::mix(height, wanted, probe(up * (wanted - height)).fraction);
 }
 
 /// No step is longer than the body is wide, so none takes it through a wall.
-bool Body::step_out() {
+bool CharacterBody::step_out() {
   constexpr std::array<glm::dvec3, 10> ways = {{{0, 1, 0},
                                                 {1, 0, 0},
                                                 {-1, 0, 0},
@@ -146,7 +146,7 @@ bool Body::step_out() {
   return false;
 }
 
-void Body::break_free(double least_height) {
+void CharacterBody::break_free(double least_height) {
   if (step_out()) return;
   height = std::min(height, least_height);
   if (fits(glm::dvec3(0)) || step_out()) return;

@@ -6,12 +6,12 @@ namespace brickyard {
 
 /// A character's box among obstacles, and the ways in which it gets past them. Lengths are metres. Each move of a body
 /// that is inside nothing leaves it inside nothing.
-class Body {
+class CharacterBody {
  public:
   /// The least `y` of the normal of a surface to stand on: 50 degrees.
   static constexpr double steepest_ground = 0.64;
 
-  Body(const Obstacles& obstacles, glm::dvec3 its_feet, double its_width, double its_height)
+  CharacterBody(const Obstacles& obstacles, glm::dvec3 its_feet, double its_width, double its_height)
       : feet(its_feet), width(its_width), height(its_height), obstacles_(&obstacles) {}
 
   glm::dvec3 feet;  ///< The middle of its underside.

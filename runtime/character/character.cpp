@@ -26,7 +26,7 @@ void Character::move(const Obstacles& obstacles, const CharacterInput& input, do
 }
 
 void Character::step(const Obstacles& obstacles, const CharacterInput& input, double seconds) {
-  Body body(obstacles, feet_, settings_.width, height_);
+  CharacterBody body(obstacles, feet_, settings_.width, height_);
   const SweepHit here = body.probe(glm::dvec3(0));
   if (here.outcome == RayOutcome::not_resident) return;
   if (here.blocked()) body.break_free(settings_.crawl_height);
@@ -47,7 +47,7 @@ void Character::step(const Obstacles& obstacles, const CharacterInput& input, do
   follow_with_eye(obstacles, seconds);
 }
 
-void Character::take_stance(const Body& body, const CharacterInput& input) {
+void Character::take_stance(const CharacterBody& body, const CharacterInput& input) {
   const double speed = std::hypot(velocity_.x, velocity_.z);
   const bool sprints = speed > glm::mix(settings_.walk_speed, settings_.sprint_speed, 0.5);
   if (!input.crouch) {
@@ -77,12 +77,12 @@ void Character::accelerate(const CharacterInput& input, double seconds) {
   }
 }
 
-void Character::fall(Body& body, double seconds) {
+void Character::fall(CharacterBody& body, double seconds) {
   // A walker keeps to the ground down steps and slopes.
   const glm::dvec3 step_down(0, -settings_.step_height, 0);
   SweepHit ground = grounded_ ? body.probe(step_down) : SweepHit{};
   bool wedged = false;
-  if (ground.normal.y >= Body::steepest_ground) {
+  if (ground.normal.y >= CharacterBody::steepest_ground) {
     body.feet += step_down * ground.fraction;
   } else {
     const double level = body.feet.y, before = velocity_.y;
@@ -92,7 +92,7 @@ void Character::fall(Body& body, double seconds) {
     velocity_.y = sinking.y;
     wedged = drop < 0 && ground.blocked() && level - body.feet.y < -drop / 100;
   }
-  grounded_ = ground.normal.y >= Body::steepest_ground || wedged;
+  grounded_ = ground.normal.y >= CharacterBody::steepest_ground || wedged;
   if (grounded_) velocity_.y = 0;
   underfoot_ = grounded_ ? ground.surface(body.obstacles()) : std::nullopt;
 }

@@ -55,9 +55,9 @@ class Character {
  private:
   [[nodiscard]] double eye_height() const;
   void step(const Obstacles& obstacles, const CharacterInput& input, double seconds);
-  void take_stance(const Body& body, const CharacterInput& input);
+  void take_stance(const CharacterBody& body, const CharacterInput& input);
   void accelerate(const CharacterInput& input, double seconds);
-  void fall(Body& body, double seconds);
+  void fall(CharacterBody& body, double seconds);
   void follow_with_eye(const Obstacles& obstacles, double seconds);
 
   CharacterSettings settings_;
