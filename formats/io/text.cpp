@@ -103,6 +103,30 @@ char32_t small_letter(char32_t code) {
   return code;
 }
 
+/// The one character for a small letter and the combining mark after it, or 0. macOS writes file names as the two.
+char32_t with_accent(char32_t letter, char32_t mark) {
+  struct Accent {
+    char32_t mark;
+    std::u32string_view bare, accented;
+  };
+  static constexpr std::array<Accent, 13> accents{{{0x300, U"aeiou", U"àèìòù"},
+                                                   {0x301, U"aeiouyclnrszαεηιουω", U"áéíóúýćĺńŕśźάέήίόύώ"},
+                                                   {0x302, U"aeioucghjswy", U"âêîôûĉĝĥĵŝŵŷ"},
+                                                   {0x303, U"anoiu", U"ãñõĩũ"},
+                                                   {0x304, U"aeiou", U"āēīōū"},
+                                                   {0x306, U"aegiouиу", U"ăĕğĭŏŭйў"},
+                                                   {0x307, U"cegz", U"ċėġż"},
+                                                   {0x308, U"aeiouyιυеі", U"äëïöüÿϊϋёї"},
+                                                   {0x30a, U"au", U"åů"},
+                                                   {0x30b, U"ou", U"őű"},
+                                                   {0x30c, U"cdelnrstz", U"čďěľňřšťž"},
+                                                   {0x327, U"cgklnrst", U"çģķļņŗşţ"},
+                                                   {0x328, U"aeiu", U"ąęįų"}}};
+  const auto* accent = std::ranges::find(accents, mark, &Accent::mark);
+  const std::size_t at = accent == accents.end() ? std::u32string_view::npos : accent->bare.find(letter);
+  return at == std::u32string_view::npos ? 0 : accent->accented[at];
+}
+
 }  // namespace
 
 Result<std::string> decode_text(ByteView bytes) {
@@ -124,12 +148,14 @@ std::string fold_case(std::string_view text) {
   std::string folded;
   while (!text.empty()) {
     const Character character = first_character(bytes_of(text));
-    if (character.size == 0) {
-      folded += text.front();
-    } else {
-      append_utf8(folded, small_letter(character.code));
-    }
+    if (character.size == 0) folded += text.front();
     text.remove_prefix(std::max<std::size_t>(character.size, 1));
+    if (character.size == 0) continue;
+    const char32_t letter = small_letter(character.code);
+    const Character next = text.starts_with('\xcc') ? first_character(bytes_of(text)) : Character{};
+    const char32_t accented = next.size == 0 ? 0 : with_accent(letter, next.code);
+    if (accented != 0) text.remove_prefix(next.size);
+    append_utf8(folded, accented != 0 ? accented : letter);
   }
   return folded;
 }

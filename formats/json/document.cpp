@@ -52,9 +52,10 @@ class NodeBuilder {
   bool key(std::string& name) {
     string(name);
     const JsonNode& node = document_.nodes.back();
-    const auto [first, added] = open_.back().keys.try_emplace(node.text, node.place.line);
-    return added || refuse(node.place, fmt::format("the key {} is given twice; the first is on line {}",
-                                                   quote_briefly(node.text), first->second));
+    const auto [first, added] = open_.back().keys.try_emplace(node.text, document_.nodes.size() - 1);
+    return added ||
+           refuse(node.place, fmt::format("the key {} is given twice; the first is on line {}",
+                                          quote_briefly(node.text), document_.nodes[first->second].place.line));
   }
   bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(JsonKind::object); }
@@ -75,7 +76,7 @@ class NodeBuilder {
  private:
   struct Open {
     std::size_t node;
-    std::map<std::string_view, int> keys;  // With their lines. The nodes are reserved, so their text stays put.
+    std::map<std::string_view, std::size_t> keys;  // With their nodes, which are reserved, so their text stays put.
   };
 
   [[nodiscard]] const JsonToken& next() const { return tokens_[std::min(document_.nodes.size(), tokens_.size() - 1)]; }
@@ -107,8 +108,20 @@ class NodeBuilder {
     return true;
   }
   bool refuse(TextPlace place, const std::string& cause) {
-    refusal_ = place.in(document_.file) + ": " + cause;
+    refusal_ = place.in(document_.file) + ": " + subject() + cause;
     return false;
+  }
+  /// Starts a message with the innermost open object that has had a name or an id so far.
+  [[nodiscard]] std::string subject() const {
+    for (auto open = open_.rbegin(); open != open_.rend(); ++open) {
+      for (const std::string_view key : {"name", "id"}) {
+        const auto found = open->keys.find(key);
+        const std::size_t value = found == open->keys.end() ? SIZE_MAX : found->second + 1;
+        if (value < document_.nodes.size() && document_.nodes[value].kind == JsonKind::text)
+          return "in " + quote_briefly(document_.nodes[value].text) + ": ";
+      }
+    }
+    return {};
   }
 
   std::string_view text_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "formats/io/text.hpp"
 #include "formats/json/literals.hpp"
 
 namespace brickyard {
@@ -32,7 +33,7 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 
 std::optional<std::size_t> find_name(std::string_view typed, Names names) {
   if (const auto exact = std::ranges::find(names, typed); exact != names.end()) return exact - names.begin();
-  const auto alike = [&](std::string_view name) { return std::ranges::equal(name, typed, {}, lower, lower); };
+  const auto alike = [folded = fold_case(typed)](std::string_view name) { return fold_case(name) == folded; };
   if (std::ranges::count_if(names, alike) != 1) return std::nullopt;
   return std::ranges::find_if(names, alike) - names.begin();
 }

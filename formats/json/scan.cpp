@@ -10,6 +10,8 @@ namespace brickyard {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+/// Web pages and word processors indent with it.
+constexpr std::string_view no_break_space = "\xc2\xa0";
 
 bool starts_escape(std::string_view after_backslash) {
   if (after_backslash.find_first_of("\"\\/bfnrt") == 0) return true;
@@ -24,6 +26,11 @@ class Scanner {
   Result<ScannedJson> run() && {
     while ((at_ = text_.find_first_not_of(" \t\r\n", at_)) != nowhere) {
       const std::string_view rest = text_.substr(at_);
+      if (rest.starts_with(no_break_space)) {
+        blank(at_, at_ + no_break_space.size());
+        at_ += no_break_space.size();
+        continue;
+      }
       BY_CHECK(rest.starts_with("//") || rest.starts_with("/*") ? skip_comment() : take_symbol());
     }
     return std::move(scanned_);

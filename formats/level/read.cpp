@@ -139,8 +139,9 @@ class LevelReader {
   LevelObject read_object(const JsonValue& item) {
     JsonObject json = item.object();
     const bool has_type = json.find("type").has_value();
+    json.describe(subject_of(json, "object"));
     LevelObject object{.details = default_details(json.at("type").choice(object_type_names))};
-    json.describe(subject_of(json, has_type ? object.type() : "object"));
+    if (has_type) json.describe(subject_of(json, object.type()));
     objects_.push_back(json);
 
     values_.read_keys(json, object);

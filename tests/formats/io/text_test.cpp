@@ -45,5 +45,6 @@ TEST_CASE("broken wide text is refused") {
 }
 
 TEST_CASE("capitals fold beyond ASCII") {
+  CHECK(fold_case("BE\u0301TON и\u0306 x\u0301 \xcc") == "béton й x\u0301 \xcc");
   CHECK(fold_case("Wall_É×ŁŠŽ ΔΩ СТЕНАЁ 壁 \xff") == "wall_é×łšž δω стенаё 壁 \xff");
 }

@@ -26,11 +26,12 @@ std::string utf16(std::u16string_view text, bool big_endian) {
 }  // namespace
 
 TEST_CASE("JSON reads the same however it is saved") {
-  const std::string text = GENERATE(
-      as<std::string>(), R"({"é": [1.5, "//"]})", "\xef\xbb\xbf{\r\n\"é\": [1.5,\r\n\"//\"]\r\n}\r\n",
-      "// note \"\n{\"é\"/* , */: [1.5/**/, \"//\", /* ] */ ], // end\n}// last", "{\"\xe9\": [15e-1, \"//\"]}",
-      utf16(u"\ufeff{\"é\": [1.5, \"//\"]}", false), utf16(u"\ufeff{\"é\": [1.5, \"//\"]}", true),
-      utf16(u"{\"é\": [1.5, \"//\"]}", false), utf16(u"{\"é\": [1.5, \"//\"]}", true));
+  const std::string text =
+      GENERATE(as<std::string>(), R"({"é": [1.5, "//"]})", "\xef\xbb\xbf{\r\n\"é\": [1.5,\r\n\"//\"]\r\n}\r\n",
+               "// note \"\n{\"é\"/* , */: [1.5/**/, \"//\", /* ] */ ], // end\n}// last",
+               "{\"\xe9\": [15e-1, \"//\"]}", "\u00a0{\"é\":\u00a0[1.5,\u00a0\"//\"]}",
+               utf16(u"\ufeff{\"é\": [1.5, \"//\"]}", false), utf16(u"\ufeff{\"é\": [1.5, \"//\"]}", true),
+               utf16(u"{\"é\": [1.5, \"//\"]}", false), utf16(u"{\"é\": [1.5, \"//\"]}", true));
   const JsonDocument document = parse(text).value();
   REQUIRE(document.nodes.size() == 5);
   CHECK(document.nodes[0].extent == 5);
@@ -46,6 +47,7 @@ TEST_CASE("a syntax error gives its line, column and cause") {
   CHECK_THAT(refusal("/* a\nb */ {name: 1}"), Contains("a.json:2:7:") && Contains("double quotes"));
   CHECK_THAT(refusal("[1,\n\"open]\n"), Contains("a.json:2:1:") && Contains("closing quote"));
   CHECK_THAT(refusal("[1] /* open"), Contains("a.json:1:5:") && Contains("never closed"));
+  CHECK_THAT(refusal(R"([{"name": "a"}, {"name": "wall", "size": [1 2]}])"), Contains("a.json:1:45: in \"wall\": "));
   CHECK_THAT(refusal("[1, 2"), Contains("ends too soon"));
   CHECK_THAT(refusal("[2m]"), Contains("a.json:1:2: \"2m\""));
   CHECK_THAT(refusal("[007]"), Contains("a.json:1:2: \"007\""));
