@@ -1,5 +1,6 @@
-brickyard_library(import PARTS import PUBLIC brickyard_formats
-  PRIVATE brickyard_image assimp::assimp fmt::fmt nlohmann_json::nlohmann_json)
+brickyard_library(import PARTS import import/isolation PUBLIC brickyard_formats
+  PRIVATE brickyard_image assimp::assimp fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+          PkgConfig::minizip pugixml::pugixml)
 brickyard_library(scene PARTS scene PUBLIC brickyard_level
   PRIVATE brickyard_image brickyard_import fmt::fmt TBB::tbb)
 brickyard_library(bake PARTS color compose voxelize PUBLIC brickyard_runtime PRIVATE brickyard_json fmt::fmt TBB::tbb)

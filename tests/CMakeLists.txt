@@ -31,8 +31,9 @@ brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime
                 LINKS brickyard_play)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
-brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image)
 brickyard_tests(query PARTS runtime/query runtime/character LINKS brickyard_runtime)
+brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image
+                meshoptimizer::meshoptimizer PkgConfig::minizip)
 brickyard_tests(mesh PARTS runtime/mesh LINKS brickyard_runtime)
 brickyard_tests(export PARTS bake/export LINKS brickyard_export brickyard_image assimp::assimp)
 brickyard_tests(cli PARTS cli LINKS brickyard_cli)

@@ -18,9 +18,7 @@ bool is_worth_keeping(const Placement& placement) {
 /// What a prepared mesh points to and the scene has already.
 std::vector<std::shared_ptr<const void>> borrowed_by(const Placement& placement, const MipChains& textures) {
   std::vector<std::shared_ptr<const void>> all = {placement.mesh};
-  for (const Surface& surface : placement.mesh->surfaces) {
-    if (surface.texture) all.push_back(textures.at(surface.texture.get()));
-  }
+  for (const auto& image : images_of(*placement.mesh)) all.push_back(textures.at(image.get()));
   return all;
 }
 

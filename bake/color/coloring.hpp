@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bake/color/mip_chain.hpp"
+#include "bake/scene/surface_material.hpp"
 #include "bake/voxelize/snapped_mesh.hpp"
 
 namespace brickyard {
@@ -21,9 +22,10 @@ using ColorIndex = std::uint32_t;
 class Shader {
  public:
   /// `corners` are in voxels, in the space in which it will be asked.
-  Shader(const Mesh& mesh, std::uint32_t triangle, const std::array<glm::dvec3, 3>& corners, const MipChain* texture);
+  Shader(const Mesh& mesh, std::uint32_t triangle, const std::array<glm::dvec3, 3>& corners, const MipChain* texture,
+         const MipChain* glow);
 
-  /// At the point whose shares of the second and third corners are given.
+  /// At the point whose shares of the second and third corners are given. Where a glow map is lit, alpha is faint.
   [[nodiscard]] Texel at_shares(glm::vec2 shares) const;
   /// At the point of the triangle that is about the nearest.
   [[nodiscard]] Texel near(glm::vec3 point) const;
@@ -31,11 +33,13 @@ class Shader {
   [[nodiscard]] bool shows(Texel texel) const { return !surface_->cutoff || texel.a >= *surface_->cutoff * 255; }
 
  private:
+  [[nodiscard]] Texel unlit_at(glm::vec2 shares) const;
+
   const Surface* surface_;
-  const Image* level_ = nullptr;
+  const Image *level_ = nullptr, *glow_level_ = nullptr;
   bool tinted_ = false;
   glm::vec4 second_share_{0}, third_share_{0};  // As planes.
-  std::array<glm::vec2, 3> uvs_{};
+  std::array<glm::vec2, 3> uvs_{}, glow_uvs_{};
   std::array<glm::vec4, 3> tints_{};
 };
 
@@ -44,15 +48,22 @@ class Shader {
 class Coloring {
  public:
   Coloring() = default;
-  /// `base` shows where the mesh gives no colour. `textures` has all that the mesh uses.
+  /// `base` shows where the mesh gives no colour. `textures` has all that the mesh uses. `materials` has one for
+  /// each surface, whose colour then takes the place of `base`, or is empty.
   Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
-           int colors);
+           int colors, std::span<const SurfaceMaterial> materials = {});
 
   /// All different.
   [[nodiscard]] std::span<const Color> palette() const { return palette_; }
   /// The start of the palette, which is for the triangles that have no plain colour.
   [[nodiscard]] std::span<const Color> reduced() const { return palette().first(reduced_); }
   [[nodiscard]] std::optional<ColorIndex> plain_color(std::uint32_t triangle) const { return style(triangle).plain; }
+  /// Whether all voxels are of one colour, and of the placement's material.
+  [[nodiscard]] bool is_uniform() const { return palette_.size() == 1 && styles_.front().material == MaterialSlot{}; }
+  /// Where the triangle shows this alpha.
+  [[nodiscard]] MaterialSlot material(std::uint32_t triangle, std::uint8_t alpha = 255) const {
+    return alpha < Surface::faint_alpha ? style(triangle).patch : style(triangle).material;
+  }
   [[nodiscard]] bool may_have_holes(std::uint32_t triangle) const {
     return mesh_->surfaces[mesh_->triangles[triangle].surface].cutoff.has_value();
   }
@@ -62,6 +73,7 @@ class Coloring {
   struct Impression {
     ColorIndex color = 0;  ///< The most typical.
     bool has_holes = false;
+    MaterialSlot material{};  ///< The commonest.
   };
   /// What a few points spread over the triangles show.
   [[nodiscard]] Impression impression(const std::vector<GridPoint>& points, std::span<const Triangle> triangles) const;
@@ -74,8 +86,9 @@ class Coloring {
 
  private:
   struct Style {
-    std::shared_ptr<const MipChain> texture;
+    std::shared_ptr<const MipChain> texture, glow;
     std::optional<ColorIndex> plain;
+    MaterialSlot material{}, patch{};  // The first slots that hold them.
   };
   [[nodiscard]] const Style& style(std::uint32_t triangle) const { return styles_[mesh_->triangles[triangle].surface]; }
 

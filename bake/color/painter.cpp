@@ -45,16 +45,19 @@ std::uint32_t score(bool seen, float height, float outside, float flatness) {
 /// Gathers the colours of one brick's cells, to change the brick only once.
 class BrickPaint {
  public:
-  BrickPaint(std::span<const Color> palette, MaterialId material)
-      : palette_(palette), material_(material), places_(palette.size()) {}
+  BrickPaint(std::span<const Color> palette, MaterialId material, std::span<const SurfaceMaterial> surfaces)
+      : palette_(palette), material_(material), surfaces_(surfaces), places_(palette.size()) {}
 
-  void set(int cell, ColorIndex color) {
-    if (places_[color] == 0) {
-      used_.push_back(color);
-      looks_.push_back(Look{material_, palette_[color]}.key());
-      places_[color] = static_cast<std::uint16_t>(looks_.size());
+  void set(int cell, ColorIndex color, MaterialSlot slot) {
+    const std::uint64_t look = Look{material_in(slot, material_, surfaces_), palette_[color]}.key();
+    std::uint16_t& place = places_[color];
+    if (place == 0 || looks_[place - 1] != look) {
+      if (place == 0) used_.push_back(color);
+      const std::size_t index = place == 0 ? looks_.size() : std::ranges::find(looks_, look) - looks_.begin();
+      if (index == looks_.size()) looks_.push_back(look);
+      place = static_cast<std::uint16_t>(index + 1);
     }
-    indices_[cell] = places_[color] - 1;
+    indices_[cell] = place - 1;
     cells_.set(cell);
   }
 
@@ -69,7 +72,8 @@ class BrickPaint {
  private:
   std::span<const Color> palette_;
   MaterialId material_;
-  std::vector<std::uint16_t> places_;  // Of each colour in `looks_`, from 1.
+  std::span<const SurfaceMaterial> surfaces_;
+  std::vector<std::uint16_t> places_;  // Of each colour's last look in `looks_`, from 1.
   std::vector<ColorIndex> used_;
   std::vector<std::uint64_t> looks_;
   CellIndices indices_{};
@@ -135,8 +139,8 @@ void Painter::claim(const WorkTriangle& triangle, std::uint32_t number, const Wo
   }
 }
 
-void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, MaterialId material, ChunkCoord at,
-                    Chunk& chunk) {
+void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, MaterialId material,
+                    std::span<const SurfaceMaterial> surfaces, ChunkCoord at, Chunk& chunk) {
   find_targets(voxels);
   const std::span<const WorkTriangle> triangles =
       voxels.triangles().first(std::min<std::size_t>(voxels.triangles().size(), number_mask));
@@ -152,7 +156,7 @@ void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, MaterialI
   shaders_.clear();
   shaders_.resize(triangles.size());
   matcher_.use(coloring.reduced());
-  BrickPaint paint(coloring.palette(), material);
+  BrickPaint paint(coloring.palette(), material, surfaces);
   chunk.filled().for_each([&](int slot) {
     const glm::vec3 first = offset_of(slot) * brick_edge;
     // Sampling all texels before matching any lets the processor wait for several at once.
@@ -163,14 +167,18 @@ void Painter::paint(const Voxelizer& voxels, const Coloring& coloring, MaterialI
       const std::uint32_t number = claims_[slot][cell] & number_mask, source = triangles[number].source;
       std::optional<Shader>& shader = shaders_[number];
       if (!shader) {
-        if (const std::optional<ColorIndex> plain = coloring.plain_color(source)) return paint.set(cell, *plain);
+        if (const std::optional<ColorIndex> plain = coloring.plain_color(source))
+          return paint.set(cell, *plain, coloring.material(source));
         shader = coloring.shader(source, first_voxel(at));
       }
       texels[cell] = shader->near(first + glm::vec3(offset_of(cell)));
       if (shader->shows(texels[cell])) sampled.set(cell);
     });
-    sampled.for_each(
-        [&](int cell) { paint.set(cell, matcher_.nearest({texels[cell].r, texels[cell].g, texels[cell].b})); });
+    sampled.for_each([&](int cell) {
+      const Texel texel = texels[cell];
+      paint.set(cell, matcher_.nearest({texel.r, texel.g, texel.b}),
+                coloring.material(triangles[claims_[slot][cell] & number_mask].source, texel.a));
+    });
     paint.apply(chunk, slot);
   });
 }

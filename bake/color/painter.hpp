@@ -13,7 +13,8 @@ namespace brickyard {
 class Painter {
  public:
   /// Paints those of the chunk's voxels that `voxels` has just found.
-  void paint(const Voxelizer& voxels, const Coloring& coloring, MaterialId material, ChunkCoord at, Chunk& chunk);
+  void paint(const Voxelizer& voxels, const Coloring& coloring, MaterialId material,
+             std::span<const SurfaceMaterial> surfaces, ChunkCoord at, Chunk& chunk);
 
  private:
   void find_targets(const Voxelizer& voxels);

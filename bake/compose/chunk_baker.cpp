@@ -39,30 +39,34 @@ void ChunkBaker::strip_pending_veneers() {
   }
 }
 
-/// All take the mesh's most typical colour, then those in closed parts their part's, and last the surface its own.
+/// All take the mesh's most typical look, then those in closed parts their part's, and last the surface its own.
 void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at) {
-  const auto paint = [&](int slot, const BrickMask& cells, Color color) {
-    if (chunk_.filled().test(slot)) chunk_.edit(slot).paint(cells, {placement.material, color});
+  const auto look_of = [&](const Body& body) {
+    return Look{material_in(body.material, placement.material, placement.surfaces), body.color};
   };
-  std::vector<std::tuple<int, BrickMask, Color>> cores;
+  const auto paint = [&](int slot, const BrickMask& cells, Look look) {
+    if (chunk_.filled().test(slot)) chunk_.edit(slot).paint(cells, look);
+  };
+  const Look typical = look_of(mesh.sheets);
+  std::vector<std::tuple<int, BrickMask, Look>> cores;
   const auto note_core = [&](const Body& body, const WorkGrid& inside, const WorkBox& region) {
-    if (body.color == mesh.sheets.color) return;
+    if (look_of(body) == typical) return;
     for_each_brick(inside, region,
-                   [&](int slot, const BrickMask& cells) { cores.emplace_back(slot, cells, body.color); });
+                   [&](int slot, const BrickMask& cells) { cores.emplace_back(slot, cells, look_of(body)); });
   };
   if (!voxelizer_.voxelize(mesh, at, note_core)) return;
 
   const bool adds = placement.operation == Operation::add;
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
-    adds ? chunk_.fill(slot, cells, {placement.material, mesh.sheets.color}) : paint(slot, cells, mesh.sheets.color);
+    adds ? chunk_.fill(slot, cells, typical) : paint(slot, cells, typical);
   });
   if (adds) {
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), std::bit_or());
     strip_pending_veneers();
   }
-  for (const auto& [slot, cells, color] : cores) paint(slot, cells, color);
-  if (mesh.coloring && mesh.coloring->palette().size() > 1)
-    painter_.paint(voxelizer_, *mesh.coloring, placement.material, at, chunk_);
+  for (const auto& [slot, cells, look] : cores) paint(slot, cells, look);
+  if (mesh.coloring && !mesh.coloring->is_uniform())
+    painter_.paint(voxelizer_, *mesh.coloring, placement.material, placement.surfaces, at, chunk_);
 }
 
 void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {

@@ -48,7 +48,7 @@ std::string size_of(const Placement& placement, const Measures& measures, double
 }
 
 constexpr std::string_view units_hint =
-    "Lengths are metres: a mesh in centimetres needs a \"scale\" of 0.01, and one in millimetres 0.001. "
+    "Lengths are metres: a mesh in centimetres needs \"units\": \"cm\" (--units cm) or a \"scale\" of 0.01. "
     "A larger voxel size helps too";
 
 }  // namespace

@@ -36,7 +36,13 @@ Hash fingerprint(const Placement& placement, const Catalog& catalog) {
                                          word(placement.colors),
                                          word(placement.is_painted) << 1 | word(placement.is_thick)};
   std::ranges::copy(std::bit_cast<std::array<std::uint64_t, 16>>(to_voxels(placement, catalog.voxel_size)), &words[8]);
-  return hash_words(words);
+  if (placement.surfaces.empty()) return hash_words(words);
+  std::vector<std::uint64_t> all(words.begin(), words.end());
+  for (const SurfaceMaterial& surface : placement.surfaces) {
+    for (const MaterialId material : {surface.look.material, surface.patch})
+      all.insert(all.end(), {catalog.materials.look(material).key(), word(catalog.materials[material].anchor)});
+  }
+  return hash_words(all);
 }
 
 Origins find_origins(const Plan& last, const Scene& scene) {
@@ -73,10 +79,10 @@ MipChains make_mip_chains(const Scene& scene, const MipChains& known) {
   MipChains chains;
   for (const Placement& placement : scene.placements) {
     if (!seen.insert(placement.mesh.get()).second) continue;
-    for (const Surface& surface : placement.mesh->surfaces) {
-      const Image* image = surface.texture.get();
-      if (!image || chains.contains(image)) continue;
-      chains[image] = known.contains(image) ? known.at(image) : std::make_shared<MipChain>(surface.texture);
+    for (const std::shared_ptr<const Image>& texture : images_of(*placement.mesh)) {
+      const Image* image = texture.get();
+      if (chains.contains(image)) continue;
+      chains[image] = known.contains(image) ? known.at(image) : std::make_shared<MipChain>(texture);
     }
   }
   return chains;
@@ -85,9 +91,7 @@ MipChains make_mip_chains(const Scene& scene, const MipChains& known) {
 /// Side by side, and not one after the other as preparing the mesh comes to them.
 void halve_textures(const Mesh& mesh, const MipChains& chains) {
   if (mesh.surfaces.size() == 1) return;
-  tbb::parallel_for_each(mesh.surfaces, [&](const Surface& surface) {
-    if (surface.texture) chains.at(surface.texture.get())->halve();
-  });
+  tbb::parallel_for_each(images_of(mesh), [&](const auto& image) { chains.at(image.get())->halve(); });
 }
 
 bool adds(const Plan& plan, std::size_t step) { return plan.scene->placements[step].operation == Operation::add; }
@@ -222,10 +226,10 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
       return;
     }
     halve_textures(*placement.mesh, next.textures);
-    const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors};
+    const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors,
+                              placement.surfaces};
     mesh = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
     mesh.is_thick = placement.is_thick;
-    if (placement.is_excerpt) mesh.open_parts = 0;
   });
   BY_CHECK(check_volume(next));
 

@@ -6,6 +6,7 @@
 #include <assimp/GltfMaterial.h>
 #include <assimp/scene.h>
 
+#include "bake/import/words.hpp"
 #include "formats/image/image.hpp"
 
 namespace brickyard {
@@ -21,7 +22,7 @@ std::string text_property(const aiMaterial& material, const char* key, unsigned 
 bool is_invented(const aiScene& scene, unsigned index, AssimpFormat format) {
   if (format == AssimpFormat::gltf) return index + 1 == scene.mNumMaterials;
   const std::string name = text_property(*scene.mMaterials[index], AI_MATKEY_NAME);
-  return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT";
+  return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT" || name == "<IFCDefault>";
 }
 
 Wrap wrap_of(const aiMaterial& material, const char* key, unsigned type, unsigned index) {
@@ -52,62 +53,83 @@ glm::mat3 common_uv_transform(const aiUVTransform& given) {
   return turn_and_move * scale;
 }
 
-void read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, AssimpMaterial& into) {
-  into.recipe.wrap = {wrap_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)),
-                      wrap_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0))};
+/// Returns the channel of its UVs.
+unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, TextureMapping& into) {
+  into.wrap = {wrap_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)),
+               wrap_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0))};
   int channel = 0;
   material.Get(AI_MATKEY_UVWSRC(type, 0), channel);
-  into.uv_channel = static_cast<unsigned>(channel);
 
   std::array<float, 5> numbers{};
   unsigned count = numbers.size();
   if (aiGetMaterialFloatArray(&material, AI_MATKEY_UVTRANSFORM(type, 0), numbers.data(), &count) != aiReturn_SUCCESS)
-    return;
+    return channel;
   aiUVTransform given;
   given.mTranslation = {numbers[0], numbers[1]};
   given.mScaling = {numbers[2], numbers[3]};
   given.mRotation = numbers[4];
-  into.recipe.uv_transform =
-      glm::mat3x2(format == AssimpFormat::gltf ? gltf_uv_transform(given) : common_uv_transform(given));
+  into.transform = glm::mat3x2(format == AssimpFormat::gltf ? gltf_uv_transform(given) : common_uv_transform(given));
+  return channel;
 }
 
-void read_gltf_alpha(const aiMaterial& material, float alpha, SurfaceRecipe& recipe) {
+/// A colour as it is written.
+std::optional<glm::vec4> color_property(const aiMaterial& material, const char* key, unsigned type, unsigned index) {
+  aiColor4D color(1);
+  if (material.Get(key, type, index, color) != aiReturn_SUCCESS) return std::nullopt;
+  return glm::vec4(color.r, color.g, color.b, color.a);
+}
+
+glm::vec3 emissive_of(const aiMaterial& material) {
+  return color_property(material, AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec4(0));
+}
+
+void read_gltf_values(const aiMaterial& material, const MaterialNote& note, SurfaceRecipe& recipe) {
+  const glm::vec4 color = color_property(material, AI_MATKEY_COLOR_DIFFUSE).value_or(glm::vec4(1));
   const std::string mode = text_property(material, AI_MATKEY_GLTF_ALPHAMODE);
+  recipe.name = note.name;
+  recipe.color = color;
+  recipe.color_tints_texture = true;
   recipe.alpha_use = mode == "MASK" ? AlphaUse::mask : mode == "BLEND" ? AlphaUse::blend : AlphaUse::none;
-  recipe.alpha = alpha;
+  recipe.alpha = color.a;
   material.Get(AI_MATKEY_GLTF_ALPHACUTOFF, recipe.cutoff);
+  recipe.transmits = note.transmits;
+  recipe.emissive = emissive_of(material) * note.emissive_strength;
+}
+
+void read_common_values(const aiMaterial& material, AssimpFormat format, SurfaceRecipe& recipe) {
+  recipe.name = text_property(material, AI_MATKEY_NAME);
+  if (const auto color = color_property(material, AI_MATKEY_COLOR_DIFFUSE)) recipe.color = linear_from_srgb(*color);
+  if (format == AssimpFormat::ifc) recipe.alpha_use = AlphaUse::blend;
+  material.Get(AI_MATKEY_OPACITY, recipe.alpha);
+  recipe.opacity_map = text_property(material, AI_MATKEY_TEXTURE_OPACITY(0));
+  recipe.emissive = linear_emission(emissive_of(material));
+  if (!recipe.glow_map.empty() && recipe.emissive == glm::vec3(0)) recipe.emissive = glm::vec3(1);
 }
 
 }  // namespace
 
-AssimpMaterial read_material(const aiScene& scene, unsigned index, AssimpFormat format) {
-  const aiMaterial& material = *scene.mMaterials[index];
-  const bool is_gltf = format == AssimpFormat::gltf;
+AssimpMaterial read_material(const aiScene& scene, unsigned index, const AssimpInput& input) {
   AssimpMaterial result;
+  if (is_invented(scene, index, input.format)) return result;
+  const aiMaterial& material = *scene.mMaterials[index];
   SurfaceRecipe& recipe = result.recipe;
 
-  aiColor4D color(1);
-  if (!is_invented(scene, index, format)) {
-    recipe.name = text_property(material, AI_MATKEY_NAME);
-    if (material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS) {
-      const glm::vec3 rgb(color.r, color.g, color.b);
-      recipe.color = is_gltf ? rgb : linear_from_srgb(rgb);
-    }
-  }
-  recipe.color_tints_texture = is_gltf;
-  if (is_gltf) {
-    read_gltf_alpha(material, color.a, recipe);
-  } else {
-    recipe.opacity_map = text_property(material, AI_MATKEY_TEXTURE_OPACITY(0));
-  }
-
-  for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}) {
+  aiTextureType leading = aiTextureType_OPACITY;
+  for (const aiTextureType type : {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}) {
+    if (material.GetTextureCount(type) == 0) continue;
     recipe.texture = text_property(material, AI_MATKEY_TEXTURE(type, 0));
-    if (recipe.texture.empty()) continue;
-    read_mapping(material, type, format, result);
-    return result;
+    leading = type;
   }
-  read_mapping(material, aiTextureType_OPACITY, format, result);
+  result.uv_channel = read_mapping(material, leading, input.format, recipe.mapping);
+  recipe.glow_map = text_property(material, AI_MATKEY_TEXTURE_EMISSIVE(0));
+  result.glow_channel = read_mapping(material, aiTextureType_EMISSIVE, input.format, recipe.glow_mapping);
+
+  if (input.format == AssimpFormat::gltf) {
+    const auto note = static_cast<std::size_t>(integer_of(text_property(material, AI_MATKEY_NAME)).value_or(-1));
+    read_gltf_values(material, note < input.materials.size() ? input.materials[note] : MaterialNote{}, recipe);
+  } else {
+    read_common_values(material, input.format, recipe);
+  }
   return result;
 }
 

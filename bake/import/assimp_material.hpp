@@ -12,11 +12,11 @@ namespace brickyard {
 
 struct AssimpMaterial {
   SurfaceRecipe recipe;
-  unsigned uv_channel = 0;
+  unsigned uv_channel = 0, glow_channel = 0;
 };
 
 /// What the file meant by a material, with Assimp's defaults and conversions taken out again.
-[[nodiscard]] AssimpMaterial read_material(const aiScene& scene, unsigned index, AssimpFormat format);
+[[nodiscard]] AssimpMaterial read_material(const aiScene& scene, unsigned index, const AssimpInput& input);
 
 /// The image that the mesh file itself holds under a texture's name, if it holds one.
 [[nodiscard]] std::optional<Result<Image>> embedded_image(const aiScene& scene, const std::string& name);

@@ -6,7 +6,7 @@
 
 namespace brickyard {
 
-/// Parses the input with Assimp, with none of its post-processing, and flattens the scene.
+/// Parses the input with Assimp, with none of its post-processing, and flattens the scene. Only as isolated work.
 [[nodiscard]] Result<Mesh> read_with_assimp(const AssimpInput& input, Companions& companions);
 
 }  // namespace brickyard

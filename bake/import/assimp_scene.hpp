@@ -8,8 +8,9 @@ struct aiScene;
 
 namespace brickyard {
 
-/// One mesh of all that the scene's nodes place. `frame` leads from the scene's space to metres with Y up.
-[[nodiscard]] Result<Mesh> flatten_scene(const aiScene& scene, AssimpFormat format, const glm::dmat4& frame,
-                                         Companions& companions);
+/// One mesh of all that the scene's nodes place. `frame` is the file's, and `to_metres` what Assimp has not
+/// applied of it.
+[[nodiscard]] Result<Mesh> flatten_scene(const aiScene& scene, const AssimpInput& input, const FileFrame& frame,
+                                         const glm::dmat4& to_metres, Companions& companions);
 
 }  // namespace brickyard

@@ -79,4 +79,8 @@ void Companions::report_lost(std::string_view kind, const Error& why) {
   add_once(lost_, fmt::format("{}: {} {}", mesh_.string(), kind, why.message));
 }
 
+void Companions::report_unread(std::string_view what) {
+  add_once(unread_, fmt::format("{}: some of its shapes are not read: {}", mesh_.string(), what));
+}
+
 }  // namespace brickyard

@@ -25,14 +25,17 @@ class Companions {
   [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path);
   /// Notes that the mesh goes without a `kind` of thing, such as a texture.
   void report_lost(std::string_view kind, const Error& why);
+  /// Notes that the mesh lacks shapes which its file has.
+  void report_unread(std::string_view what);
 
   [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
   [[nodiscard]] const std::vector<std::string>& lost() const { return lost_; }
+  [[nodiscard]] const std::vector<std::string>& unread() const { return unread_; }
 
  private:
   std::filesystem::path mesh_;
   std::vector<std::filesystem::path> files_read_;
-  std::vector<std::string> lost_;
+  std::vector<std::string> lost_, unread_;
 };
 
 }  // namespace brickyard

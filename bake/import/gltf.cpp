@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bake/import/gltf_data.hpp"
+#include "bake/import/gltf_notes.hpp"
 #include "bake/import/mesh_builder.hpp"
 #include "formats/io/text.hpp"
 #include "formats/json/document.hpp"
@@ -66,9 +67,10 @@ Result<> check_requirements(const Json& document) {
     return bad_input(fmt::format("is glTF {:.20}; export it as glTF 2.0",
                                  version.is_string() ? version.get<std::string>() : version.dump()));
   }
-  constexpr std::array<std::string_view, 7> known{
-      draco,          instancing,     "KHR_mesh_quantization", "KHR_lights_punctual",
-      "KHR_texture_", "EXT_texture_", "KHR_materials_"};
+  constexpr std::array<std::string_view, 9> known{
+      "EXT_meshopt_compression", "KHR_meshopt_compression", draco,          instancing,
+      "KHR_mesh_quantization",   "KHR_lights_punctual",     "KHR_texture_", "EXT_texture_",
+      "KHR_materials_"};
   for (const std::string name : document.value("extensionsRequired", Json::array())) {
     if (std::ranges::any_of(known, [&](std::string_view start) { return name.starts_with(start); })) continue;
     return bad_input(fmt::format("needs the glTF extension {}, which is not read; export it without", name));
@@ -96,13 +98,14 @@ void erase(Json& owner, std::initializer_list<const char*> keys) {
   for (const char* key : keys) owner.erase(key);
 }
 
-/// Leaves only the colour textures, so that Assimp loads no other image.
+/// Leaves only the colour and emissive textures, so that Assimp loads no other image.
 void restate_materials(Json& document) {
   for (Json& material : items_of(document, "materials")) {
-    erase(material, {"normalTexture", "occlusionTexture", "emissiveTexture"});
+    erase(material, {"normalTexture", "occlusionTexture"});
     if (Json* pbr = find(material, {"pbrMetallicRoughness"})) pbr->erase("metallicRoughnessTexture");
-    if (Json* texture = find(material, {"pbrMetallicRoughness", "baseColorTexture"})) {
-      const Json* channel = find(*texture, {"extensions", "KHR_texture_transform", "texCoord"});
+    for (Json* texture :
+         {find(material, {"pbrMetallicRoughness", "baseColorTexture"}), find(material, {"emissiveTexture"})}) {
+      const Json* channel = texture ? find(*texture, {"extensions", "KHR_texture_transform", "texCoord"}) : nullptr;
       if (channel) (*texture)["texCoord"] = *channel;
     }
   }
@@ -229,6 +232,8 @@ Result<AssimpInput> restate(ByteView content, Companions& companions) {
   if (!document.contains("meshes") || !document.contains("nodes")) return bad_input(std::string(no_triangles_message));
 
   BY_TRY(GltfData data, GltfData::load(document, container.binary, companions));
+  AssimpInput input{AssimpFormat::gltf};
+  take_gltf_notes(document, input);
   restate_materials(document);
   BY_CHECK(restate_meshes(document, data));
   BY_CHECK(restate_nodes(document["nodes"], data));
@@ -238,7 +243,9 @@ Result<AssimpInput> restate(ByteView content, Companions& companions) {
   document["scenes"] = Json::array({Json{{"nodes", roots}}});
 
   const std::string text = document.dump();
-  return AssimpInput{AssimpFormat::gltf, Bytes(text.begin(), text.end()), std::move(data).release()};
+  input.content.assign(text.begin(), text.end());
+  input.buffers = std::move(data).release();
+  return input;
 }
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "bake/import/meshopt.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -66,6 +68,15 @@ Result<Bytes> content_of(std::string_view uri, ByteView binary, Companions& comp
 
 std::string name_of_buffer(std::size_t index) { return fmt::format("{}.bin", index); }
 
+/// Null if the buffer or the view has none.
+const Json* meshopt_keys(const Json& owner) {
+  const auto extensions = owner.find("extensions");
+  for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+    if (extensions != owner.end() && extensions->contains(name)) return &extensions->at(name);
+  }
+  return nullptr;
+}
+
 auto in_accessor(std::size_t index) {
   return [index](const Error& error) { return error.in(fmt::format("accessor {}", index)); };
 }
@@ -87,18 +98,45 @@ Result<GltfData> GltfData::load(Json& document, ByteView binary, Companions& com
   GltfData data(document);
   for (Json& buffer : document.at("buffers")) {
     const std::size_t index = data.buffers_.size(), size = buffer.at("byteLength");
-    const std::string uri = buffer.value("uri", "");
+    const bool is_fallback = meshopt_keys(buffer) && meshopt_keys(buffer)->value("fallback", false);
+    const std::string uri = is_fallback ? "" : buffer.value("uri", "");
     auto content = content_of(uri, index == 0 ? binary : ByteView(), companions);
     if (!content) return fail(content.error().in(fmt::format("buffer {}", index)));
     // A buffer with neither a URI nor a chunk is the unused fallback of an extension.
-    if (content->size() < size && (index == 0 || !uri.empty())) {
+    if (content->size() < size && !is_fallback && (index == 0 || !uri.empty())) {
       const std::string title = uri.empty() || uri.starts_with("data:") ? std::to_string(index) : '"' + uri + '"';
       return bad_input(fmt::format("buffer {} is cut short: it has {} of {} bytes", title, content->size(), size));
     }
     buffer = {{"uri", name_of_buffer(index)}, {"byteLength", content->size()}};
     data.buffers_.push_back(*std::move(content));
   }
+  for (std::size_t index = 0; document.contains("bufferViews") && index < document["bufferViews"].size(); ++index) {
+    const Result<> unpacked = data.unpack(document["bufferViews"].at(index));
+    if (!unpacked) return fail(unpacked.error().in(fmt::format("buffer view {}", index)));
+  }
   return data;
+}
+
+Result<> GltfData::unpack(Json& view) {
+  const Json* keys = meshopt_keys(view);
+  if (!keys) return {};
+  const std::size_t buffer = keys->at("buffer"), length = keys->at("byteLength");
+  const auto start = keys->value("byteOffset", std::size_t{0});
+  const ByteView all = buffer < buffers_.size() ? ByteView(buffers_[buffer]) : ByteView();
+  if (start > all.size() || length > all.size() - start) return bad_input("reaches past the end of its buffer");
+  BY_TRY(Bytes content, decode_meshopt({all.subspan(start, length), keys->at("count"), keys->at("byteStride"),
+                                        keys->at("mode"), keys->value("filter", "NONE")}));
+  view.erase("extensions");
+  view["byteOffset"] = 0;
+  view["byteLength"] = content.size();
+  view["buffer"] = add_buffer(std::move(content));
+  return {};
+}
+
+std::size_t GltfData::add_buffer(Bytes content) {
+  document_->at("buffers").push_back({{"uri", name_of_buffer(buffers_.size())}, {"byteLength", content.size()}});
+  buffers_.push_back(std::move(content));
+  return buffers_.size() - 1;
 }
 
 Result<GltfData::Items> GltfData::items(const Json& place, int type, std::size_t width, std::size_t count) const {
@@ -171,9 +209,8 @@ Result<> GltfData::restate_as_floats(std::size_t accessor) {
   Json& entry = document_->at("accessors").at(accessor);
   entry = {
       {"bufferView", views.size()}, {"componentType", float_type}, {"count", values.count()}, {"type", entry["type"]}};
-  views.push_back({{"buffer", buffers_.size()}, {"byteLength", floats.view().size()}});
-  document_->at("buffers").push_back({{"uri", name_of_buffer(buffers_.size())}, {"byteLength", floats.view().size()}});
-  buffers_.push_back(floats.take());
+  const std::size_t length = floats.view().size();
+  views.push_back({{"buffer", add_buffer(floats.take())}, {"byteLength", length}});
   return {};
 }
 

@@ -23,7 +23,8 @@ class GltfData {
  public:
   static constexpr int float_type = 5126;
 
-  /// Reads every buffer: from `binary`, the chunk of a GLB file, from a data URI, or from a file.
+  /// Reads every buffer: from `binary`, the chunk of a GLB file, from a data URI, or from a file. Views that meshopt
+  /// has packed get plain buffers of their own.
   [[nodiscard]] static Result<GltfData> load(nlohmann::json& document, ByteView binary, Companions& companions);
 
   /// Checks that the accessor lies within its buffer.
@@ -39,6 +40,9 @@ class GltfData {
   struct Items;
 
   explicit GltfData(nlohmann::json& document) : document_(&document) {}
+  [[nodiscard]] Result<> unpack(nlohmann::json& view);
+  /// Returns its index.
+  std::size_t add_buffer(Bytes content);
   [[nodiscard]] Result<Items> items(const nlohmann::json& place, int type, std::size_t width, std::size_t count) const;
   [[nodiscard]] Result<Items> dense_items(const nlohmann::json& accessor) const;
   [[nodiscard]] Result<> put_in_sparse(const nlohmann::json& accessor, GltfValues& values) const;

@@ -6,71 +6,89 @@
 
 #include "bake/import/assimp_reader.hpp"
 #include "bake/import/gltf.hpp"
+#include "bake/import/isolation/isolated_job.hpp"
 #include "bake/import/obj.hpp"
 #include "bake/import/ply.hpp"
 #include "bake/import/stl.hpp"
+#include "bake/import/three_mf.hpp"
+#include "bake/import/transfer.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard {
 namespace {
 
-constexpr std::array<std::string_view, 8> extensions{".gltf", ".glb", ".obj", ".fbx", ".dae", ".3ds", ".stl", ".ply"};
+namespace fs = std::filesystem;
 
-std::string extension_of(const std::filesystem::path& path) { return fold_case(path.extension().string()); }
+/// Our own code reads the first three; libraries parse the others.
+constexpr std::array<std::string_view, 10> extensions{".obj", ".ply", ".stl", ".gltf", ".glb",
+                                                      ".fbx", ".dae", ".3ds", ".ifc",  ".3mf"};
+constexpr std::ptrdiff_t own_formats = 3;
+constexpr std::string_view no_memory_message = "there is not enough memory to read it";
 
-/// Assimp reads text only as UTF-8.
-Result<AssimpInput> prepare_text(AssimpFormat format, ByteView content) {
-  BY_TRY(const std::string text, decode_text(content));
-  return AssimpInput{format, Bytes(text.begin(), text.end()), {}};
-}
-
-/// Assimp gives a Collada mesh without a material the one whose id sorts first, so that one must stand for none.
-AssimpInput with_blank_material(AssimpInput collada) {
-  constexpr std::string_view blank =
-      R"(<library_effects><effect id="!"/></library_effects><library_materials>)"
-      R"(<material id="!" name="DefaultMaterial"><instance_effect url="#!"/></material></library_materials>)";
-  if (const std::size_t end = text_of(collada.content).rfind("</COLLADA"); end != std::string_view::npos) {
-    collada.content.insert(collada.content.begin() + static_cast<std::ptrdiff_t>(end), blank.begin(), blank.end());
-  }
-  return collada;
-}
+std::string extension_of(const fs::path& path) { return fold_case(path.extension().string()); }
 
 Result<AssimpInput> prepare(std::string_view extension, Bytes content, Companions& companions) {
-  if (extension == ".3ds") return AssimpInput{AssimpFormat::studio, std::move(content), {}};
-  if (extension == ".dae") return prepare_text(AssimpFormat::collada, content).map(with_blank_material);
-  if (extension != ".fbx") return prepare_gltf(content, companions);
-  if (!text_of(content).starts_with("Kaydara FBX Binary")) return prepare_text(AssimpFormat::fbx, content);
-  return AssimpInput{AssimpFormat::fbx, std::move(content), {}};
+  if (extension == ".3ds") return AssimpInput{AssimpFormat::studio, std::move(content)};
+  if (extension == ".dae") return prepare_collada(content);
+  if (extension == ".fbx") return prepare_fbx(std::move(content));
+  if (extension == ".ifc") return prepare_ifc(content);
+  return prepare_gltf(content, companions);
 }
 
 Result<Mesh> read_mesh(Bytes content, Companions& companions) {
   if (content.empty()) return bad_input("the file is empty");
   const std::string extension = extension_of(companions.mesh());
-  try {
-    if (extension == ".obj") return read_obj(content, companions);
-    if (extension == ".ply") return read_ply(content, companions);
-    if (extension == ".stl") return read_stl(content);
-    BY_TRY(const AssimpInput input, prepare(extension, std::move(content), companions));
-    return read_with_assimp(input, companions);
-  } catch (const std::bad_alloc&) {
-    return fail(Fault::machine, "there is not enough memory to read it");
-  }
+  if (extension == ".obj") return read_obj(content, companions);
+  if (extension == ".ply") return read_ply(content, companions);
+  if (extension == ".stl") return read_stl(content);
+  if (extension == ".3mf") return read_3mf(content.size(), companions);
+  BY_TRY(const AssimpInput input, prepare(extension, std::move(content), companions));
+  return read_with_assimp(input, companions);
 }
 
-}  // namespace
-
-Result<ImportedMesh> import_mesh(const std::filesystem::path& path) {
-  if (!is_mesh_file(path)) {
-    return bad_input(path.string() + ": is not a .gltf, .glb, .obj, .fbx, .dae, .3ds, .stl or .ply file");
-  }
+Result<ImportedMesh> import_here(const fs::path& path) try {
   Companions companions(path);
   BY_TRY(Bytes content, companions.read(path));
   auto mesh = read_mesh(std::move(content), companions);
   if (!mesh) return fail(mesh.error().in(path.string()));
-  return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read()};
+  return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read(), companions.unread()};
+} catch (const std::bad_alloc&) {
+  return fail(Error{Fault::machine, std::string(no_memory_message)}.in(path.string()));
 }
 
-bool is_mesh_file(const std::filesystem::path& path) {
+/// The request is the working folder, a zero byte, and the path.
+void answer_import(const std::string& request, Channel& answer) {
+  const std::size_t end = request.find('\0');
+  std::error_code ignored;
+  fs::current_path(request.substr(0, end), ignored);
+  Result<ImportedMesh> outcome = import_here(request.substr(end + 1));
+  carry_import(answer, outcome);
+}
+
+IsolatedJob import_job("brickyard: import", answer_import);
+
+Result<ImportedMesh> import_apart(const fs::path& path) try {
+  std::error_code ignored;
+  Result<ImportedMesh> outcome;
+  const Result<> ran = import_job.run(fs::current_path(ignored).string() + '\0' + path.string(),
+                                      [&](Channel& answer) { carry_import(answer, outcome); });
+  if (!ran) return fail(ran.error().in(path.string()));
+  return outcome;
+} catch (const std::bad_alloc&) {
+  return fail(Error{Fault::machine, std::string(no_memory_message)}.in(path.string()));
+}
+
+}  // namespace
+
+Result<ImportedMesh> import_mesh(const fs::path& path) {
+  const auto* format = std::ranges::find(extensions, extension_of(path));
+  if (format == extensions.end()) {
+    return bad_input(path.string() + ": is not a .gltf, .glb, .obj, .fbx, .dae, .3ds, .stl, .ply, .ifc or .3mf file");
+  }
+  return format - extensions.begin() < own_formats ? import_here(path) : import_apart(path);
+}
+
+bool is_mesh_file(const fs::path& path) {
   return std::ranges::find(extensions, extension_of(path)) != extensions.end();
 }
 

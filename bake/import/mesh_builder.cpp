@@ -37,10 +37,19 @@ void keep_used(std::vector<T>& values, const std::vector<std::uint8_t>& used, T 
 
 }  // namespace
 
-std::uint32_t MeshBuilder::add_surface(Surface surface) {
+std::uint32_t MeshBuilder::add_surface(Surface surface, std::optional<std::uint32_t> node) {
+  surface.node = node;
   surface.tint = is_finite(surface.tint) ? glm::clamp(surface.tint, 0.F, 1.F) : glm::vec4(1);
   mesh_.surfaces.push_back(std::move(surface));
   return static_cast<std::uint32_t>(mesh_.surfaces.size() - 1);
+}
+
+std::uint32_t MeshBuilder::add_node(MeshNode node) {
+  for (int column = 0; node.pose && column < 4; ++column) {
+    if (!is_finite(glm::vec4((*node.pose)[column]))) node.pose.reset();
+  }
+  mesh_.nodes.push_back(std::move(node));
+  return static_cast<std::uint32_t>(mesh_.nodes.size() - 1);
 }
 
 std::uint32_t MeshBuilder::add_vertex(glm::vec3 position, std::optional<glm::vec2> uv, std::optional<glm::vec4> color) {
@@ -50,6 +59,8 @@ std::uint32_t MeshBuilder::add_vertex(glm::vec3 position, std::optional<glm::vec
   if (color) append(mesh_.colors, at, glm::clamp(*color, 0.F, 1.F), glm::vec4(1));
   return at;
 }
+
+void MeshBuilder::add_glow_uv(glm::vec2 uv) { append(mesh_.glow_uvs, vertex_count() - 1, uv, glm::vec2(0)); }
 
 Result<> MeshBuilder::add_polygon(std::span<const std::uint32_t> vertices, std::uint32_t surface) {
   if (vertices.size() > polygon_corner_limit) {
@@ -73,26 +84,28 @@ Result<> MeshBuilder::add_polygon(std::span<const std::uint32_t> vertices, std::
   return {};
 }
 
-void MeshBuilder::drop_unused_vertices() {
-  std::vector<std::uint8_t> used(mesh_.positions.size());
-  for (const MeshTriangle& triangle : mesh_.triangles) {
+void drop_unused_vertices(Mesh& mesh) {
+  std::vector<std::uint8_t> used(mesh.positions.size());
+  for (const MeshTriangle& triangle : mesh.triangles) {
     for (const std::uint32_t corner : triangle.corners) used[corner] = 1;
   }
-  keep_used(mesh_.positions, used, glm::vec3(0));
-  keep_used(mesh_.uvs, used, glm::vec2(0));
-  keep_used(mesh_.colors, used, glm::vec4(1));
-  if (mesh_.positions.size() == used.size()) return;
+  keep_used(mesh.positions, used, glm::vec3(0));
+  keep_used(mesh.uvs, used, glm::vec2(0));
+  keep_used(mesh.glow_uvs, used, glm::vec2(0));
+  keep_used(mesh.colors, used, glm::vec4(1));
+  if (mesh.positions.size() == used.size()) return;
 
   std::vector<std::uint32_t> renumbered(used.size());
   std::exclusive_scan(used.begin(), used.end(), renumbered.begin(), std::uint32_t{0});
-  for (MeshTriangle& triangle : mesh_.triangles) {
+  for (MeshTriangle& triangle : mesh.triangles) {
     for (std::uint32_t& corner : triangle.corners) corner = renumbered[corner];
   }
 }
 
-Result<Mesh> MeshBuilder::finish() && {
+Result<Mesh> MeshBuilder::finish(const FileFrame& frame) && {
   if (mesh_.triangles.empty()) return bad_input(std::string(no_triangles_message));
-  drop_unused_vertices();
+  drop_unused_vertices(mesh_);
+  mesh_.frame = frame;
   return std::move(mesh_);
 }
 

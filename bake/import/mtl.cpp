@@ -30,11 +30,17 @@ std::optional<glm::vec3> read_color(std::string_view line) {
   const int count = take_numbers(line, color);
   if (count == 0) return std::nullopt;
   if (count < 3) color = glm::vec3(color.r);
-  return linear_from_srgb(std::max({color.r, color.g, color.b}) > 2 ? color / 255.F : color);
+  return color;
 }
 
-/// Reads the options of a map into the recipe, and returns its path.
-std::string read_map(std::string_view line, SurfaceRecipe& recipe) {
+/// The last word, since `d` may have an option.
+float read_share(std::string_view line, float otherwise) {
+  line = trimmed(line);
+  return static_cast<float>(number_of(line.substr(line.find_last_of(" \t") + 1)).value_or(otherwise));
+}
+
+/// Reads the options of a map into `mapping`, and returns its path.
+std::string read_map(std::string_view line, TextureMapping& mapping) {
   constexpr std::array<std::string_view, 8> with_one_word{"-blendu", "-blendv",  "-bm",     "-boost",
                                                           "-cc",     "-imfchan", "-texres", "-type"};
   glm::vec3 scale(1), offset(0), ignored(0);
@@ -43,27 +49,40 @@ std::string read_map(std::string_view line, SurfaceRecipe& recipe) {
     if (option == "-s" || option == "-o" || option == "-t" || option == "-mm") {
       take_numbers(rest, option == "-s" ? scale : option == "-o" ? offset : ignored);
     } else if (option == "-clamp") {
-      recipe.wrap.fill(fold_case(take_word(rest)) == "on" ? Wrap::clamp : Wrap::repeat);
+      mapping.wrap.fill(fold_case(take_word(rest)) == "on" ? Wrap::clamp : Wrap::repeat);
     } else if (std::ranges::find(with_one_word, option) != with_one_word.end()) {
       take_word(rest);
     } else {
       break;
     }
   }
-  recipe.uv_transform = {scale.x, 0, 0, scale.y, offset.x, offset.y};
+  mapping.transform = {scale.x, 0, 0, scale.y, offset.x, offset.y};
   return std::string(unquoted(line));
 }
 
 void read_property(std::string_view key, std::string_view line, SurfaceRecipe& recipe) {
   if (key == "kd") {
     recipe.color = read_color(line);
+    if (auto& color = recipe.color)
+      color = linear_from_srgb(std::max({color->r, color->g, color->b}) > 2 ? *color / 255.F : *color);
     // Exporters write black or a grey of their own beside a texture, so only a hue is meant to tint it.
     recipe.color_tints_texture = recipe.color && *recipe.color != glm::vec3(recipe.color->r);
   } else if (key == "map_kd") {
-    recipe.texture = read_map(line, recipe);
+    recipe.texture = read_map(line, recipe.mapping);
   } else if (key == "map_d") {
-    SurfaceRecipe unused;
-    recipe.opacity_map = read_map(line, recipe.texture.empty() ? recipe : unused);
+    TextureMapping unused;
+    recipe.opacity_map = read_map(line, recipe.texture.empty() ? recipe.mapping : unused);
+  } else if (key == "d") {
+    recipe.alpha = read_share(line, 1);
+  } else if (key == "tr") {
+    // Exporters disagree on which way it runs, so it yields to a `d` that says anything.
+    if (recipe.alpha == 1) recipe.alpha = 1 - read_share(line, 0);
+  } else if (key == "ke") {
+    const glm::vec3 color = read_color(line).value_or(glm::vec3(0));
+    if (color != glm::vec3(0)) recipe.emissive = linear_emission(color);
+  } else if (key == "map_ke") {
+    recipe.glow_map = read_map(line, recipe.glow_mapping);
+    if (recipe.emissive == glm::vec3(0)) recipe.emissive = glm::vec3(1);
   }
 }
 

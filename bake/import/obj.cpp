@@ -22,6 +22,7 @@ struct Corner {
 
 struct ObjFace {
   std::uint32_t corners = 0, material = 0, line = 0;
+  std::optional<std::uint32_t> node;
 };
 
 /// What the lines of a file say. Faces may name vertices and materials that come later.
@@ -33,6 +34,7 @@ struct ObjContent {
   std::vector<ObjFace> faces;
   std::map<std::string, std::uint32_t> materials{{"", 0}};
   std::vector<std::string> libraries;
+  std::vector<MeshNode> nodes;  ///< Objects, and the groups in them.
 };
 
 auto at_line(std::uint32_t line) {
@@ -77,8 +79,19 @@ class ObjParser {
     } else if (is_word(key, "mtllib")) {
       std::string names(trimmed(line.substr(0, line.find(" # "))));
       if (std::ranges::count(content_.libraries, names) == 0) content_.libraries.push_back(std::move(names));
+    } else if (is_word(key, "o")) {
+      node_ = object_ = node_named(trimmed(line), std::nullopt);
+    } else if (is_word(key, "g")) {
+      node_ = node_named(trimmed(line), object_);
     }
     return {};
+  }
+
+  std::optional<std::uint32_t> node_named(std::string_view name, std::optional<std::uint32_t> parent) {
+    if (name.empty()) return parent;
+    const auto [known, is_new] = known_nodes_.try_emplace({std::string(name), parent}, content_.nodes.size());
+    if (is_new) content_.nodes.push_back({std::string(name), parent});
+    return known->second;
   }
 
   Result<> numbers(std::string_view line, std::size_t least) {
@@ -125,13 +138,15 @@ class ObjParser {
       const auto uv = after.empty() ? std::nullopt : index_from(after.substr(0, after.find('/')), content_.uvs.size());
       content_.corners.push_back({*position, uv.value_or(none)});
     }
-    content_.faces.push_back({count, material_, line_});
+    content_.faces.push_back({count, material_, line_, node_});
     return {};
   }
 
   ObjContent content_;
   std::vector<float> numbers_;
   std::uint32_t line_ = 0, material_ = 0;
+  std::optional<std::uint32_t> object_, node_;
+  std::map<std::pair<std::string, std::optional<std::uint32_t>>, std::uint32_t> known_nodes_;
 };
 
 std::vector<SurfaceRecipe> recipes_of(const ObjContent& content, Companions& companions) {
@@ -158,9 +173,10 @@ class ObjAssembler {
       : content_(content), recipes_(recipes_of(content, companions)), maker_(companions) {}
 
   Result<Mesh> assemble() && {
+    for (const MeshNode& node : content_.nodes) builder_.add_node(node);
     std::span<const Corner> corners = content_.corners;
     for (const ObjFace& face : content_.faces) {
-      BY_CHECK(add(corners.first(face.corners), face.material).map_error(at_line(face.line)));
+      BY_CHECK(add(corners.first(face.corners), face.material, face.node).map_error(at_line(face.line)));
       corners = corners.subspan(face.corners);
     }
     return std::move(builder_).finish();
@@ -172,7 +188,7 @@ class ObjAssembler {
     std::uint32_t vertex = none, uv = none, material = 0;
   };
 
-  Result<> add(std::span<const Corner> corners, std::uint32_t material) {
+  Result<> add(std::span<const Corner> corners, std::uint32_t material, std::optional<std::uint32_t> node) {
     VertexData data{.uvs = recipes_[material].is_mapped()};
     for (const Corner& corner : corners) {
       if (corner.position >= content_.positions.size()) {
@@ -185,8 +201,8 @@ class ObjAssembler {
 
     polygon_.clear();
     for (const Corner& corner : corners) polygon_.push_back(vertex_of(corner, data.uvs, material));
-    const auto [surface, is_new] = surfaces_.try_emplace({material, data});
-    if (is_new) surface->second = builder_.add_surface(maker_.make(recipes_[material], data));
+    const auto [surface, is_new] = surfaces_.try_emplace({material, data, node});
+    if (is_new) surface->second = builder_.add_surface(maker_.make(recipes_[material], data), node);
     return builder_.add_polygon(polygon_, surface->second);
   }
 
@@ -198,8 +214,11 @@ class ObjAssembler {
   std::uint32_t vertex_of(Corner corner, bool mapped, std::uint32_t material) {
     Made& made = made_[corner.position];
     if (made.vertex == none || (mapped && (made.uv != corner.uv || made.material != material))) {
-      const auto uv = mapped ? std::optional(recipes_[material].mesh_uv(content_.uvs[corner.uv])) : std::nullopt;
+      const SurfaceRecipe& recipe = recipes_[material];
+      const auto uv = mapped ? std::optional(recipe.mapping.mesh_uv(content_.uvs[corner.uv])) : std::nullopt;
       const std::uint32_t vertex = builder_.add_vertex(content_.positions[corner.position], uv, color_of(corner));
+      if (mapped && !recipe.glow_map.empty())
+        builder_.add_glow_uv(recipe.glow_mapping.mesh_uv(content_.uvs[corner.uv]));
       made = {vertex, mapped ? corner.uv : none, material};
     }
     return made.vertex;
@@ -210,7 +229,7 @@ class ObjAssembler {
   SurfaceMaker maker_;
   MeshBuilder builder_;
   std::vector<Made> made_ = std::vector<Made>(content_.positions.size());
-  std::map<std::pair<std::uint32_t, VertexData>, std::uint32_t> surfaces_;
+  std::map<std::tuple<std::uint32_t, VertexData, std::optional<std::uint32_t>>, std::uint32_t> surfaces_;
   std::vector<std::uint32_t> polygon_;
 };
 

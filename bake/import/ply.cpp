@@ -84,7 +84,7 @@ class PlyAssembler {
   /// A face's own UV and colour overrule the vertex's.
   std::uint32_t add_vertex(std::size_t at, std::optional<glm::vec2> uv, std::optional<glm::vec4> color) {
     if (!uv && has_uvs()) uv = glm::vec2(u_->values[at], v_->values[at]);
-    if (uv) uv = recipes_[0].mesh_uv(*uv);
+    if (uv) uv = recipes_[0].mapping.mesh_uv(*uv);
     return builder_.add_vertex({x_->values[at], y_->values[at], z_->values[at]}, uv, color ? color : colors_.at(at));
   }
 

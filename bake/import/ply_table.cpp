@@ -32,7 +32,7 @@ constexpr std::array ply_types{ply_type<std::int8_t>("char", "int8"),    ply_typ
                                ply_type<std::int32_t>("int", "int32"),   ply_type<std::uint32_t>("uint", "uint32"),
                                ply_type<float>("float", "float32"),      ply_type<double>("double", "float64")};
 
-struct Property {
+struct PlyProperty {
   const PlyType* type = nullptr;
   const PlyType* length = nullptr;  ///< Of a list.
   std::size_t column = 0;
@@ -88,7 +88,7 @@ class PlyParser {
   }
 
   Result<> add_property(std::string_view line) {
-    Property property;
+    PlyProperty property;
     std::string_view word = take_word(line);
     if (is_word(word, "list")) {
       BY_TRY(property.length, type_named(take_word(line)));
@@ -102,8 +102,8 @@ class PlyParser {
     return {};
   }
 
-  Result<> items(PlyElement& element, std::span<const Property> layout) {
-    const auto take = [&](const Property& property) {
+  Result<> items(PlyElement& element, std::span<const PlyProperty> layout) {
+    const auto take = [&](const PlyProperty& property) {
       return property.length ? take_list(property, element.lists[property.column])
                              : take_into(*property.type, element.scalars[property.column]);
     };
@@ -116,7 +116,7 @@ class PlyParser {
     return {};
   }
 
-  bool take_list(const Property& property, PlyColumn& column) {
+  bool take_list(const PlyProperty& property, PlyColumn& column) {
     const auto length = take_value(*property.length);
     if (!length || !(*length >= 0 && *length <= std::numeric_limits<std::uint32_t>::max())) return false;
     for (auto left = static_cast<std::size_t>(*length); left > 0; --left) {
@@ -145,7 +145,7 @@ class PlyParser {
   std::string_view rest_;
   Encoding encoding_ = Encoding::text;
   PlyTable table_;
-  std::vector<std::vector<Property>> layouts_;  // One an element.
+  std::vector<std::vector<PlyProperty>> layouts_;  // One an element.
 };
 
 const PlyColumn* column_named(const std::vector<PlyColumn>& columns, std::initializer_list<std::string_view> names) {

@@ -10,18 +10,27 @@ namespace {
 
 /// Below this alpha, a blended texel is taken for air and not for glass.
 constexpr float unseen_alpha = 0.05F;
+/// Linear. Exporters write less than this as ambient light.
+constexpr float least_emission = 0.05F;
+constexpr float emission_limit = 1e6F;
 
-struct AlphaRange {
-  std::uint8_t least = 255, most = 0;
-};
-
-AlphaRange alpha_range(const Image& image) {
-  AlphaRange range;
+AlphaCensus alpha_census(const Image& image) {
+  AlphaCensus census;
   for (std::size_t at = 3; at < image.pixels.size(); at += 4) {
-    range = {std::min(range.least, image.pixels[at]), std::max(range.most, image.pixels[at])};
+    const std::uint8_t alpha = image.pixels[at];
+    ++(alpha < unseen_alpha * 255 ? census.clear : alpha < Surface::faint_alpha ? census.faint : census.opaque);
   }
-  return range;
+  return census;
 }
+
+bool has_alpha_channel(const Image& image) {
+  for (std::size_t at = 3; at < image.pixels.size(); at += 4) {
+    if (image.pixels[at] < 255) return true;
+  }
+  return false;
+}
+
+float brightest(glm::vec3 color) { return std::max({color.r, color.g, color.b}); }
 
 std::size_t nearest_texel(const Image& image, std::int64_t x, std::int64_t y, const Image& grid) {
   return 4 * (y * image.height / grid.height * image.width + x * image.width / grid.width);
@@ -29,7 +38,7 @@ std::size_t nearest_texel(const Image& image, std::int64_t x, std::int64_t y, co
 
 /// The colours of one image with the alpha of another, or with its brightness if it has no alpha.
 Image merge(const Image& colors, const Image& opacity) {
-  const std::size_t channel = alpha_range(opacity).least < 255 ? 3 : 1;
+  const std::size_t channel = has_alpha_channel(opacity) ? 3 : 1;
   Image merged = colors.pixels.size() >= opacity.pixels.size() ? colors : opacity;
   std::uint8_t* texel = merged.pixels.data();
   for (int y = 0; y < merged.height; ++y) {
@@ -50,8 +59,10 @@ glm::vec3 linear_from_srgb(glm::vec3 color) {
   return {linear(color.r), linear(color.g), linear(color.b)};
 }
 
+glm::vec3 linear_emission(glm::vec3 color) { return brightest(color) > 1 ? color : linear_from_srgb(color); }
+
 Surface SurfaceMaker::make(const SurfaceRecipe& recipe, VertexData vertices) {
-  Surface surface{.name = recipe.name, .wrap = recipe.wrap};
+  Surface surface{.name = recipe.name, .wrap = recipe.mapping.wrap};
   const bool wants_texture = vertices.uvs && !recipe.texture.empty();
   if (wants_texture) surface.texture = load(recipe.texture, recipe.named_in);
 
@@ -65,13 +76,52 @@ Surface SurfaceMaker::make(const SurfaceRecipe& recipe, VertexData vertices) {
   const Texture opacity = wants_opacity ? load(recipe.opacity_map, recipe.named_in) : nullptr;
   if (opacity) surface.texture = with_opacity(surface.texture, opacity);
 
+  surface.optics.is_glass = recipe.transmits;
+  add_alpha(recipe, opacity != nullptr, surface);
+  if (brightest(recipe.emissive) >= least_emission) add_glow(recipe, vertices, surface);
+  return surface;
+}
+
+void SurfaceMaker::add_alpha(const SurfaceRecipe& recipe, bool has_opacity_map, Surface& surface) {
+  if (recipe.alpha_use == AlphaUse::none) return;
   if (recipe.alpha_use == AlphaUse::mask) {
     surface.tint.a = recipe.alpha;
     surface.cutoff = recipe.cutoff;
-  } else if (recipe.alpha_use == AlphaUse::blend && surface.texture && has_holes(surface.texture)) {
-    surface.cutoff = opacity ? recipe.cutoff : unseen_alpha;
+    return;
   }
-  return surface;
+  const bool blends = recipe.alpha_use == AlphaUse::blend;
+  surface.optics.is_glass |=
+      recipe.alpha * 255 < Surface::faint_alpha - 1 && (blends || (recipe.alpha > 0 && !has_opacity_map));
+  if (!surface.texture) return;
+
+  const auto [known, is_new] = censuses_.try_emplace(surface.texture);
+  if (is_new) known->second = alpha_census(*surface.texture);
+  const auto [clear, faint, opaque] = known->second;
+  // An image that is clear all over has a fourth channel that was never meant as alpha.
+  if (clear > 0 && faint + opaque > 0) surface.cutoff = has_opacity_map ? recipe.cutoff : unseen_alpha;
+  // The soft rims of leaves are fewer than both the holes and the leaves.
+  if (blends && faint > std::min(clear, opaque)) surface.patch_optics = SurfaceOptics{.is_glass = true};
+}
+
+/// A voxel glows in its own colour, so the emissive colour has to become that.
+void SurfaceMaker::add_glow(const SurfaceRecipe& recipe, VertexData vertices, Surface& surface) {
+  const glm::vec3 emissive = glm::clamp(recipe.emissive, 0.F, emission_limit);
+  if (!recipe.glow_map.empty()) {
+    const Texture map = vertices.uvs ? load(recipe.glow_map, recipe.named_in) : nullptr;
+    if (!map) return;
+    surface.glow = {map, emissive / brightest(emissive), recipe.glow_mapping.wrap};
+    surface.patch_optics = SurfaceOptics{surface.optics.is_glass, brightest(emissive)};
+    if (surface.cutoff) surface.cutoff = std::min(*surface.cutoff, (Surface::faint_alpha - 2) / 255.F);
+  } else if (surface.texture || vertices.colors) {
+    surface.optics.emission = brightest(emissive);
+    if (surface.patch_optics) surface.patch_optics->emission = brightest(emissive);
+  } else {
+    const glm::vec3 lit = emissive + (surface.colored ? glm::vec3(surface.tint) : glm::vec3(0));
+    const glm::vec3 color = lit / std::max(brightest(lit), 1.F);
+    surface.tint = glm::vec4(color, surface.tint.a);
+    surface.optics.emission = brightest(emissive) / brightest(color);
+  }
+  surface.colored = true;
 }
 
 SurfaceMaker::Texture SurfaceMaker::load(const std::string& as_written, const std::filesystem::path& named_in) {
@@ -101,16 +151,6 @@ SurfaceMaker::Texture SurfaceMaker::with_opacity(const Texture& texture, const T
   Texture& merged = merged_[{texture, opacity}];
   if (!merged) merged = std::make_shared<const Image>(merge(texture ? *texture : white, *opacity));
   return merged;
-}
-
-/// An image that is clear all over has a fourth channel that was never meant as alpha.
-bool SurfaceMaker::has_holes(const Texture& texture) {
-  const auto [known, is_new] = holes_.try_emplace(texture);
-  if (is_new) {
-    const AlphaRange range = alpha_range(*texture);
-    known->second = range.least < unseen_alpha * 255 && range.most >= unseen_alpha * 255;
-  }
-  return known->second;
 }
 
 }  // namespace brickyard

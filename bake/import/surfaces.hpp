@@ -17,27 +17,40 @@ namespace brickyard {
 enum class AlphaUse : std::uint8_t {
   none,   ///< Alpha means nothing.
   mask,   ///< The file gives a cutoff.
-  blend,  ///< Glass stays, and only what cannot be seen at all is cut out.
+  blend,  ///< What can be seen through is glass, and what cannot be seen at all is cut out.
+  loose,  ///< The same, but a texture makes no glass and an `alpha` of zero means nothing: exporters misuse both.
 };
+
+/// How a texture lies on a surface.
+struct TextureMapping {
+  std::array<Wrap, 2> wrap{};
+  glm::mat3x2 transform{1};  ///< From the file's (u, v, 1), V upward, to the texture's, V upward.
+
+  /// A file's UV as Mesh holds it.
+  [[nodiscard]] glm::vec2 mesh_uv(glm::vec2 uv) const {
+    const glm::vec2 moved = transform * glm::vec3(uv, 1);
+    return {moved.x, 1 - moved.y};
+  }
+};
+
+/// Linear RGB from an emissive colour outside glTF, which is sRGB unless it is brighter than white.
+[[nodiscard]] glm::vec3 linear_emission(glm::vec3 color);
 
 /// A file's material, in the terms that all formats share.
 struct SurfaceRecipe {
   std::string name;
   std::optional<glm::vec3> color;  ///< Linear.
   bool color_tints_texture = false;
-  AlphaUse alpha_use = AlphaUse::blend;
-  float alpha = 1, cutoff = 0.5F;    ///< Of a mask.
-  std::string texture, opacity_map;  ///< Paths as written; empty for none.
+  AlphaUse alpha_use = AlphaUse::loose;
+  float alpha = 1;
+  float cutoff = 0.5F;                         ///< Of a mask.
+  bool transmits = false;                      ///< It is glass, whatever its alpha.
+  glm::vec3 emissive{0};                       ///< Linear. It tints the glow map, if there is one.
+  std::string texture, opacity_map, glow_map;  ///< Paths as written; empty for none.
   std::filesystem::path named_in;
-  std::array<Wrap, 2> wrap{};
-  glm::mat3x2 uv_transform{1};  ///< From the file's (u, v, 1), V upward, to the texture's, V upward.
+  TextureMapping mapping, glow_mapping;
 
-  [[nodiscard]] bool is_mapped() const { return !texture.empty() || !opacity_map.empty(); }
-  /// A file's UV as Mesh holds it.
-  [[nodiscard]] glm::vec2 mesh_uv(glm::vec2 uv) const {
-    const glm::vec2 moved = uv_transform * glm::vec3(uv, 1);
-    return {moved.x, 1 - moved.y};
-  }
+  [[nodiscard]] bool is_mapped() const { return !texture.empty() || !opacity_map.empty() || !glow_map.empty(); }
 };
 
 /// What the vertices under a surface carry.
@@ -45,6 +58,11 @@ struct VertexData {
   bool uvs = false, colors = false;
 
   friend auto operator<=>(VertexData, VertexData) = default;
+};
+
+/// How many texels of an image cannot be seen, can be seen through, and cannot.
+struct AlphaCensus {
+  std::size_t clear = 0, faint = 0, opaque = 0;
 };
 
 /// Makes surfaces from recipes. A texture is decoded when a surface first needs it, and only once.
@@ -64,14 +82,15 @@ class SurfaceMaker {
   Texture load(const std::string& as_written, const std::filesystem::path& named_in);
   Texture keep(Result<Image> image);
   Texture with_opacity(const Texture& texture, const Texture& opacity);
-  bool has_holes(const Texture& texture);
+  void add_alpha(const SurfaceRecipe& recipe, bool has_opacity_map, Surface& surface);
+  void add_glow(const SurfaceRecipe& recipe, VertexData vertices, Surface& surface);
 
   Companions& companions_;
   EmbeddedImages embedded_;
   std::map<std::pair<std::string, std::filesystem::path>, Texture> by_name_;  // Null for a lost one.
   std::map<std::filesystem::path, Texture> by_file_;
   std::map<std::pair<Texture, Texture>, Texture> merged_;
-  std::map<Texture, bool> holes_;
+  std::map<Texture, AlphaCensus> censuses_;
 };
 
 }  // namespace brickyard

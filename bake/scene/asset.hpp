@@ -16,16 +16,20 @@ class Asset {
   explicit Asset(ImportedMesh imported);
 
   [[nodiscard]] const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
-  /// The triangles whose surfaces have these names, or null if there are none. It is the same mesh each time.
-  [[nodiscard]] std::shared_ptr<const Mesh> part(const std::vector<std::string>& surfaces);
+  /// The mesh without the triangles of the marked surfaces, or null if none are left. It is the same each time.
+  [[nodiscard]] std::shared_ptr<const Mesh> without(const std::vector<bool>& surfaces);
+  /// Of the mesh's bounds.
+  [[nodiscard]] glm::dvec3 size() const { return size_; }
   [[nodiscard]] const std::vector<std::string>& missing_textures() const { return missing_textures_; }
+  [[nodiscard]] const std::vector<std::string>& unread_geometry() const { return unread_geometry_; }
   [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
 
  private:
   std::shared_ptr<const Mesh> mesh_;
-  std::vector<std::string> missing_textures_;
+  std::vector<std::string> missing_textures_, unread_geometry_;
   std::vector<std::filesystem::path> files_read_;
-  std::map<std::vector<std::string>, std::shared_ptr<const Mesh>> parts_;
+  glm::dvec3 size_;
+  std::map<std::vector<bool>, std::shared_ptr<const Mesh>> parts_;
 };
 
 }  // namespace brickyard

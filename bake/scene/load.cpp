@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include "bake/import/import.hpp"
+#include "bake/scene/mesh_placer.hpp"
 #include "bake/scene/unfold.hpp"
 #include "formats/io/text.hpp"
 #include "formats/level/keys.hpp"
@@ -40,6 +41,9 @@ Result<Assets> import_assets(const std::vector<AssetFile>& files, Sources& sourc
     for (const std::string& message : assets[i]->missing_textures()) {
       scene.findings.push_back({.rule = "missing-texture", .message = message, .object = files[i].label});
     }
+    for (const std::string& message : assets[i]->unread_geometry()) {
+      scene.findings.push_back({.rule = "unread-geometry", .message = message, .object = files[i].label});
+    }
     scene.files_read.insert(scene.files_read.end(), assets[i]->files_read().begin(), assets[i]->files_read().end());
   }
   return assets;
@@ -66,22 +70,20 @@ Result<Scene> load_asset(const fs::path& path, const SceneOptions& options, Sour
   scene.catalog.materials = MaterialTable(built_in_materials());
   const std::string label = path.filename().string();
   BY_TRY(const Assets assets, import_assets({{path, label}}, sources, scene));
-  scene.placements.push_back({.object = label,
-                              .file = scene.file,
-                              .mesh = assets.front()->mesh(),
-                              .material = *scene.catalog.materials.find(default_material),
-                              .fill = options.fill.value_or(Fill::automatic)});
+  const MaterialNames names = names_in(scene.catalog.materials);
+  MeshPlacer(scene).place(*assets.front(), options.applied_to({}), names,
+                          {.object = label, .file = scene.file, .material = names.find(default_material)->second});
   return scene;
 }
 
-Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, std::optional<Fill> fill,
+Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, const SceneOptions& options,
                     ShapeMaker& shapes, Sources& sources, Scene& scene) {
   BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path, shapes, sources));
   scene.findings = tree->lost;
   for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
   BY_TRY(const std::vector<MaterialNames> materials, gather_materials(*tree, sources, scene));
   BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
-  unfold({*tree, materials, assets, fill}, scene);
+  unfold({*tree, materials, assets, options}, scene);
   drop_repeats(scene.files_read);
   return {};
 }
@@ -89,11 +91,18 @@ Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, st
 Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneOptions& options, Sources& sources) {
   BY_TRY(Scene scene, empty_scene(level, path, options));
   ShapeMaker shapes(scene.catalog.voxel_size);
-  BY_CHECK(fill_scene(std::make_shared<const Level>(std::move(level)), path, options.fill, shapes, sources, scene));
+  BY_CHECK(fill_scene(std::make_shared<const Level>(std::move(level)), path, options, shapes, sources, scene));
   return scene;
 }
 
 }  // namespace
+
+AssetObject SceneOptions::applied_to(AssetObject asset) const {
+  asset.fill = fill.value_or(asset.fill);
+  if (units != Units::automatic) asset.units = units;
+  if (up != UpAxis::automatic) asset.up = up;
+  return asset;
+}
 
 Result<Scene> load_scene(const fs::path& path, const SceneOptions& options) {
   Sources sources;
@@ -129,7 +138,7 @@ Result<Scene> SceneLoader::load(std::shared_ptr<const Level> level, const fs::pa
   BY_TRY(Scene scene, empty_scene(*level, path, {}));
   if (!shapes_ || shapes_->voxel_size() != level->voxel_size) shapes_.emplace(level->voxel_size);
   shapes_->forget_unused();
-  BY_CHECK(fill_scene(std::move(level), path, std::nullopt, *shapes_, sources_, scene));
+  BY_CHECK(fill_scene(std::move(level), path, {}, *shapes_, sources_, scene));
   sources_.forget_unused();
   return scene;
 }

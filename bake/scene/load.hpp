@@ -17,6 +17,10 @@ struct SceneOptions {
   std::optional<double> voxel_size;  ///< Metres.
   std::optional<double> ground;      ///< Metres.
   std::optional<Fill> fill;          ///< For every asset.
+  Units units = Units::automatic;    ///< For every mesh, unless it is automatic; so is `up`.
+  UpAxis up = UpAxis::automatic;
+
+  [[nodiscard]] AssetObject applied_to(AssetObject asset) const;
 };
 
 /// Reads a level file, or an asset alone, which keeps its coordinates and stands on its lowest layer.

@@ -34,7 +34,7 @@ class MaterialGatherer {
  public:
   MaterialGatherer(Sources& sources, Scene& scene) : sources_(sources), scene_(scene), table_(scene.catalog.materials) {
     table_ = MaterialTable(built_in_materials());
-    for (const Material& material : table_.all()) built_in_.emplace(material.name, *table_.find(material.name));
+    built_in_ = names_in(table_);
   }
 
   /// The root comes first.
@@ -135,6 +135,12 @@ class MaterialGatherer {
 };
 
 }  // namespace
+
+MaterialNames names_in(const MaterialTable& table) {
+  MaterialNames names;
+  for (const Material& material : table.all()) names.emplace(material.name, *table.find(material.name));
+  return names;
+}
 
 Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Sources& sources, Scene& scene) {
   MaterialGatherer gatherer(sources, scene);

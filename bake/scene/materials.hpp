@@ -12,6 +12,8 @@ namespace brickyard {
 /// What each material's name means in one level file.
 using MaterialNames = std::map<std::string, MaterialId, std::less<>>;
 
+[[nodiscard]] MaterialNames names_in(const MaterialTable& table);
+
 /// Puts the materials of every level, their textures and the root's crack stamps into the scene. A prefab keeps its own
 /// materials, but for those that the root defines too. The result has an entry for each of `tree.levels`.
 [[nodiscard]] Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Sources& sources,

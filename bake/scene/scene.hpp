@@ -10,6 +10,7 @@
 
 #include "bake/import/mesh.hpp"
 #include "bake/scene/finding.hpp"
+#include "bake/scene/surface_material.hpp"
 #include "formats/level/settings.hpp"
 #include "formats/package/catalog.hpp"
 
@@ -32,7 +33,8 @@ struct Placement {
   std::uint32_t entry = 0;      ///< The object of the root level that it comes from, in that level's outline.
   bool is_painted = false;      ///< It is part of a painted veneer, which is reported if it finds no surface.
   bool is_thick = false;        ///< Its mesh is closed, and at least three voxels thick everywhere.
-  bool is_excerpt = false;      ///< Its mesh is some of another's triangles, so it is no fault that it is open.
+  /// One for each of the mesh's surfaces, or none if all are of `material`.
+  std::vector<SurfaceMaterial> surfaces;
 };
 
 /// A level with its prefabs, groups and shapes unfolded and its assets read.

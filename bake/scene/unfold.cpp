@@ -1,5 +1,7 @@
 #include "bake/scene/unfold.hpp"
 
+#include "bake/scene/mesh_placer.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -112,33 +114,14 @@ class Unfolder {
   void add_asset(const AssetObject& asset, const Instance& instance) {
     const std::shared_ptr<Asset>& file = folded_.assets[instance.source.source];
     if (!file) return;
-    Placement& placement = place(instance, folded_.tree.assets[instance.source.source].path);
-    placement.mesh = file->mesh();
-    for (int axis = 0; axis < 3; ++axis) placement.transform[axis] *= asset.scale[axis];
-    placement.fill = folded_.fill.value_or(asset.fill);
-    placement.colors = asset.colors;
-    if (placement.operation != Operation::carve) add_mapped_materials(asset, *file, instance.level);
-  }
-
-  /// The whole mesh decides the shape. The triangles of each mapped material then paint what they take of it.
-  void add_mapped_materials(const AssetObject& asset, Asset& file, std::size_t level) {
-    std::map<std::string_view, std::vector<std::string>> surfaces;
-    for (const auto& [surface, material] : asset.materials) surfaces[material].push_back(surface);
-    for (const auto& [material, names] : surfaces) {
-      std::shared_ptr<const Mesh> part = file.part(names);
-      if (!part) continue;
-      Placement placement = scene_.placements.back();
-      placement.operation = Operation::paint;
-      placement.mesh = std::move(part);
-      placement.is_excerpt = true;
-      placement.material = material_named(level, material);
-      scene_.placements.push_back(std::move(placement));
-    }
+    meshes_.place(*file, folded_.options.applied_to(asset), folded_.materials[instance.level],
+                  placement_of(instance, folded_.tree.assets[instance.source.source].path));
   }
 
   void add_part(const ShapePart& part, const Instance& instance) {
     if (part.is_cavity && instance.values.mode == Mode::paint) return;
-    Placement& placement = place(instance, folded_.tree.levels[instance.level].path);
+    Placement& placement =
+        scene_.placements.emplace_back(placement_of(instance, folded_.tree.levels[instance.level].path));
     placement.mesh = part.mesh;
     placement.transform *= part.transform;
     if (part.is_cavity) placement.operation = Operation::carve;
@@ -150,14 +133,13 @@ class Unfolder {
     placement.is_painted = placement.operation == Operation::veneer && !object.is<VeneerObject>();
   }
 
-  Placement& place(const Instance& instance, const std::filesystem::path& file) {
-    return scene_.placements.emplace_back(
-        Placement{.object = instance.source.label,
-                  .file = file.string(),
-                  .operation = operation_of(instance),
-                  .transform = instance.space,
-                  .material = instance.values.material.value_or(material_named(instance.level, default_material)),
-                  .entry = entry_});
+  [[nodiscard]] Placement placement_of(const Instance& instance, const std::filesystem::path& file) const {
+    return {.object = instance.source.label,
+            .file = file.string(),
+            .operation = operation_of(instance),
+            .transform = instance.space,
+            .material = instance.values.material.value_or(material_named(instance.level, default_material)),
+            .entry = entry_};
   }
 
   [[nodiscard]] MaterialId material_named(std::size_t level, std::string_view name) const {
@@ -166,6 +148,7 @@ class Unfolder {
 
   const FoldedScene& folded_;
   Scene& scene_;
+  MeshPlacer meshes_{scene_};
   std::uint32_t entry_ = 0;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 
 #include "bake/scene/asset.hpp"
 #include "bake/scene/level_tree.hpp"
+#include "bake/scene/load.hpp"
 #include "bake/scene/materials.hpp"
 #include "bake/scene/scene.hpp"
 
@@ -16,7 +16,7 @@ struct FoldedScene {
   const LevelTree& tree;
   std::span<const MaterialNames> materials;        ///< For each of `tree.levels`.
   std::span<const std::shared_ptr<Asset>> assets;  ///< For each of `tree.assets`; null for one that is left out.
-  std::optional<Fill> fill;                        ///< In place of each asset's own.
+  const SceneOptions& options;
 };
 
 /// Adds the placements, lights and markers of the root level and of every use of a prefab.

@@ -26,23 +26,28 @@ void append(std::vector<Triangle>& to, std::vector<Triangle>& from) {
 
 /// A closed part that one can see into is no solid, and joins the sheets.
 void sort_into_bodies(Parts& parts, Color base, PreparedMesh& prepared) {
-  std::map<Color, std::vector<Triangle>> by_color;
+  std::map<std::pair<Color, MaterialSlot>, std::vector<Triangle>> by_look;
   const std::optional<Coloring>& coloring = prepared.coloring;
+  const auto impression_of = [&](std::span<const Triangle> triangles) {
+    return coloring ? coloring->impression(prepared.points, triangles) : Coloring::Impression{};
+  };
+  const auto color_of = [&](const Coloring::Impression& it) { return coloring ? coloring->palette()[it.color] : base; };
   for (Solid& solid : parts.solids) {
-    const auto impression = coloring ? coloring->impression(prepared.points, solid.triangles) : Coloring::Impression{};
+    const Coloring::Impression impression = impression_of(solid.triangles);
     if (impression.has_holes) {
       std::erase_if(solid.triangles, [](const Triangle& triangle) { return triangle.source == Triangle::no_source; });
       append(parts.sheets, solid.triangles);
     } else {
-      append(by_color[coloring ? coloring->palette()[impression.color] : base], solid.triangles);
+      append(by_look[{color_of(impression), impression.material}], solid.triangles);
       prepared.solid_voxels += solid.voxels;
     }
   }
-  for (auto& [color, triangles] : by_color) prepared.solids.push_back({std::move(triangles), color});
-  prepared.sheets.color =
-      coloring ? coloring->palette()[coloring->impression(prepared.points, parts.sheets).color] : base;
-  prepared.sheets.triangles = std::move(parts.sheets);
-  if (prepared.sheets.triangles.empty() && !prepared.solids.empty()) prepared.sheets.color = prepared.solids[0].color;
+  for (auto& [look, triangles] : by_look)
+    prepared.solids.push_back({.triangles = std::move(triangles), .color = look.first, .material = look.second});
+  const Coloring::Impression sheets = impression_of(parts.sheets);
+  prepared.sheets = {.triangles = std::move(parts.sheets), .color = color_of(sheets), .material = sheets.material};
+  if (prepared.sheets.triangles.empty() && !prepared.solids.empty())
+    prepared.sheets = {.color = prepared.solids[0].color, .material = prepared.solids[0].material};
 }
 
 }  // namespace
@@ -51,8 +56,9 @@ PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dm
                           const MeshOptions& options, const MipChains& textures) {
   PreparedMesh prepared;
   SnappedMesh snapped = snap_and_weld(*mesh, to_voxels);
-  if (std::ranges::any_of(mesh->surfaces, [](const Surface& surface) { return surface.colored || surface.cutoff; })) {
-    prepared.coloring.emplace(mesh, snapped, textures, options.base, options.colors);
+  const auto has_look = [](const Surface& surface) { return surface.colored || surface.cutoff; };
+  if (!options.materials.empty() || std::ranges::any_of(mesh->surfaces, has_look)) {
+    prepared.coloring.emplace(mesh, snapped, textures, options.base, options.colors, options.materials);
   }
   Parts parts = find_parts(snapped, options.fill);
   prepared.points = std::move(snapped.points);

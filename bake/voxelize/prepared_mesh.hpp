@@ -9,12 +9,13 @@
 
 namespace brickyard {
 
-/// Triangles that are voxelized together: the closed parts of one colour, or all the sheets.
+/// Triangles that are voxelized together: the closed parts of one look, or all the sheets.
 struct Body {
   std::vector<Triangle> triangles;
   Color color;  ///< Of the voxels that no triangle paints, such as those inside.
   VoxelBox bounds;
   Bins bins;
+  MaterialSlot material{};  ///< Goes with `color`.
 };
 
 /// One mesh at one place, with all that can be known of it before any chunk is baked.
@@ -39,6 +40,7 @@ struct MeshOptions {
   Fill fill = Fill::automatic;
   Color base;
   int colors = default_colors;
+  std::span<const SurfaceMaterial> materials;  ///< One for each surface, or none.
 };
 
 /// `to_voxels` takes the mesh to the voxel grid, within the limits of coordinates and extent.

@@ -1,5 +1,6 @@
 #include "editor/tools/importing.hpp"
 
+#include "bake/scene/mesh_placer.hpp"
 #include "editor/document/arrange.hpp"
 #include "editor/document/excerpt.hpp"
 #include "editor/document/material_edits.hpp"
@@ -7,12 +8,9 @@
 #include "editor/document/references.hpp"
 #include "editor/tools/placing.hpp"
 #include "formats/io/text.hpp"
-#include "formats/level/rotation.hpp"
 
 namespace brickyard::editor {
 namespace {
-
-glm::dvec3 rotation_for(int up) { return {up == 1 ? -90 : 0, 0, 0}; }
 
 /// Its underside rests exactly on the point.
 glm::dvec3 position_for(const Bounds& bounds, glm::dvec3 point, double voxel_size) {
@@ -24,10 +22,9 @@ glm::dvec3 position_for(const Bounds& bounds, glm::dvec3 point, double voxel_siz
 }  // namespace
 
 Import Import::guessed(const Document& document, const std::filesystem::path& file, const Mesh& mesh) {
-  Import import{reference_to(file, document.folder()), bounds_of(mesh)};
+  Import import{reference_to(file, document.folder()), bounds_of(mesh), mesh.frame};
   const glm::dvec3 size = import.in_file.size();
-  const double longest = std::max({size.x, size.y, size.z});
-  import.unit = longest > 1500 ? 2 : longest > 70 ? 1 : 0;
+  import.units = likelier_units(mesh.frame, std::max({size.x, size.y, size.z}));
   for (const std::string& surface : surface_names(mesh)) {
     for (const ResolvedMaterial& known : materials_of(document.level())) {
       if (fold_case(surface).find(fold_case(known.material.name)) != std::string::npos)
@@ -39,18 +36,16 @@ Import Import::guessed(const Document& document, const std::filesystem::path& fi
 
 Bounds Import::bounds() const {
   Bounds upright;
-  upright.include(in_file, glm::dmat4(rotation_matrix(rotation_for(up)) * mesh_units[unit].metres));
+  upright.include(in_file, glm::dmat4(frame.to(frame.with(units, up))));
   return upright;
 }
 
 LevelObject Import::standing_on(glm::dvec3 point, double voxel_size) const {
-  AssetObject asset{
-      .source = source, .scale = glm::dvec3(mesh_units[unit].metres), .fill = fill, .materials = materials};
-  std::erase_if(asset.materials, [&](const auto& entry) { return entry.second.empty() || entry.second == material; });
+  AssetObject asset{.source = source, .fill = fill, .materials = materials, .units = units, .up = up};
+  std::erase_if(asset.materials, [&](const auto& entry) { return entry.second.empty(); });
   return {.details = std::move(asset),
           .name = bare_name(source.path),
           .position = position_for(bounds(), point, voxel_size),
-          .rotation = rotation_for(up),
           .material = material};
 }
 

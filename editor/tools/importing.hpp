@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <string>
 
@@ -8,20 +7,13 @@
 
 namespace brickyard::editor {
 
-struct Unit {
-  std::string_view name;
-  double metres;
-};
-
-inline constexpr std::array<Unit, 5> mesh_units = {
-    {{"metres", 1}, {"centimetres", 0.01}, {"millimetres", 0.001}, {"inches", 0.0254}, {"feet", 0.3048}}};
-
 /// How a mesh file is to be taken.
 struct Import {
   FileReference source;
   Bounds in_file;
-  int unit = 0;  ///< In `mesh_units`.
-  int up = 0;    ///< 0 for Y, and 1 for Z.
+  FileFrame frame;
+  Units units = Units::automatic;
+  UpAxis up = UpAxis::automatic;
   Fill fill = Fill::automatic;
   std::string material = "wood";
   std::map<std::string, std::string> materials;  ///< Empty for the asset's own.

@@ -175,7 +175,7 @@ QWidget* Fields::choice(const Field<int>& field, const QStringList& names) {
   return bind(box, [=] { box->setCurrentIndex(field.get()); });
 }
 
-QWidget* Fields::material(const Field<std::string>& field, const QString& none) {
+QWidget* Fields::material(const Field<std::string>& field, const QString& none, bool may_skip) {
   QComboBox* box = narrow_combo();
   QObject::connect(box, &QComboBox::activated, [=] { field.set(box->currentData().toString().toStdString()); });
   return bind(box, [=, this, listed = std::vector<MaterialDefinition>()]() mutable {
@@ -184,6 +184,7 @@ QWidget* Fields::material(const Field<std::string>& field, const QString& none) 
       listed = level.all_materials();
       box->clear();
       if (!none.isEmpty()) box->addItem(none, "");
+      if (may_skip) box->addItem("nothing: skip it", to_qt(AssetObject::skip));
       for (const ResolvedMaterial& it : materials_of(level))
         box->addItem(swatch(it.material), to_qt(it.material.name), to_qt(it.material.name));
     }

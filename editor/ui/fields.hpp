@@ -55,16 +55,19 @@ class Fields {
   [[nodiscard]] QWidget* choice(const Field<Choice>& field) {
     return choice(
         {[=] { return static_cast<int>(field.get()); }, [=](int index) { field.set(static_cast<Choice>(index)); }},
-        captions(choices_of(Choice{})));
+        captions(std::is_same_v<Choice, Units> ? unit_titles : choices_of(Choice{})));
   }
-  /// With `none`, that is the text for the empty name.
-  [[nodiscard]] QWidget* material(const Field<std::string>& field, const QString& none = {});
+  /// With `none`, that is the text for the empty name. `may_skip` offers to leave a file's triangles out.
+  [[nodiscard]] QWidget* material(const Field<std::string>& field, const QString& none = {}, bool may_skip = false);
   [[nodiscard]] QWidget* color(const Field<Color>& field);
   [[nodiscard]] QWidget* faces(const Field<FaceSet>& field);
   /// A file from the level's folder. If it is optional, an empty path is none.
   [[nodiscard]] QWidget* file(const Field<std::string>& field, const QString& filter, bool optional);
 
  private:
+  static constexpr std::array<std::string_view, units_names.size()> unit_titles = {
+      "auto", "metres", "centimetres", "millimetres", "inches", "feet"};
+
   static QStringList captions(Names names);
   /// `show` runs now and at each refresh, with the widget's signals blocked.
   QWidget* bind(QWidget* widget, std::function<void()> show);
@@ -78,7 +81,7 @@ class Fields {
 [[nodiscard]] QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action);
 [[nodiscard]] QWidget* text_button(const QString& text, std::function<void()> action);
 
-inline const QString mesh_filter = "Meshes (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply)";
+inline const QString mesh_filter = "Meshes (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply *.ifc *.3mf)";
 inline const QString image_filter = "Images (*.png *.jpg *.jpeg *.tga *.bmp)";
 inline const QString level_filter = "Levels (*.level.json *.json)";
 

@@ -26,12 +26,10 @@ class ImportDialog final : public QDialog {
         import_(Import::guessed(session.document(), file, mesh)) {
     setWindowTitle("Import " + to_qt(file.filename().string()));
     const Field<Import> all{[this] { return import_; }, [this](const Import& changed) { show_import(changed); }};
-    QStringList units;
-    for (const Unit& unit : mesh_units) units << caption(unit.name);
     auto* form = new QFormLayout(this);
     form->addRow("Size", size_);
-    form->addRow("Units", fields_.choice(all.part(&Import::unit), units));
-    form->addRow("Up axis", fields_.choice(all.part(&Import::up), {"Y", "Z"}));
+    form->addRow("Units", fields_.choice(all.part(&Import::units)));
+    form->addRow("Up axis", fields_.choice(all.part(&Import::up)));
     form->addRow("Fill", fields_.choice(all.part(&Import::fill)));
     form->addRow("Made of", fields_.material(all.part(&Import::material)));
     if (const Ids names = surface_names(mesh); !names.empty()) form->addRow(material_map(names, all));
@@ -54,7 +52,7 @@ class ImportDialog final : public QDialog {
       label->setTextFormat(Qt::PlainText);
       label->setMaximumWidth(160);
       form->addRow(label, fields_.material(all.part([name](Import& it) -> std::string& { return it.materials[name]; }),
-                                           "the same"));
+                                           "the same", true));
     }
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);

@@ -157,7 +157,7 @@ class Inspector final : public FormPanel {
         if (material.empty()) map.erase(name);
         field.set(map);
       };
-      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "the asset's"));
+      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "the asset's", true));
     }
   }
 

@@ -61,6 +61,8 @@ inline constexpr std::array<std::string_view, 3> effect_names = {"voxels", "vene
 constexpr Names choices_of(Effect /*any*/) { return effect_names; }
 constexpr Names choices_of(Mode /*any*/) { return mode_names; }
 constexpr Names choices_of(Fill /*any*/) { return fill_names; }
+constexpr Names choices_of(Units /*any*/) { return units_names; }
+constexpr Names choices_of(UpAxis /*any*/) { return up_axis_names; }
 constexpr Names choices_of(Form /*any*/) { return form_names; }
 constexpr Names choices_of(LightKind /*any*/) { return light_kind_names; }
 
@@ -124,6 +126,8 @@ template <> inline constexpr auto keys_of<DuctObject> = std::tuple{
 
 template <> inline constexpr auto keys_of<AssetObject> = std::tuple{
     Key("source", &AssetObject::source, key_rules::required),
+    Key("units", &AssetObject::units),
+    Key("up", &AssetObject::up),
     Key("scale", &AssetObject::scale, {.range = {-1e6, 1e6}, .one_for_all = true}),
     Key("fill", &AssetObject::fill),
     Key("colors", &AssetObject::colors, {NumberRange::positive(colors_limit)}),

@@ -11,6 +11,7 @@
 
 #include <glm/glm.hpp>
 
+#include "formats/level/file_frame.hpp"
 #include "formats/level/file_reference.hpp"
 #include "formats/level/settings.hpp"
 #include "formats/package/catalog.hpp"
@@ -84,11 +85,16 @@ struct DuctObject {
 };
 
 struct AssetObject {
+  /// In `materials` it leaves triangles out, unless the level has a material of this name.
+  static constexpr std::string_view skip = "skip";
+
   FileReference source;
   glm::dvec3 scale{1};  ///< Of the mesh alone, not of the objects that are on it.
   Fill fill = Fill::automatic;
   int colors = default_colors;
-  std::map<std::string, std::string> materials;  ///< From the file's own material names to the level's.
+  std::map<std::string, std::string> materials;  ///< From patterns for the file's own names to the level's materials.
+  Units units = Units::automatic;
+  UpAxis up = UpAxis::automatic;
   bool operator==(const AssetObject&) const = default;
 };
 

@@ -34,7 +34,14 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& 
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std::string, std::string>& value) const {
-  for (const JsonValue& member : json.members()) read(member, rule, value[std::string(member.key())]);
+  const auto is_skip = [&](const JsonValue& member) {
+    if (member.kind() != JsonKind::text) return member.kind() == JsonKind::null;
+    return find_name(member.text(), {&AssetObject::skip, 1}) && !find_name(member.text(), materials_);
+  };
+  for (const JsonValue& member : json.members()) {
+    std::string& material = value[std::string(member.key())] = AssetObject::skip;
+    if (!is_skip(member)) read(member, rule, material);
+  }
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, bool& value) { value = json.boolean(); }

@@ -82,3 +82,35 @@ TEST_CASE("each closed part has its own colour throughout, and what lies on top 
   CHECK(got.voxels.at({0, 5, 5}).look.color == red);
   CHECK(got.voxels.at({45, 3, 5}).look == scene.catalog.materials.look(scene.placements[0].material));
 }
+
+TEST_CASE("each surface's material goes to the voxels that show it, and a part's to its core") {
+  Mesh mesh;
+  add_box(mesh, {0, 0, 0}, {8, 8.3, 8});
+  add_box(mesh, {10, 0, 0}, {18, 8, 8});
+  mesh.surfaces.resize(2);
+  for (std::size_t at = 10; at < 24; ++at) mesh.triangles[at].surface = 1;
+  Scene scene = unit_scene();
+  const MaterialTable& table = scene.catalog.materials;
+  const Look wood = table.look(*table.find("wood")), glass = table.look(*table.find("glass"));
+  place(scene, mesh).surfaces = {{wood, wood.material}, {glass, glass.material}};
+  const Baked baked(scene);
+  CHECK(baked.voxels.size() == 1024);
+  CHECK(baked.voxels.at({4, 7, 4}).look == glass);
+  CHECK(baked.voxels.at({4, 6, 4}).look == wood);
+  CHECK(baked.voxels.at({0, 4, 4}).look == wood);
+  CHECK(baked.voxels.at({14, 4, 4}).look == glass);
+}
+
+TEST_CASE("a glow map gives its colour and the patch's material only where it is lit") {
+  Mesh mesh;
+  add_quad(mesh, {{{0, 0, 1}, {16, 0, 1}, {16, 16, 1}, {0, 16, 1}}});
+  for (const glm::vec3& position : mesh.positions) mesh.glow_uvs.emplace_back(position / 16.F);
+  const auto map = std::make_shared<const Image>(Image{2, 1, {0, 0, 0, 255, 255, 0, 0, 255}});
+  mesh.surfaces[0] = {.tint = {0, 0, 1, 1}, .colored = true, .glow = {map, glm::vec3(1), {Wrap::clamp, Wrap::clamp}}};
+  Scene scene = unit_scene();
+  const MaterialId wood = *scene.catalog.materials.find("wood"), tile = *scene.catalog.materials.find("tile");
+  place(scene, mesh).surfaces = {{{wood}, tile}};
+  const Baked baked(scene);
+  CHECK(baked.voxels.at({1, 8, 0}).look == Look{wood, Color::hex(0x0000ff)});
+  CHECK(baked.voxels.at({14, 8, 0}).look == Look{tile, Color::hex(0xff0000)});
+}

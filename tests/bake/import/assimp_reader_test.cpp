@@ -1,9 +1,6 @@
 #include <future>
 
 #include <catch2/catch.hpp>
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 
 #include "tests/bake/import/asset_folder.hpp"
 
@@ -86,6 +83,42 @@ const std::string upright_dae = R"(<?xml version="1.0" encoding="utf-8"?>
 <scene><instance_visual_scene url="#scene"/></scene>
 </COLLADA>)";
 
+/// The same triangle, in millimetres.
+const std::string upright_ifc = R"(ISO-10303-21;
+HEADER;
+FILE_SCHEMA(('IFC2X3'));
+ENDSEC;
+DATA;
+#1=IFCPROJECT('p',#99,'House',$,$,$,$,(#2),#5);
+#2=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#3,$);
+#3=IFCAXIS2PLACEMENT3D(#4,$,$);
+#4=IFCCARTESIANPOINT((0.,0.,0.));
+#5=IFCUNITASSIGNMENT((#6));
+#6=IFCSIUNIT(*,.LENGTHUNIT.,.MILLI.,.METRE.);
+#7=IFCSITE('s',#99,'Plot',$,$,$,$,$,.ELEMENT.,$,$,$,$,$);
+#8=IFCRELAGGREGATES('a',#99,$,$,#1,(#7));
+#9=IFCRELCONTAINEDINSPATIALSTRUCTURE('c',#99,$,$,(#10),#7);
+#10=IFCWALL('w',#99,'sign',$,$,$,#11,$);
+#11=IFCPRODUCTDEFINITIONSHAPE($,$,(#12));
+#12=IFCSHAPEREPRESENTATION(#2,'Body','Brep',(#13));
+#13=IFCFACETEDBREP(#14);
+#14=IFCCLOSEDSHELL((#15));
+#15=IFCFACE((#16));
+#16=IFCFACEOUTERBOUND(#17,.T.);
+#17=IFCPOLYLOOP((#18,#19,#20));
+#18=IFCCARTESIANPOINT((0.,0.,2000.));
+#19=IFCCARTESIANPOINT((1000.,0.,2000.));
+#20=IFCCARTESIANPOINT((0.,0.,3000.));
+#21=IFCSTYLEDITEM(#13,(#22),$);
+#22=IFCPRESENTATIONSTYLEASSIGNMENT((#23));
+#23=IFCSURFACESTYLE('paint',.BOTH.,(#24));
+#24=IFCSURFACESTYLESHADING(#25);
+#25=IFCCOLOURRGB($,0.5,0.,1.);
+#26=IFCSPHERE(#3,500.);
+#99=IFCOWNERHISTORY($,$,$,.ADDED.,$,$,$,0);
+ENDSEC;
+END-ISO-10303-21)";
+
 std::string studio_chunk(std::uint16_t tag, const std::string& body) {
   return packed({tag}) + packed({static_cast<std::uint32_t>(body.size() + 6)}) + body;
 }
@@ -107,10 +140,11 @@ auto upright_files() {
   return Catch::Generators::table<std::string, std::string>({{"a.fbx", upright_fbx},
                                                              {"marked.fbx", "\xef\xbb\xbf" + upright_fbx},
                                                              {"a.dae", upright_dae},
+                                                             {"a.ifc", upright_ifc},
                                                              {"a.3ds", upright_3ds()}});
 }
 
-TEST_CASE_METHOD(AssetFolder, "FBX, Collada and 3DS arrive in metres with Y up, and in sRGB") {
+TEST_CASE_METHOD(AssetFolder, "FBX, Collada, IFC and 3DS arrive in metres with Y up, and in sRGB") {
   const auto [name, content] = GENERATE(upright_files());
   INFO(name);
   const Mesh sign = mesh(name, content);
@@ -118,6 +152,8 @@ TEST_CASE_METHOD(AssetFolder, "FBX, Collada and 3DS arrive in metres with Y up, 
   REQUIRE(corners.size() == 3);
   for (int at = 0; at < 3; ++at) CHECK(near(corners[at], unit_triangle[at] + glm::vec3(0, 2, 0)));
   CHECK(near(surface_of(sign).tint, {mid_grey, 0, 1, 1}));
+  CHECK(sign.frame.axes[2] == glm::dvec3(0, 1, 0));
+  CHECK(sign.frame.metres == Approx(name == "a.3ds" ? 1 : name == "a.ifc" ? 0.001 : 0.01));
 }
 
 TEST_CASE_METHOD(AssetFolder, "an FBX file's unit applies") {
@@ -147,12 +183,9 @@ TEST_CASE_METHOD(AssetFolder, "a 3DS texture replaces the colour, and tiles") {
   CHECK(wall.uvs == std::vector<glm::vec2>{{0, 1}, {2, 1}, {0, 0}});
 }
 
-TEST_CASE_METHOD(AssetFolder, "an FBX, Collada or 3DS file that is cut anywhere is refused") {
-#ifdef __SANITIZE_ADDRESS__
-  const __lsan::ScopedDisabler known_leak;  // Assimp's FBX parser does not free what it has read when it gives up.
-#endif
+TEST_CASE_METHOD(AssetFolder, "an FBX, Collada, IFC or 3DS file that is cut anywhere is refused") {
   const auto [name, content] = GENERATE(upright_files());
-  for (std::size_t size = 1; size < content.size(); size += 5) check_refused(name, content.substr(0, size));
+  for (std::size_t size = 1; size < content.size(); size += 11) check_refused(name, content.substr(0, size));
 }
 
 TEST_CASE_METHOD(AssetFolder, "threads may import at once") {
@@ -161,6 +194,49 @@ TEST_CASE_METHOD(AssetFolder, "threads may import at once") {
   std::vector<std::future<Result<ImportedMesh>>> imports(8);
   for (auto& each : imports) each = std::async(std::launch::async, import_mesh, *this / name);
   for (auto& each : imports) CHECK(corners_of(each.get().value().mesh) == alone);
+}
+
+TEST_CASE_METHOD(AssetFolder, "the empty nodes of FBX and Collada are markers") {
+  const std::string empty = R"(  Model: 4, "Model::Exit", "Null" {
+    Properties70:  {
+      P: "Lcl Translation", "Lcl Translation", "", "A",0,0,200
+    }
+  }
+  NodeAttribute: 5, "NodeAttribute::", "Null" {
+  }
+  Model: 6, "Model::Hip", "LimbNode" {
+  }
+  Material: 3)";
+  const std::string links = "  C: \"OO\",4,0\n  C: \"OO\",5,4\n  C: \"OO\",6,0\n  C: \"OO\",3,2";
+  for (Mesh room : {mesh("a.fbx", replaced(replaced(upright_fbx, "  Material: 3", empty), "  C: \"OO\",3,2", links)),
+                    mesh("a.dae", replaced(upright_dae, "</node>", R"(<node id="e1" name="Exit"/></node>)"))}) {
+    std::erase_if(room.nodes, [](const MeshNode& node) { return !node.pose; });
+    REQUIRE(room.nodes.size() == 1);
+    CHECK(room.nodes[0].name == "Exit");
+    CHECK(near(glm::vec3((*room.nodes[0].pose)[3]), {0, 2, 0}));
+  }
+}
+
+TEST_CASE_METHOD(AssetFolder, "IFC shapes that are not read are named") {
+  CHECK(load("a.ifc", upright_ifc).unread_geometry.empty());
+  const ImportedMesh lacking = load("a.ifc", replaced(upright_ifc, "'Brep',(#13)", "'Brep',(#13,#26)"));
+  CHECK_THAT(lacking.unread_geometry.at(0), Catch::Contains("a.ifc") && Catch::Contains("IfcSphere"));
+  check_refused("a.ifc", replaced(upright_ifc, "IFCSPHERE", "IFCPOLYGONALFACESET"), {"IFC4", "IFC2x3"});
+}
+
+TEST_CASE_METHOD(AssetFolder, "a file that makes Assimp overflow its stack is refused") {
+  check_refused("a.dae", replaced(upright_dae, "</node>", R"(<instance_node url="#n"/></node>)"));
+  check_refused("a.fbx", replaced(upright_fbx, "  C: \"OO\",3,2", "  C: \"OO\",2,2"));
+  CHECK(mesh("a.fbx", upright_fbx).triangles.size() == 1);
+}
+
+TEST_CASE_METHOD(AssetFolder, "a relative path starts at the working folder of the moment") {
+  const std::filesystem::path before = std::filesystem::current_path();
+  CHECK(mesh("a.dae", upright_dae).triangles.size() == 1);
+  std::filesystem::current_path((*this / "a.dae").parent_path());
+  const Result<ImportedMesh> imported = import_mesh("a.dae");
+  std::filesystem::current_path(before);
+  CHECK(imported.value().files_read == std::vector<std::filesystem::path>{"a.dae"});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <catch2/catch.hpp>
+#include <meshoptimizer.h>
 
 #include "tests/bake/import/asset_folder.hpp"
 
@@ -156,10 +157,82 @@ TEST_CASE_METHOD(GltfFolder, "a texture transform follows the glTF formula, on t
   CHECK(near(uvs.at(2), offset + 10.F * glm::vec2(std::sin(0.4), std::cos(0.4))));
 }
 
+TEST_CASE_METHOD(GltfFolder, "meshopt data is unpacked, and its fallback is not needed") {
+  const std::array<std::uint32_t, 9> points{0, 0, 0, 0xff000002, 0, 0, 0, 1, 0};  // Exponents above mantissas.
+  const std::array<unsigned, 3> corners{0, 1, 2};
+  std::array<unsigned char, 1024> packed_bytes{};
+  const auto add_packed = [&](std::size_t size, int stride, const std::string& keys) {
+    views += R"(,{"buffer":1,"byteLength":)" + std::to_string(3 * stride) +
+             R"(,"extensions":{"EXT_meshopt_compression":{"buffer":0,"count":3,"byteStride":)" +
+             std::to_string(stride) + R"(,"byteOffset":)" + std::to_string(buffer.size()) + R"(,"byteLength":)" +
+             std::to_string(size) + keys + "}}}";
+    buffer += text_of({packed_bytes.data(), size});
+  };
+  add_packed(meshopt_encodeVertexBuffer(packed_bytes.data(), packed_bytes.size(), points.data(), 3, 12), 12,
+             R"(,"mode":"ATTRIBUTES","filter":"EXPONENTIAL")");
+  add_packed(meshopt_encodeIndexBuffer(packed_bytes.data(), packed_bytes.size(), corners.data(), 3), 2,
+             R"(,"mode":"TRIANGLES")");
+  accessors += R"(,{"bufferView":2,"componentType":5126,"type":"VEC3","count":3})"
+               R"(,{"bufferView":3,"componentType":5123,"type":"SCALAR","count":3})";
+  attributes = R"("POSITION":2)";
+  primitive = R"(,"indices":3)";
+  top = R"(,"extensionsRequired":["EXT_meshopt_compression"])";
+  const std::string json = replaced(
+      text(), R"(}],"bufferViews")",
+      R"(},{"uri":"lost.bin","byteLength":42,"extensions":{"EXT_meshopt_compression":{"fallback":true}}}],"bufferViews")");
+  CHECK(corners_of(mesh("a.gltf", json)) == unit_triangle);
+  check_refused("a.gltf", replaced(json, R"("byteStride":12)", R"("byteStride":13)"), {"buffer view 2", "meshopt"});
+  check_refused("a.gltf", replaced(json, R"("count":3,"byteS)", R"("count":3000000000,"byteS)"), {"cannot hold"});
+  check_refused("a.gltf", replaced(json, "TRIANGLES", "INDICES"), {"buffer view 3", "damaged"});
+}
+
+TEST_CASE_METHOD(GltfFolder, "what is blended or transmits is glass, and leaves are not") {
+  const std::string faint = R"("pbrMetallicRoughness":{"baseColorFactor":[1,1,1,0.3]})",
+                    blend = R"(,"alphaMode":"BLEND")";
+  const auto [keys, is_glass] = GENERATE_COPY(
+      table<std::string, bool>({{faint, false},
+                                {faint + blend, true},
+                                {R"("extensions":{"KHR_materials_transmission":{"transmissionFactor":1}})", true}}));
+  material = R"("name":"Pane",)" + keys;
+  CHECK(surface_of(result()).name == "Pane");
+  CHECK(surface_of(result()).optics.is_glass == is_glass);
+  use_texture();
+  material += blend;
+  CHECK_FALSE(surface_of(result()).patch_optics);
+  write("leaf.png", png_of({0x804000ff, 0x0000ff40}));
+  CHECK(surface_of(result()).patch_optics == SurfaceOptics{.is_glass = true});
+}
+
+TEST_CASE_METHOD(GltfFolder, "emission has a strength, and may have a texture on UVs of its own") {
+  material = R"("emissiveFactor":[1,0.5,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}})";
+  CHECK(surface_of(result()).optics.emission == 4);
+  add(5126, "VEC2", 3, packed<float>({0, 0, 2, 0, 0, 2}));
+  attributes += R"(,"TEXCOORD_1":2)";
+  material += R"(,"emissiveTexture":{"index":0,"texCoord":1})";
+  const Mesh sign = result();
+  CHECK(surface_of(sign).optics.emission == 0);
+  CHECK(surface_of(sign).patch_optics == SurfaceOptics{.emission = 4});
+  CHECK(surface_of(sign).glow.tint == glm::vec3(1, 0.5, 0));
+  CHECK(sign.glow_uvs == std::vector<glm::vec2>{{0, 0}, {2, 0}, {0, 2}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "only named nodes that hold nothing are markers") {
+  nodes =
+      R"({"name":"Room","children":[1,2,3,4,5]},{"mesh":0},{},{"name":"Eye","camera":0},{"name":"Hip","children":[6]},)"
+      R"({"name":"Exit","translation":[1,2,3],"extras":{"open":true,"cost":2,"list":[]}},{"name":"Toe"})";
+  top = R"(,"skins":[{"joints":[4]}])";
+  const Mesh room = result();
+  CHECK(room.nodes.at(surface_of(room).node.value()).name == "Room");
+  CHECK(std::ranges::count_if(room.nodes, [](const MeshNode& node) { return node.pose.has_value(); }) == 1);
+  CHECK(room.nodes.back().name == "Exit");
+  CHECK(room.nodes.back().pose.value()[3] == glm::dvec4(1, 2, 3, 1));
+  CHECK(room.nodes.back().properties == std::map<std::string, Property>{{"cost", 2.0}, {"open", true}});
+}
+
 TEST_CASE_METHOD(GltfFolder, "glTF that cannot be read rightly is refused with the cause") {
   SECTION("an extension") {
-    top = R"(,"extensionsRequired":["EXT_meshopt_compression"])";
-    check_refused("a.gltf", text(), {"EXT_meshopt_compression"});
+    top = R"(,"extensionsRequired":["ACME_warp"])";
+    check_refused("a.gltf", text(), {"ACME_warp"});
   }
   SECTION("the version") { check_refused("a.gltf", replaced(text(), "2.0", "1.0"), {"glTF 1.0"}); }
   SECTION("syntax") { check_refused("a.gltf", "{\n\n\"asset\": ]", {"line 3"}); }

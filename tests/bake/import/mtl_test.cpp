@@ -108,5 +108,18 @@ TEST_CASE_METHOD(PaintedFolder, "clear texels are cut out, but glass is not") {
         std::vector<std::uint8_t>{255, 0, 0, 255, 255, 0, 0, 0, 0, 255, 0, 0, 0, 255, 0, 255});
 }
 
+TEST_CASE_METHOD(PaintedFolder, "a material library makes glass and lamps") {
+  for (const char* lines : {"d 0.4", "Tr 0.6", "d -halo 0.4", "Tr 0\nd 0.4", "d 0.4\nTr 0"})
+    CHECK(surface_of(with(lines).mesh).optics == SurfaceOptics{.is_glass = true});
+  for (const char* lines : {"d 1", "d 0", "Tr 1", "Ke 0 0 0", "Ke 0.1 0.1 0.1", "Ke 1 1 1\nmap_Ke lost.png"})
+    CHECK(surface_of(with(lines).mesh).optics == SurfaceOptics{});
+  const Surface lamp = surface_of(with("Kd 0 0 0\nKe 8 4 0").mesh);
+  CHECK(lamp.optics.emission == 8);
+  CHECK(lamp.tint == glm::vec4(1, 0.5, 0, 1));
+  const Mesh screen = with("Ke 0 0 0\nmap_Ke -s 2 1 maps/old wall.png").mesh;
+  CHECK(surface_of(screen).patch_optics == SurfaceOptics{.emission = 1});
+  CHECK(screen.glow_uvs.at(1) == glm::vec2(2, 1));
+}
+
 }  // namespace
 }  // namespace brickyard::test

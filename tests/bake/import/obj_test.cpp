@@ -71,7 +71,7 @@ TEST_CASE_METHOD(AssetFolder, "a broken OBJ file is refused at its line") {
 }
 
 TEST_CASE_METHOD(AssetFolder, "what is no mesh is refused in every format") {
-  for (const std::string extension : {"gltf", "glb", "obj", "fbx", "dae", "3ds", "stl", "ply"}) {
+  for (const std::string extension : {"gltf", "glb", "obj", "fbx", "dae", "3ds", "stl", "ply", "ifc", "3mf"}) {
     CHECK(is_mesh_file("a." + extension));
     check_refused("a." + extension, "", {"empty"});
     check_refused("a." + extension, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n",

@@ -112,7 +112,7 @@ TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened 
   }
   const Level built = session().document().level();
   REQUIRE(built.objects.size() == 5);
-  CHECK(std::get<AssetObject>(built.objects[2].details).scale == glm::dvec3(0.01));
+  CHECK(std::get<AssetObject>(built.objects[2].details).units == Units::centimetres);
   CHECK(session().workspace.baked->totals.veneers == 2 * 15 * 50);
   CHECK(window->findChild<QTreeWidget*>()->topLevelItemCount() == 3);
 

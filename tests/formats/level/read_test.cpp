@@ -73,6 +73,8 @@ TEST_CASE("an object that cannot stand is refused with the cause") {
       {R"({"type": "box", "size": [1, 1e12, 1]})", "limit"},
       {R"({"type": "light", "position": [1e300, 0, 0]})", "limit"},
       {R"({"type": "light", "material": "wood"})", R"(unknown key "material")"},
+      {R"({"type": "bx", "name": "wall"})", R"(object "wall": unknown type)"},
+      {R"({"type": "asset", "source": "a.obj", "units": "yards"})", R"("m", "cm", "mm")"},
       {R"({"type": "light", "mode": "carve"})", R"("mode" may not)"},
       {R"({"type": "stroke", "radius": 1, "path": []})", "at least one point"},
       {R"({"type": "stroke", "radius": 1, "path": [[0, 0, 0]], "normal": [0, 0, 0]})", "may not be zero"},

@@ -1,0 +1,133 @@
+#include "bake/scene/mesh_placer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "bake/scene/name_rules.hpp"
+#include "formats/json/literals.hpp"
+#include "formats/json/names.hpp"
+
+namespace brickyard {
+namespace {
+
+/// Right-handed unit axes, as near to these as a skewed or flattened node allows.
+glm::dmat3 rotation_of(const glm::dmat3& axes) {
+  const glm::dvec3 up = glm::normalize(axes[1]), side = glm::normalize(glm::cross(axes[1], axes[2]));
+  return std::isfinite(side.x + up.x) ? glm::dmat3(side, up, glm::cross(side, up)) : glm::dmat3(1);
+}
+
+/// A node that is not turned in its file gives a marker that is not turned, whichever axis is up there.
+Marker marker_at(const MeshNode& node, const glm::dmat4& transform, const FileFrame& frame) {
+  const glm::dmat4 pose = transform * *node.pose;
+  return {.name = node.name,
+          .position = pose[3],
+          .axes = rotation_of(glm::dmat3(pose) * glm::transpose(frame.axes)),
+          .properties = node.properties};
+}
+
+/// To two digits, so that a file's lamps share a few materials.
+float rounded(float emission) {
+  double step = 0.001;
+  while (emission >= 100 * step) step *= 10;
+  return static_cast<float>(std::round(emission / step) * step);
+}
+
+bool is_too_large(const FileFrame& frame, double longest) { return longest > (frame.states_units ? 500 : 70); }
+
+}  // namespace
+
+Units likelier_units(const FileFrame& frame, double longest) {
+  if (!is_too_large(frame, longest) || frame.metres != 1) return Units::automatic;
+  return longest > 1500 ? Units::millimetres : Units::centimetres;
+}
+
+void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement) {
+  const Mesh& mesh = *asset.mesh();
+  const FileFrame frame = mesh.frame.with(keys.units, keys.up);
+  for (int axis = 0; axis < 3; ++axis) placement.transform[axis] *= keys.scale[axis];
+  placement.transform *= glm::dmat4(mesh.frame.to(frame));
+  placement.fill = keys.fill;
+  placement.colors = keys.colors;
+  check_size(asset, keys, placement);
+
+  const std::string_view skip = names.contains(AssetObject::skip) ? "" : AssetObject::skip;
+  const auto is_skip = [&](const std::string& verdict) { return !verdict.empty() && verdict == skip; };
+  const NameVerdicts verdicts = judge_names(mesh, keys.materials, skip);
+  for (const std::string& key : verdicts.unmatched) report_unmatched(mesh, key, placement);
+  for (std::size_t at = 0; at < mesh.nodes.size() && placement.operation == Operation::add; ++at) {
+    if (mesh.nodes[at].pose && !is_skip(verdicts.nodes[at]))
+      scene_.catalog.markers.push_back(marker_at(mesh.nodes[at], placement.transform, frame));
+  }
+
+  std::vector<bool> skipped;
+  for (const std::string& verdict : verdicts.surfaces) skipped.push_back(is_skip(verdict));
+  placement.mesh = asset.without(skipped);
+  if (!placement.mesh) return;
+  for (std::size_t at = 0; at < skipped.size() && placement.operation != Operation::carve; ++at) {
+    const auto named = names.find(verdicts.surfaces[at]);
+    const MaterialId material = named == names.end() ? placement.material : named->second;
+    placement.surfaces.push_back(verdicts.surfaces[at].empty()
+                                     ? material_of(mesh.surfaces[at], material, names)
+                                     : SurfaceMaterial{scene_.catalog.materials.look(material), material});
+  }
+  const auto is_plain = [&](const SurfaceMaterial& it) {
+    return it.look.material == placement.material && it.patch == placement.material;
+  };
+  if (std::ranges::all_of(placement.surfaces, is_plain)) placement.surfaces = {};
+  scene_.placements.push_back(std::move(placement));
+}
+
+SurfaceMaterial MeshPlacer::material_of(const Surface& surface, MaterialId plain, const MaterialNames& names) {
+  const auto made_with = [&](const SurfaceOptics& optics) {
+    const MaterialId material = optics.is_glass ? names.find("glass")->second : plain;
+    return optics.emission > 0 ? glowing(material, optics.emission) : material;
+  };
+  return {scene_.catalog.materials.look(made_with(surface.optics)),
+          made_with(surface.patch_optics.value_or(surface.optics))};
+}
+
+MaterialId MeshPlacer::glowing(MaterialId base, float emission) {
+  MaterialTable& table = scene_.catalog.materials;
+  Material material = table[base];
+  material.optics.emission = rounded(emission);
+  material.name += fmt::format(" (emission {:g})", material.optics.emission);
+  if (const std::optional<MaterialId> known = table.find(material.name)) return *known;
+  return table.all().size() == MaterialTable::limit ? base : table.put(std::move(material));
+}
+
+void MeshPlacer::check_size(const Asset& asset, const AssetObject& keys, const Placement& placement) {
+  if (keys.units != Units::automatic || keys.scale != glm::dvec3(1)) return;
+  const FileFrame& frame = asset.mesh()->frame;
+  const glm::dvec3 size = asset.size();
+  const double longest = std::max({size.x, size.y, size.z});
+  if (longest >= scene_.catalog.voxel_size && !is_too_large(frame, longest)) return;
+  if (!reported_.emplace(asset.mesh().get(), "").second) return;
+  const Units likelier = likelier_units(frame, longest);
+  const std::string advice = likelier == Units::automatic
+                                 ? std::string("Its \"units\" (--units) or its \"scale\" set its size")
+                                 : fmt::format("If its file is in {0}, give it \"units\": \"{0}\" (--units {0})",
+                                               units_names[static_cast<std::size_t>(likelier)]);
+  scene_.findings.push_back(
+      {.rule = "implausible-scale",
+       .message = fmt::format("{} is {:.4g} x {:.4g} x {:.4g} m. {}; naming its units says that the size is meant",
+                              quote_briefly(placement.object), size.x, size.y, size.z, advice),
+       .object = placement.object});
+}
+
+void MeshPlacer::report_unmatched(const Mesh& mesh, const std::string& key, const Placement& placement) {
+  if (!reported_.emplace(&mesh, '"' + key).second) return;
+  std::set<std::string_view> distinct;
+  for (const Surface& surface : mesh.surfaces) distinct.insert(surface.name);
+  for (const MeshNode& node : mesh.nodes) distinct.insert(node.name);
+  distinct.erase("");
+  const std::vector<std::string_view> known(distinct.begin(), distinct.end());
+  scene_.findings.push_back(
+      {.rule = "unmatched-name",
+       .message = fmt::format("the \"materials\" of {} have an {}", quote_briefly(placement.object),
+                              unknown_name("material or node", key, known)),
+       .object = placement.object});
+}
+
+}  // namespace brickyard
