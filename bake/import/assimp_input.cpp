@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/import/words.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard {
@@ -26,6 +27,12 @@ Result<AssimpInput> prepare_collada(ByteView content) {
       R"(<library_effects><effect id="!"/></library_effects><library_materials>)"
       R"(<material id="!" name="DefaultMaterial"><instance_effect url="#!"/></material></library_materials>)";
   BY_TRY(std::string text, decode_text(content));
+  // Assimp takes a blank before a colour's first number for an error.
+  std::size_t kept = 0;
+  for (const char next : text) {
+    if (kept == 0 || text[kept - 1] != '>' || !is_blank(next)) text[kept++] = next;
+  }
+  text.resize(kept);
   if (const std::size_t end = text.rfind("</COLLADA"); end != std::string::npos) text.insert(end, blank);
   return text_input(AssimpFormat::collada, text);
 }

@@ -71,7 +71,9 @@ class OmissionLog final : public Assimp::LogStream {
 
   void write(const char* message) override {
     const std::string_view said = trimmed(message);
-    if (said.find("IfcColour") != std::string_view::npos) return;
+    for (const std::string_view shapeless : {"IfcColour", "is IfcPolyline", "CurveSet", "is IfcCartesianPoint"}) {
+      if (said.find(shapeless) != std::string_view::npos) return;
+    }
     for (const std::string_view start :
          {"skipping unknown", "expected Ifc", "encountered unsupported", "could not generate"}) {
       if (const std::size_t at = said.find(start); at != std::string_view::npos) {

@@ -68,7 +68,7 @@ const std::string upright_dae = R"(<?xml version="1.0" encoding="utf-8"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
 <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
 <library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert>
-<diffuse><color>0.5 0 1 1</color></diffuse></lambert></technique></profile_COMMON></effect></library_effects>
+<diffuse><color> 0.5 0 1 1 </color></diffuse></lambert></technique></profile_COMMON></effect></library_effects>
 <library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
 <library_geometries><geometry id="g"><mesh>
 <source id="s"><float_array id="a" count="9">0 0 0 100 0 0 0 0 100</float_array><technique_common>
