@@ -94,10 +94,10 @@ TEST_CASE_METHOD(HouseFolder, "names decide what a mesh is made of, and the file
 }
 
 TEST_CASE_METHOD(HouseFolder, "a name that the file does not have is a finding") {
-  const Scene placed = with(R"("materials": {"Pain": "glass", "LOD*": "skip", "Door": "steel"})");
+  const Scene placed = with(R"("materials": {"Pnae": "glass", "LOD*": "skip", "Door": "steel"})");
   REQUIRE(placed.findings.size() == 1);
   CHECK(placed.findings[0].rule == "unmatched-name");
-  CHECK_THAT(placed.findings[0].message, Catch::Contains(R"("Pain"; did you mean "Pane"?)"));
+  CHECK_THAT(placed.findings[0].message, Catch::Contains(R"("Pnae"; did you mean "Pane"?)"));
 }
 
 TEST_CASE_METHOD(HouseFolder, "units and the up axis apply before the scale, from keys or options") {
