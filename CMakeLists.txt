@@ -16,6 +16,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/shaders.cmake)
+include(cmake/embed.cmake)
 include(cmake/code_version.cmake)
 
 add_subdirectory(formats)

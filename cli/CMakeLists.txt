@@ -1,12 +1,15 @@
 # The commands are a library, so that tests can run them in their own process.
-brickyard_library(cli PARTS . frame
+brickyard_library(cli PARTS . frame review
   PUBLIC brickyard_formats
-  PRIVATE brickyard_bake brickyard_cache brickyard_export brickyard_json brickyard_play brickyard_runtime brickyard_scene CLI11::CLI11 fmt::fmt TBB::tbb
+  PRIVATE brickyard_bake brickyard_cache brickyard_export brickyard_image brickyard_json brickyard_play
+          brickyard_runtime brickyard_scene brickyard_schema brickyard_templates CLI11::CLI11 fmt::fmt TBB::tbb
   PRECOMPILE <fmt/format.h>)
-set_property(SOURCE frame/program.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE frame/program.cpp review/sarif.cpp
+             PROPERTY COMPILE_DEFINITIONS BRICKYARD_VERSION="${PROJECT_VERSION}")
+brickyard_embed(brickyard_cli report_file ${CMAKE_CURRENT_SOURCE_DIR}/review *.css)
 if(BRICKYARD_PREVIEW)
-  target_link_libraries(brickyard_cli PRIVATE brickyard_image brickyard_preview)
-  set_property(SOURCE commands.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_PREVIEW)
+  target_link_libraries(brickyard_cli PRIVATE brickyard_preview)
+  set_property(SOURCE commands.cpp review/snapshots.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_PREVIEW)
 else()
   set_property(SOURCE render.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()

@@ -20,6 +20,7 @@ class Bake final : public Command {
 
   std::unique_ptr<CacheFolder> cache_;
   Depfile depfile_;
+  BakeReview review_;
 
   Usage usage() override {
     return {
@@ -40,7 +41,7 @@ class Bake final : public Command {
          option("--cache", "DIR", "Keep what is baked there, and bake only what is not", cache_path_),
          size_option("--cache-limit", "Past this, what was used longest ago leaves it (default: 10G)", cache_limit_),
          option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
-         shard_option(shard_), threads_option(threads_)},
+         review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
         {{"house.level.json -o house.bricks", "Bake a level."},
          {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
          {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
@@ -61,7 +62,7 @@ class Bake final : public Command {
     std::optional<BakeCache> cache;
     if (cache_) cache.emplace(*cache_, scene);
 
-    const SceneBake job{scene, output, cache ? cache->stores() : BakeStores(), watch.lap()};
+    const SceneBake job{scene, output, cache ? cache->stores() : BakeStores(), review_, watch.lap()};
     BY_TRY(BakeAnswer answer, shard_ ? write_shard(job, *shard_, console) : write_package(job, console));
     if (answer.status == Status::done) depfile_ = std::move(depfile);
     if (cache_) cache_->prune();
@@ -73,6 +74,8 @@ class Bake final : public Command {
     BY_TRY(const std::vector<fs::path> outputs,
            to_folder ? outputs_in(output_, inputs_, shard_) : std::vector{output_});
     BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
+    if (shard_ && review_.is_wanted()) return bad_input("a shard has no findings; give --strict and --report to merge");
+    BY_CHECK(review_.begin());
     if (!cache_path_.empty()) {
       BY_TRY(cache_, CacheFolder::open(cache_path_, cache_limit_));
     }
@@ -81,6 +84,7 @@ class Bake final : public Command {
     BakeAnswer only;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       Result<BakeAnswer> answer = bake_one(inputs_[i], outputs[i], sources, console);
+      if (!answer) review_.take_failure(inputs_[i], answer.error());
       if (to_folder) {
         tally.add(inputs_[i], outputs[i], std::move(answer));
       } else {
@@ -92,6 +96,7 @@ class Bake final : public Command {
       BY_CHECK(depfile->write(bytes_of(depfile_.text())));
       BY_CHECK(depfile->commit());
     }
+    BY_CHECK(review_.finish());
     if (to_folder) return tally.finish();
     console.answer(only.json, only.text);
     return only.status;

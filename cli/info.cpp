@@ -22,8 +22,15 @@ class Info final : public Command {
     BY_TRY(const auto package, Package::open(package_));
     const Catalog& catalog = package->catalog();
     const PackageSummary summary{package->info(), catalog, package->bytes()};
-    console.answer(summary.json(),
-                   package->name() + '\n' + summary.text() +
+    JsonObject sections;
+    std::string sizes;
+    for (const SectionSize& section : package->section_sizes()) {
+      sections.add(section.name, section.bytes);
+      const double share = 100 * static_cast<double>(section.bytes) / static_cast<double>(package->bytes());
+      sizes += format_row("", fmt::format("{:<10} {:>8} {:>5.1f}%", section.name, format_bytes(section.bytes), share));
+    }
+    console.answer(summary.json().add("sections", sections),
+                   package->name() + '\n' + summary.text() + sizes +
                        format_row("Materials", fmt::format("{}", fmt::join(summary.material_names(), ", "))) +
                        format_row("Lights", format_count(catalog.lights.size())) +
                        format_row("Markers", format_count(catalog.markers.size())) +

@@ -9,23 +9,28 @@ namespace {
 class Merge final : public Command {
   std::vector<std::filesystem::path> shards_;
   std::filesystem::path output_;
+  BakeReview review_;
   int threads_ = 1;
 
   Usage usage() override {
     return {"merge",
             "Join the shards of a bake into its package",
             {arguments("SHARD", "What each `bake --shard I/N` wrote, in any order", shards_),
-             required(option("-o,--output", "OUT.bricks", "The package to write", output_)), threads_option(threads_)},
+             required(option("-o,--output", "OUT.bricks", "The package to write", output_)), review_.strict_option(),
+             review_.report_option(), threads_option(threads_)},
             {{"town.*.shard -o town.bricks", "Gives the bytes and the findings of a bake on one machine."}}};
   }
 
   Result<Status> merge(Console& console) {
     Stopwatch watch;
+    BY_CHECK(review_.begin());
     BY_TRY(ShardSet shards, ShardSet::open(shards_));
     BY_TRY(Scene scene, shards.read_scene());
     scene.files_read.insert(scene.files_read.end(), shards_.begin(), shards_.end());
     BY_CHECK(check_output(scene, output_));
-    BY_TRY(const BakeAnswer answer, write_package({scene, output_, {.chunks = &shards}, watch.lap()}, console));
+    BY_TRY(const BakeAnswer answer,
+           write_package({scene, output_, {.chunks = &shards}, review_, watch.lap()}, console));
+    BY_CHECK(review_.finish());
     console.answer(answer.json, answer.text);
     return answer.status;
   }

@@ -1,89 +1,72 @@
-#include <fmt/format.h>
-
-#include "cli/frame/command.hpp"
+#include "bake/compose/stopwatch.hpp"
 #include "cli/frame/figures.hpp"
-#include "cli/frame/progress_bar.hpp"
-#include "cli/step_report.hpp"
+#include "cli/review/breach_tests.hpp"
+#include "cli/review/review_file.hpp"
 #include "runtime/save/save.hpp"
 
 namespace brickyard::cli {
 namespace {
 
-/// What the steps of a scenario did.
-struct Run {
-  std::vector<JsonObject> json;
-  std::string text;
-  std::size_t expectations = 0, failures = 0;
-};
-
-Result<Run> run_steps(const Scenario& scenario, const World& world, Player& player, Console& console) {
-  ProgressBar progress(console);
-  Run run;
-  for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
-    progress.show("Playing", index, scenario.steps.size());
-    const Step& step = scenario.steps[index];
-    const Result<StepResult> result = player.play(step);
-    for (const Error& error : player.take_warnings()) console.tell("warning: " + error.message);
-    if (!result) return fail(result.error().in(scenario.describe(index)));
-    StepReport report = report_step(step, *result, world.catalog().materials);
-    if (const auto* verdict = std::get_if<Verdict>(&*result)) {
-      ++run.expectations;
-      run.failures += verdict->ok ? 0 : 1;
-      if (!verdict->ok) console.tell(scenario.describe(index) + ": " + report.text);
-    }
-    run.json.push_back(std::move(report.json));
-    run.text += fmt::format("{:>4}  {:<6}  {}\n", index + 1, step_names[step.index()], report.text);
-  }
-  return run;
-}
+namespace fs = std::filesystem;
 
 class Play final : public Command {
-  std::filesystem::path package_, scenario_, load_, save_;
+  fs::path package_, load_, save_;
+  std::vector<fs::path> scenarios_;
+  ReviewFile junit_{".xml"};
   int threads_ = 1;
 
   Usage usage() override {
-    return {"play",
-            "Shoot, blast and check a level, as a scenario says",
-            {argument("PACKAGE", "A baked level (.bricks)", package_),
-             argument("SCENARIO", "The steps to run (.json)", scenario_), load_option(load_),
-             option("--save", "FILE", "Write the state at the end", save_), threads_option(threads_)},
-            {{"house.bricks breach.json", "What each step did. The status is 1 if an expectation fails."},
-             {"house.bricks breach.json --save breached.save", "Keep the result, for --load here or in dump."}}};
+    return {
+        "play",
+        "Shoot, blast and check a level, as scenarios say",
+        {argument("PACKAGE", "A baked level (.bricks)", package_),
+         arguments("SCENARIO", "The steps to run (.json), or a folder of such files", scenarios_), load_option(load_),
+         option("--save", "FILE", "Write the state at the end", save_),
+         junit_.option("--junit", "Also write a test for each scenario, for a build server"), threads_option(threads_)},
+        {{"house.bricks breach.json", "What each step did. The status is 1 if an expectation fails."},
+         {"house.bricks breach.json --save breached.save", "Keep the result, for --load here or in dump."},
+         {"house.bricks tests/ --junit breaches.xml", "Run each scenario of a folder on the whole house."}}};
   }
 
-  [[nodiscard]] Result<> check_save_path() const {
-    for (const std::filesystem::path& input : {package_, scenario_}) {
-      if (std::error_code none; std::filesystem::equivalent(save_, input, none)) {
+  [[nodiscard]] Result<> check_save_path(bool is_one) const {
+    if (!is_one && !save_.empty()) return bad_input("--save takes the end of one scenario, not of a folder or several");
+    for (const fs::path& input : {package_, scenarios_.front()}) {
+      if (std::error_code none; fs::equivalent(save_, input, none)) {
         return bad_input(save_.string() + ": the save would replace an input; give it a name of its own");
       }
     }
     return {};
   }
 
+  Result<Status> answer_for_one(const Result<ScenarioRun>& run, Status status, Console& console) const {
+    if (!run) return fail(run.error());
+    if (!save_.empty()) BY_CHECK(write_save(run->end, save_));
+    console.answer(run->json, run->text + (save_.empty() ? "" : format_row("Saved", save_.string())));
+    return status;
+  }
+
   Result<Status> run(Console& console) override {
-    BY_CHECK(check_save_path());
-    BY_TRY(WorldState start, open_state(package_, load_));
-    BY_TRY(const Scenario scenario, read_json(scenario_).and_then(read_scenario));
+    BY_TRY(const std::vector<fs::path> files, find_scenarios(scenarios_, console));
+    const bool is_one = files.size() == 1 && files == scenarios_;
+    BY_CHECK(check_save_path(is_one));
+    BY_CHECK(junit_.open());
+    BY_TRY(const WorldState start, open_state(package_, load_));
     std::optional<ThreadPool> pool;
     if (threads_ > 1) pool.emplace(threads_);
-    World world(std::move(start), {.tasks = pool ? &*pool : nullptr});
-    Player player(world);
-    BY_TRY(Run run, run_steps(scenario, world, player, console));
 
-    const WorldState end = player.simulation().snapshot();
-    if (!save_.empty()) BY_CHECK(write_save(end, save_));
-    const std::string hash = hash_text(end.ledger.hash());
-    run.text += format_row("Voxels", format_count(end.ledger.voxels())) +
-                format_row("Debris", format_count(end.debris.size(), "piece")) + format_row("Hash", hash);
-    if (run.expectations > 0) {
-      run.text +=
-          format_row("Expected", fmt::format("{} of {} hold", run.expectations - run.failures, run.expectations));
+    BreachTests tests(package_.string());
+    Result<ScenarioRun> last = ScenarioRun{start};
+    for (const fs::path& file : files) {
+      Stopwatch watch;
+      last = run_scenario(file, start, pool ? &*pool : nullptr, console);
+      const std::string line = tests.add(file, last, watch.lap());
+      if (!is_one && !last) console.tell("error: " + last.error().message);
+      if (!is_one && !console.wants_json()) console.print(line);
     }
-    if (!save_.empty()) run.text += format_row("Saved", save_.string());
-    JsonObject json;
-    json.add("steps", run.json).add("voxels", end.ledger.voxels()).add("debris", end.debris.size()).add("hash", hash);
-    console.answer(json, run.text);
-    return run.failures == 0 ? Status::done : Status::check_failed;
+    if (junit_) BY_CHECK(junit_.write(tests.junit()));
+    if (is_one) return answer_for_one(last, tests.status(), console);
+    console.answer(tests.json(), tests.summary());
+    return tests.status();
   }
 };
 

@@ -39,7 +39,8 @@ Result<BakeAnswer> write_package(const SceneBake& job, Console& console) {
   Stopwatch watch;
   ProgressBar bar(console);
   BY_TRY(const auto file, AtomicFile::create(job.output));
-  BY_TRY(const BakeReport report, bake(job.scene, *file, shown_on(bar), job.stores));
+  BY_TRY(BakeReport report, bake(job.scene, job.review.watch(*file), shown_on(bar), job.stores));
+  BY_CHECK(job.review.take(job.scene, report));
   const bool failed =
       std::ranges::any_of(report.findings, [](const Finding& f) { return f.severity == Severity::error; });
   if (!failed) BY_CHECK(file->commit());
@@ -50,9 +51,10 @@ Result<BakeAnswer> write_package(const SceneBake& job, Console& console) {
       failed ? Status::check_failed : Status::done, summary.json(),
       job.output.string() + (failed ? " is not written, because of the errors above\n" : "\n") + summary.text(),
       report.chunks, report.package.bytes};
+  answer.text += CheckedLevel::of(job.scene, report).floating_row();
   add_chunks(answer);
   add_times(answer, report, job.read_seconds, job.read_seconds + watch.lap());
-  answer.json.add("findings", findings_json(report.findings));
+  answer.json.add("costs", costs_json(report.costs)).add("findings", findings_json(report.findings));
   return answer;
 }
 

@@ -5,6 +5,7 @@
 
 #include "bake/cache/shard.hpp"
 #include "cli/frame/command.hpp"
+#include "cli/review/bake_review.hpp"
 
 namespace brickyard::cli {
 
@@ -13,6 +14,7 @@ struct SceneBake {
   const Scene& scene;
   std::filesystem::path output;
   BakeStores stores;
+  BakeReview& review;
   double read_seconds = 0;
 };
 

@@ -35,6 +35,8 @@ if(BRICKYARD_TOOLS AND NOT CMAKE_CROSSCOMPILING)
   brickyard_install_printed(bash-completion/completions/brickyard completion bash)
   brickyard_install_printed(fish/vendor_completions.d/brickyard.fish completion fish)
   brickyard_install_printed(zsh/vendor-completions/_brickyard completion zsh)
+  brickyard_install_printed(brickyard/schemas/level.schema.json schema level)
+  brickyard_install_printed(brickyard/schemas/scenario.schema.json schema scenario)
 endif()
 
 if(BRICKYARD_EDITOR)

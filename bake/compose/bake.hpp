@@ -3,8 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "bake/scene/scene.hpp"
-#include "formats/package/package_writer.hpp"
+#include "bake/compose/linker.hpp"
 
 namespace brickyard {
 
@@ -22,9 +21,7 @@ struct ChunkCounts {
   std::uint64_t baked = 0, reused = 0;
 };
 
-struct BakeReport {
-  WrittenPackage package;
-  std::vector<Finding> findings;
+struct BakeReport : LinkReport {
   ChunkCounts chunks;
   double prepare_seconds = 0, chunk_seconds = 0, link_seconds = 0;
 };

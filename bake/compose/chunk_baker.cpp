@@ -58,6 +58,7 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
 
   const bool adds = placement.operation == Operation::add;
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
+    adds ? effects_.adds(slot, cells) : effects_.changes(chunk_, slot, cells);
     adds ? chunk_.fill(slot, cells, typical) : paint(slot, cells, typical);
   });
   if (adds) {
@@ -73,6 +74,7 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   const Placement& placement = plan.scene->placements[step];
   const PreparedMesh& mesh = plan.meshes[step];
   const Operation operation = placement.operation;
+  effects_.next();
   if (operation == Operation::add || operation == Operation::paint) return add_or_paint(placement, mesh, at);
   if (!voxelizer_.voxelize(mesh, at)) return;
   const bool is_veneer = operation == Operation::veneer || operation == Operation::erase_veneer;
@@ -80,6 +82,7 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   if (operation == Operation::veneer) veneers_.back().look = plan.scene->catalog.materials.look(placement.material);
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
     if (!chunk_.filled().test(slot)) return;
+    if (operation != Operation::veneer) effects_.changes(chunk_, slot, cells);
     if (operation == Operation::carve) chunk_.remove(slot, cells);
     if (operation == Operation::anchor) chunk_.edit(slot).add_anchors(cells);
     if (operation == Operation::erase_anchor) chunk_.edit(slot).remove_anchors(cells);
@@ -90,8 +93,8 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   }
 }
 
-/// From the last to the first, each takes the faces that are still bare. Returns the paint that found any exposed.
-std::vector<std::uint32_t> ChunkBaker::lay_veneers(const Scene& scene) {
+/// From the last to the first, each takes the faces that are still bare. Returns those that found any exposed.
+std::vector<std::uint32_t> ChunkBaker::lay_veneers() {
   std::vector<std::uint32_t> shown;
   std::vector<VeneerPatch> patches;
   for (const Face face : all_faces) {
@@ -107,9 +110,7 @@ std::vector<std::uint32_t> ChunkBaker::lay_veneers(const Scene& scene) {
       const auto is_exposed = [&](const auto& it) {
         return (it.second & mask_[it.first] & chunk_.occupancy(it.first)).any();
       };
-      if (scene.placements[veneer.step].is_painted && veneer.faces.contains(face) &&
-          std::ranges::any_of(veneer.cells, is_exposed))
-        shown.push_back(veneer.step);
+      if (veneer.faces.contains(face) && std::ranges::any_of(veneer.cells, is_exposed)) shown.push_back(veneer.step);
     }
     for (auto veneer = veneers_.rbegin(); veneer != veneers_.rend(); ++veneer) {
       if (!veneer->faces.contains(face)) continue;
@@ -159,6 +160,7 @@ void ChunkBaker::begin() {
   chunk_ = Chunk();
   solid_.fill(whole_work_box, 0);
   veneers_.clear();
+  effects_.clear();
 }
 
 BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
@@ -168,12 +170,13 @@ BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
 }
 
 BakedChunk ChunkBaker::finish(const Plan& plan, const Plan::Job& job) {
-  if (chunk_.empty()) return {};
-  std::vector<std::uint32_t> shown_paint = lay_veneers(*plan.scene);
+  std::vector<std::uint32_t> effective_steps = effects_.effective(plan.steps_of(job), chunk_);
+  if (chunk_.empty()) return {.effective_steps = std::move(effective_steps)};
+  std::ranges::copy(lay_veneers(), std::back_inserter(effective_steps));
   planes_.bake(solid_, chunk_);
   add_anchors(plan, job.chunk);
   ChunkSupport support = find_pieces();
-  return {std::move(chunk_), std::move(support), std::move(shown_paint)};
+  return {std::move(chunk_), std::move(support), std::move(effective_steps)};
 }
 
 }  // namespace brickyard

@@ -5,6 +5,7 @@
 #include "bake/color/painter.hpp"
 #include "bake/compose/plan.hpp"
 #include "bake/compose/plane_baker.hpp"
+#include "bake/lint/effect_log.hpp"
 #include "formats/package/chunk_support.hpp"
 
 namespace brickyard {
@@ -12,7 +13,7 @@ namespace brickyard {
 struct BakedChunk {
   Chunk chunk;
   ChunkSupport support;
-  std::vector<std::uint32_t> shown_paint;  ///< The painted placements that found an exposed face, each once or more.
+  std::vector<std::uint32_t> effective_steps;  ///< The placements that left a mark on it, each once or more.
 };
 
 /// The bake's second stage: applies a chunk's placements in their order, and adds planes, anchors and support.
@@ -33,6 +34,7 @@ class ChunkBaker {
     std::vector<std::uint64_t> serials_;
     Chunk chunk_;
     WorkGrid solid_;
+    EffectLog effects_;
     std::vector<PendingVeneer> veneers_;  // With places among the chunk's steps, which outlast a plan, as `step`.
   };
 
@@ -50,13 +52,14 @@ class ChunkBaker {
   template <class Visit>
   void for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit);
   void strip_pending_veneers();
-  std::vector<std::uint32_t> lay_veneers(const Scene& scene);
+  std::vector<std::uint32_t> lay_veneers();
   void add_anchors(const Plan& plan, ChunkCoord at);
   ChunkSupport find_pieces();
 
   Chunk chunk_;
   WorkGrid solid_;
   std::vector<PendingVeneer> veneers_;
+  EffectLog effects_;
   ChunkRows rows_{};
   ChunkMask mask_{};
   Voxelizer voxelizer_;

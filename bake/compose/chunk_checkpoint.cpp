@@ -14,6 +14,7 @@ BakedChunk ChunkBaker::bake_again(const Plan& plan, const Plan::Job& job, Checkp
   } else {
     chunk_ = checkpoint.chunk_;
     solid_ = checkpoint.solid_;
+    effects_ = checkpoint.effects_;
     veneers_ = checkpoint.veneers_;
     for (PendingVeneer& veneer : veneers_) veneer.step = steps[veneer.step];
   }
@@ -26,6 +27,7 @@ BakedChunk ChunkBaker::bake_again(const Plan& plan, const Plan::Job& job, Checkp
   if (applied.size() > resumed) {
     checkpoint.chunk_ = chunk_;
     checkpoint.solid_ = solid_;
+    checkpoint.effects_ = effects_;
     checkpoint.veneers_ = veneers_;
     for (PendingVeneer& veneer : checkpoint.veneers_)
       veneer.step = static_cast<std::uint32_t>(std::ranges::lower_bound(steps, veneer.step) - steps.begin());

@@ -15,8 +15,9 @@ ChunkOutcome bake_one(ChunkBaker& baker, const Plan& plan, const Plan::Job& job)
   BakedChunk baked = baker.bake(plan, job);
   ChunkOutcome outcome;
   const std::span<const std::uint32_t> steps = plan.steps_of(job);
-  for (const std::uint32_t step : baked.shown_paint)
-    outcome.shown_paint.push_back(static_cast<std::uint32_t>(std::ranges::lower_bound(steps, step) - steps.begin()));
+  for (const std::uint32_t step : baked.effective_steps)
+    outcome.effective_steps.push_back(
+        static_cast<std::uint32_t>(std::ranges::lower_bound(steps, step) - steps.begin()));
   if (baked.chunk.empty()) return outcome;
   outcome.chunk = {job.chunk, pack_chunk(baked.chunk, plan.scene->catalog.materials), baked.chunk.totals(job.chunk),
                    std::move(baked.support)};

@@ -28,8 +28,8 @@ class MeshStore {
 /// All that the second stage gives for one job. It serves later bakes, in which placements have other numbers and
 /// materials other ids, so it holds neither.
 struct ChunkOutcome {
-  std::optional<FinishedChunk> chunk;      ///< None if no voxel is left.
-  std::vector<std::uint32_t> shown_paint;  ///< As in BakedChunk, but by place in the job's steps.
+  std::optional<FinishedChunk> chunk;          ///< None if no voxel is left.
+  std::vector<std::uint32_t> effective_steps;  ///< As in BakedChunk, but by place in the job's steps.
 };
 
 using Jobs = std::span<const Plan::Job>;

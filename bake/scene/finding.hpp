@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "formats/json/place.hpp"
 #include "formats/voxel/coordinates.hpp"
 
 namespace brickyard {
@@ -18,6 +19,8 @@ struct Finding {
   std::string object;  ///< Empty if it concerns no one object.
   std::optional<VoxelCoord> at;
   std::optional<std::uint64_t> voxels;
+  TextPlace place;         ///< In the root level, of the object or of the prefab that holds it.
+  bool is_waived = false;  ///< By its object.
 };
 
 }  // namespace brickyard

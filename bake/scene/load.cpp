@@ -61,7 +61,8 @@ Result<Scene> empty_scene(const Level& level, const fs::path& path, const SceneO
   return Scene{.file = path.string(),
                .catalog = {.voxel_size = options.voxel_size.value_or(level.voxel_size), .weapons = level.weapons},
                .ground = options.ground ? options.ground : level.ground,
-               .budgets = level.budgets};
+               .budgets = level.budgets,
+               .checks = level.checks};
 }
 
 Result<Scene> load_asset(const fs::path& path, const SceneOptions& options, Sources& sources) {

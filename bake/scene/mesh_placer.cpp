@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "bake/scene/name_rules.hpp"
+#include "bake/scene/unmapped.hpp"
 #include "formats/json/literals.hpp"
 #include "formats/json/names.hpp"
 
@@ -43,7 +44,8 @@ Units likelier_units(const FileFrame& frame, double longest) {
   return longest > 1500 ? Units::millimetres : Units::centimetres;
 }
 
-void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement) {
+void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement,
+                       bool has_material) {
   const Mesh& mesh = *asset.mesh();
   const FileFrame frame = mesh.frame.with(keys.units, keys.up);
   for (int axis = 0; axis < 3; ++axis) placement.transform[axis] *= keys.scale[axis];
@@ -56,6 +58,13 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
   const auto is_skip = [&](const std::string& verdict) { return !verdict.empty() && verdict == skip; };
   const NameVerdicts verdicts = judge_names(mesh, keys.materials, skip);
   for (const std::string& key : verdicts.unmatched) report_unmatched(mesh, key, placement);
+  const bool maps_any = std::ranges::any_of(keys.materials, [&](const auto& rule) { return !is_skip(rule.second); });
+  if (maps_any && !has_material && placement.operation == Operation::add) {
+    const auto is_mapped = [&](std::size_t at) {
+      return !verdicts.surfaces[at].empty() || mesh.surfaces[at].optics.is_glass;
+    };
+    report_unmapped(mesh, is_mapped, placement.object, scene_.findings);
+  }
   for (std::size_t at = 0; at < mesh.nodes.size() && placement.operation == Operation::add; ++at) {
     if (mesh.nodes[at].pose && !is_skip(verdicts.nodes[at]))
       scene_.catalog.markers.push_back(marker_at(mesh.nodes[at], placement.transform, frame));

@@ -21,7 +21,9 @@ class MeshPlacer {
   explicit MeshPlacer(Scene& scene) : scene_(scene) {}
 
   /// Adds the placement, the markers and the findings of one use. `placement` has all that is not the asset's own.
-  void place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement);
+  /// Without `has_material`, its material is only the default.
+  void place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement,
+             bool has_material = true);
 
  private:
   [[nodiscard]] SurfaceMaterial material_of(const Surface& surface, MaterialId plain, const MaterialNames& names);

@@ -35,6 +35,22 @@ struct Placement {
   bool is_thick = false;        ///< Its mesh is closed, and at least three voxels thick everywhere.
   /// One for each of the mesh's surfaces, or none if all are of `material`.
   std::vector<SurfaceMaterial> surfaces;
+  RuleSet waived;
+};
+
+/// An object of the root level.
+struct RootObject {
+  std::string label;
+  TextPlace place;
+  bool is_stroke = false;
+};
+
+/// A marker at which a player starts.
+struct Spawn {
+  std::string object;
+  std::uint32_t entry = 0;
+  glm::dvec3 feet{0};  ///< Metres.
+  RuleSet waived;
 };
 
 /// A level with its prefabs, groups and shapes unfolded and its assets read.
@@ -44,6 +60,9 @@ struct Scene {
   std::optional<double> ground;   ///< Metres.
   bool ground_at_lowest = false;  ///< The lowest layer of voxels is the ground, as for an asset baked alone.
   Budgets budgets;
+  Checks checks;
+  std::vector<RootObject> objects;  ///< By `entry`. An asset alone has none.
+  std::vector<Spawn> spawns;
   std::vector<Placement> placements;         ///< Later ones win.
   std::vector<std::uint32_t> light_entries;  ///< For each of the catalog's lights, as a placement's `entry`.
   std::vector<Finding> findings;

@@ -1,6 +1,7 @@
 #include "bake/scene/unfold.hpp"
 
 #include "bake/scene/mesh_placer.hpp"
+#include "bake/scene/spawn.hpp"
 
 namespace brickyard {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 struct Inherited {
   Mode mode = Mode::add;
   std::optional<MaterialId> material;
+  RuleSet waived;
 };
 
 /// One use of one object.
@@ -88,7 +90,11 @@ class Unfolder {
       Inherited values = source.group ? handed_down[*source.group] : outer;
       if (source.object->mode != Mode::add) values.mode = source.object->mode;
       if (!source.object->material.empty()) values.material = material_named(level, source.object->material);
-      if (level == 0) entry_ = static_cast<std::uint32_t>(handed_down.size());
+      values.waived = values.waived.with(source.object->waive);
+      if (level == 0) {
+        entry_ = static_cast<std::uint32_t>(handed_down.size());
+        scene_.objects.push_back({source.label, source.object->read_at, source.object->is<StrokeObject>()});
+      }
       handed_down.push_back(values);
       add_object({source, level, space * source.space, values});
     }
@@ -109,13 +115,24 @@ class Unfolder {
       scene_.catalog.markers.push_back(marker_from(*marker, instance));
     }
     for (const ShapePart& part : instance.source.parts) add_part(part, instance);
+    note_spawns(instance);
+  }
+
+  /// Among the markers that are new, be they the object itself or its asset's.
+  void note_spawns(const Instance& instance) {
+    for (; markers_seen_ < scene_.catalog.markers.size(); ++markers_seen_) {
+      const Marker& marker = scene_.catalog.markers[markers_seen_];
+      if (const auto feet = spawn_point(marker))
+        scene_.spawns.push_back({marker.name, entry_, *feet, instance.values.waived});
+    }
   }
 
   void add_asset(const AssetObject& asset, const Instance& instance) {
     const std::shared_ptr<Asset>& file = folded_.assets[instance.source.source];
     if (!file) return;
     meshes_.place(*file, folded_.options.applied_to(asset), folded_.materials[instance.level],
-                  placement_of(instance, folded_.tree.assets[instance.source.source].path));
+                  placement_of(instance, folded_.tree.assets[instance.source.source].path),
+                  instance.values.material.has_value());
   }
 
   void add_part(const ShapePart& part, const Instance& instance) {
@@ -139,7 +156,8 @@ class Unfolder {
             .operation = operation_of(instance),
             .transform = instance.space,
             .material = instance.values.material.value_or(material_named(instance.level, default_material)),
-            .entry = entry_};
+            .entry = entry_,
+            .waived = instance.values.waived};
   }
 
   [[nodiscard]] MaterialId material_named(std::size_t level, std::string_view name) const {
@@ -150,6 +168,7 @@ class Unfolder {
   Scene& scene_;
   MeshPlacer meshes_{scene_};
   std::uint32_t entry_ = 0;
+  std::size_t markers_seen_ = 0;
 };
 
 }  // namespace

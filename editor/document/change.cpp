@@ -27,8 +27,8 @@ std::size_t bytes_of_object(const LevelObject& object) {
 }  // namespace
 
 Level settings_of(const Level& level) {
-  return {level.voxel_size,   level.ground, level.includes, level.materials,
-          level.crack_stamps, {},           level.budgets,  level.weapons};
+  return {level.voxel_size, level.ground,  level.includes, level.materials, level.crack_stamps, {},
+          level.budgets,    level.weapons, level.checks,   level.schema};
 }
 
 Change Change::between(const Level& present, const Level& other) {

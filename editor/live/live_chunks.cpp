@@ -7,8 +7,7 @@
 #include <tbb/parallel_for.h>
 
 #include "bake/compose/chunk_baker.hpp"
-#include "bake/compose/findings.hpp"
-#include "bake/compose/lost_paint.hpp"
+#include "bake/lint/findings.hpp"
 
 namespace brickyard::editor {
 
@@ -21,7 +20,7 @@ struct LiveChunks::State {
     std::optional<Hash> recipe;
     Totals totals;
     ChunkSupport support;
-    std::vector<std::uint64_t> shown_paint;  ///< The serials of placements.
+    std::vector<std::uint64_t> effective_steps;  ///< The serials of placements.
   };
 
   void drop_unlisted();
@@ -80,7 +79,7 @@ void LiveChunks::State::choose_checkpoints() {
 
 void LiveChunks::State::keep(const Plan::Job& job, BakedChunk baked, const Totals& totals) {
   ChunkRecord& record = records[job.chunk] = {listing, plan.recipe_of(job), totals, std::move(baked.support)};
-  for (const std::uint32_t step : baked.shown_paint) record.shown_paint.push_back(plan.serials[step]);
+  for (const std::uint32_t step : baked.effective_steps) record.effective_steps.push_back(plan.serials[step]);
   if (baked.chunk.empty()) {
     grid.erase(job.chunk);
   } else {
@@ -156,17 +155,17 @@ Totals LiveChunks::totals() const {
 std::vector<Finding> LiveChunks::findings(bool is_part) const {
   const Plan& plan = state_->plan;
   std::vector<ChunkEntry> entries;
-  std::unordered_set<std::uint64_t> shown;
+  std::unordered_set<std::uint64_t> effective;
   for (const Plan::Job& job : plan.jobs) {
     const State::ChunkRecord& record = state_->records.at(job.chunk);
     if (record.totals.voxels != 0) entries.push_back({.at = job.chunk, .support = record.support});
-    shown.insert(record.shown_paint.begin(), record.shown_paint.end());
+    effective.insert(record.effective_steps.begin(), record.effective_steps.end());
   }
-  std::vector<Finding> findings =
-      list_findings(plan, is_part ? std::vector<FloatingPiece>() : link(entries), {.info = {.totals = totals()}});
-  add_lost_paint(
-      *plan.scene, [&](std::size_t step) { return is_part || shown.contains(plan.serials[step]); }, findings);
-  std::erase_if(findings, [](const Finding& finding) { return finding.rule == "empty"; });
+  std::vector<Finding> findings = quick_findings(plan, entries, grid(), totals(), [&](std::size_t step) {
+    return is_part || effective.contains(plan.serials[step]);
+  });
+  // Only the rules about support count voxels.
+  if (is_part) std::erase_if(findings, [](const Finding& finding) { return finding.voxels.has_value(); });
   return findings;
 }
 

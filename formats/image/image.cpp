@@ -37,6 +37,10 @@ std::string why_unknown(std::string_view content) {
   return "is not a whole PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM image";
 }
 
+void append(void* writer, void* data, int size) {
+  static_cast<ByteWriter*>(writer)->raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
+}
+
 }  // namespace
 
 Result<Image> decode_image(ByteView bytes, std::string_view name) {
@@ -73,13 +77,17 @@ Result<Image> read_image(const std::filesystem::path& path) {
 
 Bytes encode_png(const Image& image) {
   ByteWriter png;
-  const auto append = [](void* writer, void* data, int size) {
-    static_cast<ByteWriter*>(writer)->raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
-  };
   if (!stbi_write_png_to_func(append, &png, image.width, image.height, channels, image.pixels.data(), 0)) {
     throw std::bad_alloc();
   }
   return png.take();
+}
+
+Bytes encode_jpeg(const Image& image) {
+  constexpr int quality = 91;  // Up to 90, stb halves the resolution of colour.
+  ByteWriter jpeg;
+  stbi_write_jpg_to_func(append, &jpeg, image.width, image.height, channels, image.pixels.data(), quality);
+  return jpeg.take();
 }
 
 }  // namespace brickyard

@@ -19,5 +19,7 @@ inline constexpr std::int64_t image_pixel_limit = std::int64_t{16384} * 16384;
 
 /// The image must have at least one pixel.
 [[nodiscard]] Bytes encode_png(const Image& image);
+/// For a picture that is only looked at, in a tenth of the bytes. It loses the alpha.
+[[nodiscard]] Bytes encode_jpeg(const Image& image);
 
 }  // namespace brickyard

@@ -57,7 +57,10 @@ inline constexpr std::array<std::string_view, 3> fill_names = {"auto", "shell", 
 inline constexpr std::array<std::string_view, 3> form_names = {"cube", "billboard", "fluid"};
 inline constexpr std::array<std::string_view, 4> light_kind_names = {"point", "spot", "area", "sun"};
 inline constexpr std::array<std::string_view, 3> effect_names = {"voxels", "veneer", "anchor"};
+inline constexpr std::array<std::string_view, 3> floating_policy_names = {"keep", "remove", "anchor"};
 
+constexpr Names choices_of(CheckRule /*any*/) { return rule_ids; }
+constexpr Names choices_of(FloatingPolicy /*any*/) { return floating_policy_names; }
 constexpr Names choices_of(Effect /*any*/) { return effect_names; }
 constexpr Names choices_of(Mode /*any*/) { return mode_names; }
 constexpr Names choices_of(Fill /*any*/) { return fill_names; }
@@ -86,7 +89,8 @@ template <> inline constexpr auto keys_of<LevelObject> = std::tuple{
     Key("mode", &LevelObject::mode),
     Key("position", &LevelObject::position, key_rules::coordinate),
     Key("rotation", &LevelObject::rotation),
-    Key("mirror", &LevelObject::mirror)};
+    Key("mirror", &LevelObject::mirror),
+    Key("waive", &LevelObject::waive)};
 
 /// It follows the keys of the object's type, if that type takes a material.
 inline constexpr Key object_material_key("material", &LevelObject::material, key_rules::material);
@@ -229,7 +233,15 @@ template <> inline constexpr auto keys_of<Weapons> = std::tuple{
 
 template <> inline constexpr auto keys_of<Budgets> = std::tuple{
     Key("package_bytes", &Budgets::package_bytes, key_rules::count),
-    Key("voxels", &Budgets::voxels, key_rules::count)};
+    Key("voxels", &Budgets::voxels, key_rules::count),
+    Key("resident_bytes", &Budgets::resident_bytes, key_rules::count),
+    Key("view_distance", &Budgets::view_distance, key_rules::length),
+    Key("chunk_quads", &Budgets::chunk_quads, key_rules::count)};
+
+template <> inline constexpr auto keys_of<Checks> = std::tuple{
+    Key("waive", &Checks::waive),
+    Key("raise", &Checks::raise),
+    Key("floating", &Checks::floating)};
 // clang-format on
 
 }  // namespace brickyard

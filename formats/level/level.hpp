@@ -33,6 +33,8 @@ struct Level {
   std::vector<LevelObject> objects;  ///< Later ones win.
   Budgets budgets;
   Weapons weapons;
+  Checks checks;
+  std::string schema;  ///< The key "$schema", which only text editors use.
 
   /// Those of the included files and then its own, with each name once: a later definition changes an earlier one.
   [[nodiscard]] std::vector<MaterialDefinition> all_materials() const;

@@ -167,6 +167,11 @@ inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>
 
 enum class Mode : std::uint8_t { add, carve, paint };
 
+/// Where something was read, for messages. It is no part of the value.
+struct ReadAt : TextPlace {
+  bool operator==(const ReadAt& /*other*/) const { return true; }
+};
+
 struct LevelObject {
   ObjectDetails details;
   std::string id;  ///< Unique in its file, or empty.
@@ -174,9 +179,11 @@ struct LevelObject {
   std::string on;  ///< The id of the object in whose space it lives. If empty, it lives in its group's or the level's.
   Mode mode = Mode::add;
   glm::dvec3 position{0};
-  glm::dvec3 rotation{0};  ///< About `position`, on fixed axes: X, then Y, then Z.
-  bool mirror = false;     ///< Its own x is reversed, before the rotation.
-  std::string material;    ///< Empty for that of its group or prefab, or else the default.
+  glm::dvec3 rotation{0};        ///< About `position`, on fixed axes: X, then Y, then Z.
+  bool mirror = false;           ///< Its own x is reversed, before the rotation.
+  std::string material;          ///< Empty for that of its group or prefab, or else the default.
+  std::vector<CheckRule> waive;  ///< For it, and for all that it holds.
+  ReadAt read_at;
 
   [[nodiscard]] std::string_view type() const { return object_type_names[details.index()]; }
   template <class... Types>

@@ -26,6 +26,7 @@ class LevelReader {
   Result<Level> read() {
     JsonObject top = reader_.root().object();
     Level level;
+    if (const auto schema = top.find("$schema")) level.schema = schema->text();
     read_format(top.at("format"));
     if (const auto size = top.find("voxel_size")) level.voxel_size = size->number(key_rules::voxel_size.range);
     if (const auto ground = top.find("ground")) level.ground = read_ground(*ground);
@@ -33,6 +34,7 @@ class LevelReader {
     if (const auto materials = top.find("materials")) read_materials(*materials, level, level.materials);
     if (const auto stamps = top.find("crack_stamps")) level.crack_stamps = read_crack_stamps(*stamps);
     level.objects = read_objects(top.at("objects"));
+    if (const auto checks = top.find("checks")) level.checks = read_checks(*checks);
     if (const auto budgets = top.find("budgets")) values_.read(*budgets, {}, level.budgets);
     if (const auto weapons = top.find("weapons")) values_.read(*weapons, {}, level.weapons);
     top.finish();
@@ -56,6 +58,15 @@ class LevelReader {
   static std::optional<double> read_ground(const JsonValue& json) {
     if (json.kind() == JsonKind::null) return std::nullopt;
     return json.number(key_rules::coordinate.range);
+  }
+
+  Checks read_checks(const JsonValue& json) const {
+    Checks checks;
+    values_.read(json, {}, checks);
+    if (const auto both = std::ranges::find_first_of(checks.waive, checks.raise); both != checks.waive.end()) {
+      json.refuse("both waives and raises " + quote_briefly(rule_ids[static_cast<std::size_t>(*both)]));
+    }
+    return checks;
   }
 
   std::vector<FileReference> read_crack_stamps(const JsonValue& json) const {
@@ -143,6 +154,7 @@ class LevelReader {
     LevelObject object{.details = default_details(json.at("type").choice(object_type_names))};
     if (has_type) json.describe(subject_of(json, object.type()));
     objects_.push_back(json);
+    object.read_at = {item.place()};
 
     values_.read_keys(json, object);
     if (has_type) std::visit([&](auto& details) { values_.read_keys(json, details); }, object.details);

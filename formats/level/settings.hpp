@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "formats/level/checks.hpp"
+
 namespace brickyard {
 
 /// What becomes of the inside of an asset.
@@ -19,6 +21,9 @@ inline constexpr int colors_limit = 4096;
 struct Budgets {
   std::optional<std::uint64_t> package_bytes;
   std::optional<std::uint64_t> voxels;
+  std::optional<std::uint64_t> resident_bytes;  ///< Of the chunks within `view_distance` of any viewer.
+  double view_distance = 100;                   ///< Metres.
+  std::optional<std::uint64_t> chunk_quads;
   friend bool operator==(const Budgets&, const Budgets&) = default;
 };
 

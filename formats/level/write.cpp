@@ -131,7 +131,9 @@ std::string materials_text(const std::vector<MaterialDefinition>& materials) {
 }  // namespace
 
 std::string level_text(const Level& level) {
-  Texts members = {member("format", std::to_string(Level::format))};
+  Texts members;
+  add_key(Key("$schema", &Level::schema), level, members);
+  members.push_back(member("format", std::to_string(Level::format)));
   add_key(Key("voxel_size", &Level::voxel_size), level, members);
   add_key(Key("ground", &Level::ground), level, members);
   Texts includes;
@@ -140,6 +142,7 @@ std::string level_text(const Level& level) {
   if (!level.materials.empty()) members.push_back(member("materials", materials_text(level.materials)));
   add_key(Key("crack_stamps", &Level::crack_stamps), level, members);
   members.push_back(member("objects", objects_text(level.objects, 1)));
+  add_key(Key("checks", &Level::checks), level, members);
   add_key(Key("budgets", &Level::budgets), level, members);
   add_key(Key("weapons", &Level::weapons), level, members);
   return in_lines('{', members, '}', 0) + '\n';

@@ -75,6 +75,8 @@ tl::unexpected<Error> Container::damage(std::string_view cause) const {
   return damaged(source_->name() + ": the file is damaged: " + std::string(cause));
 }
 
+std::uint64_t Container::framing_bytes() const { return header_bytes + source_->size() - table_offset_; }
+
 Result<> Container::check_header(FileKind kind) const {
   Bytes start(std::min<std::uint64_t>(source_->size(), 256));
   BY_CHECK(source_->read(0, start));

@@ -65,6 +65,9 @@ class Container {
                                               std::span<const std::string_view> known);
 
   [[nodiscard]] const Source& source() const { return *source_; }
+  [[nodiscard]] std::span<const Section> sections() const { return sections_; }
+  /// Of the header, the table and the trailer.
+  [[nodiscard]] std::uint64_t framing_bytes() const;
   /// `what` names the blob in a message.
   [[nodiscard]] Result<Bytes> read(const Blob& blob, std::string_view what) const;
   [[nodiscard]] Result<Bytes> read_compressed(const Blob& blob, std::string_view what) const;

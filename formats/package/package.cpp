@@ -38,6 +38,15 @@ Result<> Package::read_section(std::string_view tag, const std::function<void(By
   return {};
 }
 
+std::vector<SectionSize> Package::section_sizes() const {
+  std::vector<SectionSize> sizes = {{"chunks", bytes()}, {"index"}, {"framing", file_.framing_bytes()}};
+  for (const RegionEntry& region : regions_) sizes[1].bytes += region.page.size;
+  for (const Section& section : file_.sections()) sizes.push_back({section.tag, section.blob.size});
+  for (const SectionSize& other : std::span(sizes).subspan(1)) sizes[0].bytes -= std::min(other.bytes, sizes[0].bytes);
+  std::ranges::stable_sort(sizes, std::greater(), &SectionSize::bytes);
+  return sizes;
+}
+
 const RegionEntry* Package::find_region(RegionCoord at) const {
   const auto found = std::ranges::lower_bound(regions_, at, {}, &RegionEntry::at);
   return found != regions_.end() && found->at == at ? &*found : nullptr;

@@ -11,6 +11,12 @@
 
 namespace brickyard {
 
+/// What one part of a file takes on the disk.
+struct SectionSize {
+  std::string name;
+  std::uint64_t bytes = 0;
+};
+
 /// A baked level, open for reading from any thread. It caches nothing. Every error names the file.
 class Package {
  public:
@@ -22,6 +28,8 @@ class Package {
   [[nodiscard]] std::uint64_t bytes() const { return file_.source().size(); }
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const PackageInfo& info() const { return info_; }
+  /// "chunks", "index", each tagged section, and "framing", with the largest first. They add up to `bytes`.
+  [[nodiscard]] std::vector<SectionSize> section_sizes() const;
   /// The regions that hold voxels, in order.
   [[nodiscard]] std::span<const RegionEntry> regions() const { return regions_; }
   [[nodiscard]] const RegionEntry* find_region(RegionCoord at) const;

@@ -81,6 +81,7 @@ Result<Scenario> read_scenario(const JsonDocument& document) {
   if (const JsonValue format = top.at("format"); format.integer() != Scenario::format) {
     format.refuse("must be " + std::to_string(Scenario::format) + " for this version of Brickyard");
   }
+  if (const auto schema = top.find("$schema")) static_cast<void>(schema->text());
   Scenario scenario{document.file};
   for (const JsonValue& value : top.at("steps").list()) {
     scenario.steps.push_back(read_step(value, scenario.steps.size()));

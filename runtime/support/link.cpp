@@ -44,7 +44,7 @@ void join_across(std::span<const ChunkEntry> entries, std::size_t index, Face fa
 
 }  // namespace
 
-std::vector<FloatingPiece> link(std::span<ChunkEntry> entries) {
+std::vector<FloatingPiece> link(std::span<ChunkEntry> entries, std::vector<FloatingPart>* parts) {
   PieceSets sets(entries);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     for (int axis = 0; axis < 3; ++axis) join_across(entries, index, face_of(axis, true), sets);
@@ -52,23 +52,26 @@ std::vector<FloatingPiece> link(std::span<ChunkEntry> entries) {
   const auto for_each_piece = [&](auto&& visit) {
     for (std::size_t index = 0; index < entries.size(); ++index) {
       std::size_t number = 0;
-      for (Piece& piece : entries[index].support.pieces) visit(entries[index].at, piece, sets.root(index, number++));
+      for (Piece& piece : entries[index].support.pieces) visit(index, piece, sets.root(index, number++));
     }
   };
   std::vector<bool> grounded(sets.size());
-  for_each_piece([&](ChunkCoord, const Piece& piece, std::size_t root) {
+  for_each_piece([&](std::size_t, const Piece& piece, std::size_t root) {
     if (piece.anchored) grounded[root] = true;
   });
   std::vector<FloatingPiece> floating;
   std::vector<std::size_t> roots;  // Of `floating`; they rise.
-  for_each_piece([&](ChunkCoord at, Piece& piece, std::size_t root) {
+  for_each_piece([&](std::size_t index, Piece& piece, std::size_t root) {
     piece.grounded = grounded[root];
     if (piece.grounded) return;
     if (roots.empty() || root > roots.back()) {
       roots.push_back(root);
-      floating.push_back({0, piece.seed.in(at)});
+      floating.push_back({0, piece.seed.in(entries[index].at)});
     }
-    floating[std::ranges::lower_bound(roots, root) - roots.begin()].voxels += piece.voxels;
+    const std::size_t whole = std::ranges::lower_bound(roots, root) - roots.begin();
+    floating[whole].voxels += piece.voxels;
+    if (parts)
+      parts->push_back({index, static_cast<std::uint32_t>(&piece - entries[index].support.pieces.data()), whole});
   });
   return floating;
 }

@@ -34,6 +34,28 @@ TEST_CASE_METHOD(Post, "play tells what each step did") {
                  Contains(R"("voxels": 36, "debris": 1, "hash": ")"));
 }
 
+TEST_CASE_METHOD(Post, "each scenario of a folder starts from the whole level, and is a test in JUnit") {
+  const auto steps = [](const std::string& list) { return R"({"format": 1, "steps": [)" + list + "]}"; };
+  const std::string tests = folder / "tests", junit = folder / "a.xml";
+  folder.write("tests/a <1>.json", steps(cut + ',' + top_is_gone));
+  folder.write("tests/paints.json", R"({"materials": {}})");
+  folder.write("tests/._a.scenario.json", "a file manager's own");
+  CHECK(run_cli({"play", package, tests}).status == Status::done);
+  CHECK(run_cli({"play", package, tests, "--save", save}).status == Status::bad_input);
+
+  folder.write("tests/more/b.scenario.json", steps(top_is_gone));
+  const test::Answer failed = run_cli({"play", package, tests, "--json"});
+  CHECK(failed.status == Status::check_failed);
+  CHECK_THAT(failed.out, Contains(R"({"passed": 1, "failed": 1, "scenarios": [{"steps")"));
+
+  folder.write("tests/0.json", "{");
+  CHECK(run_cli({"play", package, tests, "--junit", junit}).status == Status::bad_input);
+  CHECK_THAT(folder.read("a.xml"), Contains(R"(tests="3" failures="1" errors="1")") && Contains("a &lt;1&gt;.json") &&
+                                       Contains("b.scenario.json:1:25: step 1"));
+  std::filesystem::create_directory(folder / "none");
+  CHECK_THAT(run_cli({"play", package, folder / "none"}).messages, Contains("holds no scenario"));
+}
+
 TEST_CASE_METHOD(Post, "an expectation that fails makes the status 1, and holds after a save is loaded") {
   const test::Answer failed = run_cli({"play", package, scenario(top_is_gone + ',' + cut), "--save", save});
   CHECK(failed.status == Status::check_failed);

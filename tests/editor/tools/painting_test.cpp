@@ -132,7 +132,7 @@ TEST_CASE("sculpting adds, erases and recolours, and goes with its object") {
 TEST_CASE("an anchor holds a floating piece until it is erased") {
   Workbench bench(R"({"type": "box", "position": [0, 1, 0], "size": [2, 1, 0.2]})");
   bench.look({1, 1, 0}, 20, 10);
-  CHECK(bench.rules().size() == 1);
+  CHECK(bench.rules() == std::vector<std::string>{"ground-misses", "floating"});
   bench.take(GENERATE(ToolKind::anchor_brush, ToolKind::anchor_volume));
   bench.drag({{0.75, 1.25, 0.2}, {1.25, 1.75, 0.2}});
   bench.tool->confirm();
@@ -141,5 +141,5 @@ TEST_CASE("an anchor holds a floating piece until it is erased") {
   bench.workspace.options.brush_width = 2;
   bench.pointer.control = true;
   bench.click({1, 1.5, 0.2});
-  CHECK(bench.rules().size() == 1);
+  CHECK(bench.rules() == std::vector<std::string>{"ground-misses", "floating"});
 }

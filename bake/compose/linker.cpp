@@ -1,0 +1,102 @@
+#include "bake/compose/linker.hpp"
+
+#include <climits>
+
+#include <tbb/parallel_for.h>
+
+#include "bake/lint/findings.hpp"
+
+namespace brickyard {
+namespace {
+
+/// For each floating piece.
+std::vector<int> lowest_layers(const FloatingPieces& floating, std::span<const ChunkEntry> entries) {
+  std::vector<int> layers(floating.pieces.size(), INT_MAX);
+  for (const FloatingPart& part : floating.parts) {
+    const ChunkEntry& entry = entries[part.entry];
+    layers[part.whole] = std::min(layers[part.whole], entry.support.pieces[part.piece].seed.in(entry.at).y);
+  }
+  return layers;
+}
+
+}  // namespace
+
+Result<> Linker::add(FinishedChunk chunk) {
+  BY_TRY(const Blob blob, spool_.put(chunk.packed.frame));
+  entries_.push_back({chunk.at, blob, chunk.packed.content, std::move(chunk.support)});
+  totals_.push_back(chunk.totals);
+  return {};
+}
+
+Result<PackedChunk> Linker::packed(const ChunkEntry& entry) {
+  BY_TRY(Bytes frame, spool_.get(entry.blob));
+  return PackedChunk{std::move(frame), entry.content};
+}
+
+/// Only the chunks that hold a floating piece change.
+Result<> Linker::apply_policy(const FloatingPieces& floating, const Scene& scene) {
+  const MaterialTable& materials = scene.catalog.materials;
+  const std::vector<int> lowest = lowest_layers(floating, entries_);
+  const auto rewrite = [&](std::span<const FloatingPart> parts) -> Result<> {
+    ChunkEntry& entry = entries_[parts.front().entry];
+    BY_TRY(const PackedChunk before, packed(entry));
+    BY_TRY(Chunk chunk, unpack_chunk(before, materials));
+    if (scene.checks.floating == FloatingPolicy::remove) {
+      remove_floating(chunk, entry.support);
+    } else {
+      std::vector<std::optional<int>> layers(entry.support.pieces.size());
+      for (const FloatingPart& part : parts) layers[part.piece] = lowest[part.whole] - first_voxel(entry.at).y;
+      anchor_floating(chunk, entry.support, layers);
+    }
+    totals_[parts.front().entry] = chunk.empty() ? Totals{} : chunk.totals(entry.at);
+    if (chunk.empty()) return {};
+    const PackedChunk after = pack_chunk(chunk, materials);
+    entry.content = after.content;
+    BY_TRY(entry.blob, spool_.put(after.frame));
+    return {};
+  };
+  const std::vector<std::span<const FloatingPart>> chunks = floating.parts_by_chunk();
+  std::vector<Result<>> outcomes(chunks.size());
+  tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t i) { outcomes[i] = rewrite(chunks[i]); });
+  for (const Result<>& outcome : outcomes) BY_CHECK(outcome);
+  std::erase_if(entries_, [](const ChunkEntry& entry) { return entry.support.pieces.empty(); });
+  std::erase(totals_, Totals{});
+  return {};
+}
+
+Result<WrittenPackage> Linker::write(const Catalog& catalog, Sink& sink) {
+  BY_TRY(PackageWriter writer, PackageWriter::begin(sink));
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    BY_TRY(PackedChunk chunk, packed(entries_[i]));
+    BY_CHECK(writer.add({entries_[i].at, std::move(chunk), totals_[i], std::move(entries_[i].support)}));
+  }
+  return writer.finish(catalog);
+}
+
+Result<LinkReport> Linker::finish(const Plan& plan, std::function<bool(std::size_t step)> has_effect, Sink& sink) {
+  const Scene& scene = *plan.scene;
+  const auto read = [&](const ChunkEntry& entry) -> Result<std::shared_ptr<const Chunk>> {
+    BY_TRY(const PackedChunk frame, packed(entry));
+    BY_TRY(Chunk chunk, unpack_chunk(frame, scene.catalog.materials));
+    return std::make_shared<const Chunk>(std::move(chunk));
+  };
+  const FloatingPieces floating = FloatingPieces::of(entries_);
+  Evidence evidence{plan, {entries_, read}, floating, {}, std::move(has_effect)};
+  for (const Totals& totals : totals_) evidence.totals += totals;
+  LinkReport report{.floating_pieces = floating.pieces.size(), .floating_voxels = floating.voxels()};
+  BY_TRY(report.findings, list_findings(evidence));
+
+  if (scene.checks.floating != FloatingPolicy::keep) BY_CHECK(apply_policy(floating, scene));
+  BY_TRY(report.costs, measure_peak_costs({entries_, read}, scene.catalog, scene.budgets, CostScope::budgeted));
+  BY_TRY(report.package, write(scene.catalog, sink));
+
+  const std::uint64_t voxels = report.package.info.totals.voxels;
+  report.costs.insert(report.costs.begin(), {{"package_bytes", report.package.bytes, scene.budgets.package_bytes},
+                                             {"voxels", voxels, scene.budgets.voxels}});
+  add_budget_findings(report.costs, scene, report.findings);
+  if (voxels == 0) report.findings.push_back({.rule = "empty", .message = "no voxel is left, so the package is empty"});
+  report.waived = judge(report.findings, scene.checks);
+  return report;
+}
+
+}  // namespace brickyard

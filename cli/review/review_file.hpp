@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "cli/frame/option.hpp"
+#include "formats/io/sink.hpp"
+
+namespace brickyard::cli {
+
+/// A report that an option may ask for. It is opened before the work, so that a bad path costs no time.
+class ReviewFile {
+ public:
+  /// A file that exists is replaced only if its name holds `extension`: `--junit *.level.json` must not cost a level.
+  explicit ReviewFile(std::string_view extension) : extension_(extension) {}
+
+  [[nodiscard]] Option option(std::string names, std::string help);
+  /// Whether it is asked for.
+  explicit operator bool() const { return !path_.empty(); }
+  [[nodiscard]] Result<> open();
+  [[nodiscard]] Result<> write(std::string_view text);
+
+ private:
+  std::string_view extension_;
+  std::filesystem::path path_;
+  std::unique_ptr<AtomicFile> file_;
+};
+
+}  // namespace brickyard::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/review/checked_level.hpp"
+
+namespace brickyard::cli {
+
+/// SARIF 2.1.0, from which code hosts mark the lines of a change.
+[[nodiscard]] std::string sarif_json(std::span<const CheckedLevel> levels);
+
+}  // namespace brickyard::cli

@@ -1,0 +1,55 @@
+#include "cli/scenario_run.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/frame/figures.hpp"
+#include "cli/frame/progress_bar.hpp"
+#include "cli/step_report.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+Result<> run_steps(const Scenario& scenario, const World& world, Player& player, ScenarioRun& run, Console& console) {
+  ProgressBar progress(console);
+  std::vector<JsonObject> steps;
+  for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
+    progress.show("Playing", index, scenario.steps.size());
+    const Step& step = scenario.steps[index];
+    const Result<StepResult> result = player.play(step);
+    for (const Error& error : player.take_warnings()) console.tell("warning: " + error.message);
+    if (!result) return fail(result.error().in(scenario.describe(index)));
+    StepReport report = report_step(step, *result, world.catalog().materials);
+    if (const auto* verdict = std::get_if<Verdict>(&*result)) {
+      ++run.expectations;
+      if (!verdict->ok) console.tell(run.failures.emplace_back(scenario.describe(index) + ": " + report.text));
+    }
+    steps.push_back(std::move(report.json));
+    run.text += fmt::format("{:>4}  {:<6}  {}\n", index + 1, step_names[step.index()], report.text);
+  }
+  run.json.add("steps", steps);
+  return {};
+}
+
+}  // namespace
+
+Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState start, Tasks* tasks, Console& console) {
+  BY_TRY(const Scenario scenario, read_json(path).and_then(read_scenario));
+  ScenarioRun run{start};
+  World world(std::move(start), {.tasks = tasks});
+  Player player(world);
+  BY_CHECK(run_steps(scenario, world, player, run, console));
+
+  run.end = player.simulation().snapshot();
+  const WorldState& end = run.end;
+  const std::string hash = hash_text(end.ledger.hash());
+  run.json.add("voxels", end.ledger.voxels()).add("debris", end.debris.size()).add("hash", hash);
+  run.text += format_row("Voxels", format_count(end.ledger.voxels())) +
+              format_row("Debris", format_count(end.debris.size(), "piece")) + format_row("Hash", hash);
+  if (run.expectations > 0) {
+    run.text +=
+        format_row("Expected", fmt::format("{} of {} hold", run.expectations - run.failures.size(), run.expectations));
+  }
+  return run;
+}
+
+}  // namespace brickyard::cli
