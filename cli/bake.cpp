@@ -1,3 +1,4 @@
+#include "bake/cache/asset_cache.hpp"
 #include "bake/cache/bake_cache.hpp"
 #include "bake/scene/load.hpp"
 #include "cli/bake_options.hpp"
@@ -76,10 +77,11 @@ class Bake final : public Command {
     BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
     if (shard_ && review_.is_wanted()) return bad_input("a shard has no findings; give --strict and --report to merge");
     BY_CHECK(review_.begin());
+    Sources sources;
     if (!cache_path_.empty()) {
       BY_TRY(cache_, CacheFolder::open(cache_path_, cache_limit_));
+      sources.import_with([this](const fs::path& path) { return import_through(*cache_, path); });
     }
-    Sources sources;
     BakeTally tally(console);
     BakeAnswer only;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {

@@ -42,7 +42,9 @@ void deal(const Plan& plan, Jobs region, ShardPlace place, std::vector<Plan::Job
 }
 
 Result<std::vector<Blob>> append_scene(const Scene& scene, ContainerWriter& file) {
-  const Bytes bytes = encode_values(scene);
+  ValueEncoder</*HasMaterialTable=*/true> encoder;
+  encoder.write(scene);
+  const Bytes bytes = encoder.take();
   std::vector<Blob> parts;
   for (ByteView rest = bytes; !rest.empty();) {
     const std::size_t size = std::min(rest.size(), section_bytes_limit / 4);

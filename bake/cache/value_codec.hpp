@@ -89,6 +89,7 @@ void write_value(Out& out, const T& value) {
 }
 
 /// What is shared is written once, and is shared again when it is read.
+template <bool HasMaterialTable = false>
 class ValueEncoder {
  public:
   /// Says that the decoder will have this already.
@@ -97,7 +98,10 @@ class ValueEncoder {
   [[nodiscard]] Bytes take() { return out_.take(); }
 
   void raw(ByteView bytes) { out_.raw(bytes); }
-  void material(MaterialId id) { out_.put(static_cast<std::uint16_t>(id)); }
+  void material(MaterialId id) {
+    static_assert(HasMaterialTable, "The level that reads a cache entry may number its materials in another way");
+    out_.put(static_cast<std::uint16_t>(id));
+  }
   template <class T>
   void shared(const std::shared_ptr<const T>& pointer) {
     const auto [entry, is_new] = numbers_.try_emplace(pointer.get(), known_);

@@ -50,14 +50,15 @@ std::vector<std::string> readings_of(std::string_view as_written) {
 
 }  // namespace
 
-Result<fs::path> Companions::find(std::string_view as_written, const fs::path& named_in) const {
+Result<fs::path> Companions::find(std::string_view as_written, const fs::path& named_in) {
+  Provenance::Search& search = provenance_.searches.emplace_back(Provenance::Search{std::string(as_written), named_in});
   std::vector<fs::path> folders{named_in.parent_path()};
   add_once(folders, mesh_.parent_path());
   const std::vector<std::string> readings = readings_of(as_written);
   for (const char* below : {"", "textures/", "../textures/"}) {
     for (const std::string& reading : readings) {
       for (const fs::path& folder : folders) {
-        if (auto found = find_path(folder, below + reading)) return *std::move(found);
+        if (auto found = find_path(folder, below + reading)) return search.found = *std::move(found);
       }
     }
   }
@@ -70,7 +71,9 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
 
 Result<Bytes> Companions::read(const fs::path& path) {
   add_once(files_read_, path);
+  provenance_.readings.push_back({path});
   BY_TRY(Bytes content, read_file(path));
+  provenance_.readings.back().content = hash_of(content);
   if (is_lfs_pointer(content)) return bad_input(fmt::format("{}: {}", path.string(), lfs_pointer_message));
   return content;
 }

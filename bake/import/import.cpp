@@ -51,7 +51,8 @@ Result<ImportedMesh> import_here(const fs::path& path) try {
   BY_TRY(Bytes content, companions.read(path));
   auto mesh = read_mesh(std::move(content), companions);
   if (!mesh) return fail(mesh.error().in(path.string()));
-  return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read(), companions.unread()};
+  return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read(), companions.unread(),
+                      companions.provenance()};
 } catch (const std::bad_alloc&) {
   return fail(Error{Fault::machine, std::string(no_memory_message)}.in(path.string()));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bake/import/mesh.hpp"
+#include "bake/import/provenance.hpp"
 #include "formats/io/result.hpp"
 
 namespace brickyard {
@@ -17,6 +18,7 @@ struct ImportedMesh {
   std::vector<std::filesystem::path> files_read;
   /// A message for each kind of shape that the file has and the mesh lacks.
   std::vector<std::string> unread_geometry;
+  Provenance provenance;
 };
 
 /// Reads a glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC or 3MF file, as docs/assets.md describes. The mesh has at

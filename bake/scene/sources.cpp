@@ -18,9 +18,9 @@ std::vector<FileStamp> stamps_of(const std::vector<fs::path>& files) {
 }
 
 template <class Content>
-auto read_content(const fs::path& path) {
+auto read_content(const fs::path& path, const Sources::Importer& importer) {
   if constexpr (std::is_same_v<Content, Asset>) {
-    return import_mesh(path);
+    return importer ? importer(path) : import_mesh(path);
   } else if constexpr (std::is_same_v<Content, const Level>) {
     return read_level(path);
   } else {
@@ -36,9 +36,9 @@ FileStamp FileStamp::of(const fs::path& path) {
 }
 
 template <class Content>
-Sources::Entry<Content> Sources::read(const fs::path& path) {
+Sources::Entry<Content> Sources::read(const fs::path& path) const {
   const FileStamp before = FileStamp::of(path);
-  auto content = read_content<Content>(path);
+  auto content = read_content<Content>(path, importer_);
   Entry<Content> entry{.files = {path}};
   entry.content =
       std::move(content).map([](auto&& it) { return std::make_shared<Content>(std::forward<decltype(it)>(it)); });
@@ -57,19 +57,21 @@ Sources::Entry<Content> Sources::read(const fs::path& path) {
 
 template <class Content>
 Result<std::shared_ptr<Content>> Sources::find(Entries<Content>& entries, const fs::path& path) {
+  // Levels in two folders spell one file in two ways. A link to a file is another, since its neighbours are others.
+  const fs::path name = identity_of(path.has_parent_path() ? path.parent_path() : ".") / path.filename();
   std::unique_lock lock(mutex_);
-  if (const auto known = entries.find(path); known != entries.end()) {
+  if (const auto known = entries.find(name); known != entries.end()) {
     known->second.used = true;
     return known->second.content;
   }
   lock.unlock();
   Entry<Content> entry = read<Content>(path);
   lock.lock();
-  return entries.emplace(path, std::move(entry)).first->second.content;
+  return entries.emplace(name, std::move(entry)).first->second.content;
 }
 
 template <class Content>
-bool Sources::refresh(Entries<Content>& entries) {
+bool Sources::refresh(Entries<Content>& entries) const {
   bool any = false;
   for (auto& [path, entry] : entries) {
     const std::vector<FileStamp> now = stamps_of(entry.files);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -27,7 +28,12 @@ class Sources {
  public:
   enum class Faults : std::uint8_t { refuse, forgive };
 
+  using Importer = std::function<Result<ImportedMesh>(const std::filesystem::path&)>;
+
   explicit Sources(Faults faults = Faults::refuse) : faults_(faults) {}
+
+  /// In place of `import_mesh`. Several threads may call it at once.
+  void import_with(Importer importer) { importer_ = std::move(importer); }
 
   /// Whether a scene goes on without an asset or a prefab that cannot be read.
   [[nodiscard]] bool forgiving() const { return faults_ == Faults::forgive; }
@@ -55,13 +61,14 @@ class Sources {
   using Entries = std::map<std::filesystem::path, Entry<Content>>;
 
   template <class Content>
-  static Entry<Content> read(const std::filesystem::path& path);
+  Entry<Content> read(const std::filesystem::path& path) const;
   template <class Content>
   Result<std::shared_ptr<Content>> find(Entries<Content>& entries, const std::filesystem::path& path);
   template <class Content>
-  static bool refresh(Entries<Content>& entries);
+  bool refresh(Entries<Content>& entries) const;
 
   Faults faults_;
+  Importer importer_;
   std::mutex mutex_;
   Entries<Asset> assets_;
   Entries<const Level> levels_;

@@ -87,6 +87,30 @@ TEST_CASE("the cache bakes only the chunks that changed, wherever the level lies
   CHECK(baked("a.level.json", street()) == 6);
 }
 
+TEST_CASE("a cached asset is found in another folder, and is imported again when a nearer texture turns up") {
+  const test::ScratchFolder folder;
+  const auto bake = [&](const std::string& project, const std::string& cache) {
+    folder.write(project + "/a.mtl", "newmtl a\nmap_Kd a.ppm\n");
+    folder.write(project + "/textures/a.ppm", "P6 1 1 255 z!!");
+    run_cli(
+        {"bake",
+         folder.write(project + "/a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"),
+         "-o", folder / "a.bricks", "--cache", folder / cache, "--depfile", folder / "a.d"});
+    return folder.read("a.bricks");
+  };
+  const std::string red = bake("first", "cache");
+  const fs::path entry = *fs::directory_iterator(folder / "cache/bakes/assets");
+  fs::create_hard_link(entry, folder / "as it was");
+  fs::remove_all(folder / "first");
+  CHECK((bake("second", "cache") == red));
+  CHECK(fs::equivalent(entry, folder / "as it was"));
+  CHECK_THAT(folder.read("a.d"), Contains("second/textures/a.ppm") && !Contains("first"));
+
+  folder.write("second/a.ppm", "P6 1 1 255 !!z");
+  const std::string blue = bake("second", "cache");
+  CHECK((blue != red && blue == bake("second", "empty cache")));
+}
+
 TEST_CASE("a cache that cannot be written is a warning, and one that is a file is refused") {
   const test::ScratchFolder folder;
   const std::string level = folder.write("a.level.json", street()), package = folder / "a.bricks";

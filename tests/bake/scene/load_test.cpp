@@ -95,3 +95,14 @@ TEST_CASE_METHOD(LevelFolder, "a level in memory finds its sources and is checke
   unsaved.objects[0].material = "wod";
   CHECK_THAT(load_scene(unsaved, path() / "new.level.json").error().message, Contains("did you mean \"wood\""));
 }
+
+TEST_CASE("levels in two folders that share their sources import an asset once") {
+  const test::LevelFolder folder;
+  folder.write("props/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  Sources sources;
+  const auto mesh_in = [&](const std::string& name) {
+    const auto level = folder.level(name, R"({"type": "asset", "source": "../props/a.obj"})");
+    return load_scene(level, {}, sources).value().placements.at(0).mesh;
+  };
+  CHECK(mesh_in("one/a") == mesh_in("two/b"));
+}
