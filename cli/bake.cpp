@@ -61,7 +61,7 @@ class Bake final : public Command {
     Depfile depfile = depfile_;
     if (!depfile_path_.empty()) BY_CHECK(depfile.add(output, scene.files_read));
     std::optional<BakeCache> cache;
-    if (cache_) cache.emplace(*cache_, scene);
+    if (cache_) cache.emplace(*cache_);
 
     const SceneBake job{scene, output, cache ? cache->stores() : BakeStores(), review_, watch.lap()};
     BY_TRY(BakeAnswer answer, shard_ ? write_shard(job, *shard_, console) : write_package(job, console));

@@ -6,6 +6,9 @@ set(generated ${PROJECT_BINARY_DIR}/install)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Brickyard)
 
 install(TARGETS brickyard_formats brickyard_runtime COMPONENT runtime)
+if(BRICKYARD_PHYSICS)
+  install(TARGETS brickyard_physics COMPONENT runtime)
+endif()
 
 if(BRICKYARD_TOOLS)
   # A target that joins this export is Brickyard::EXPORT_NAME after find_package(Brickyard).

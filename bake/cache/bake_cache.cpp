@@ -1,5 +1,7 @@
 #include "bake/cache/bake_cache.hpp"
 
+#include <cassert>
+
 #include "bake/cache/value_codec.hpp"
 
 namespace brickyard {
@@ -26,9 +28,14 @@ CacheFolder::Name chunks_entry(Digest bundle) { return {"chunks", bundle}; }
 
 }  // namespace
 
+void BakeCache::begin(const Scene& scene) {
+  scene_ = &scene;
+  keys_.emplace(scene);
+}
+
 std::optional<BinnedMesh> BakeCache::recall_mesh(std::size_t step, const MipChains& textures) {
-  const Placement& placement = scene_.placements[step];
-  const auto bytes = is_worth_keeping(placement) ? folder_.get({"meshes", keys_.of_placement(step)}) : std::nullopt;
+  const Placement& placement = scene_->placements[step];
+  const auto bytes = is_worth_keeping(placement) ? folder_.get({"meshes", keys_->of_placement(step)}) : std::nullopt;
   if (!bytes) return std::nullopt;
   ValueDecoder in(*bytes);
   for (const auto& pointer : borrowed_by(placement, textures)) in.know(pointer);
@@ -38,17 +45,18 @@ std::optional<BinnedMesh> BakeCache::recall_mesh(std::size_t step, const MipChai
 
 void BakeCache::keep_mesh(std::size_t step, const MipChains& textures, const PreparedMesh& mesh,
                           const ChunkBox& reach) {
-  if (!is_worth_keeping(scene_.placements[step])) return;
+  if (!is_worth_keeping(scene_->placements[step])) return;
   ValueEncoder out;
-  for (const auto& pointer : borrowed_by(scene_.placements[step], textures)) out.know(pointer.get());
+  for (const auto& pointer : borrowed_by(scene_->placements[step], textures)) out.know(pointer.get());
   out.write(mesh, reach);
-  folder_.put({"meshes", keys_.of_placement(step)}, out.take());
+  folder_.put({"meshes", keys_->of_placement(step)}, out.take());
 }
 
 BakeCache::Bundle BakeCache::bundle_of(const Plan& plan, Jobs jobs) const {
+  assert(plan.scene == scene_);
   Bundle bundle;
-  for (const Plan::Job& job : jobs) bundle.chunks.push_back(keys_.of_chunk(plan, job));
-  bundle.contents = {"regions/" + keys_.of_region(region_of(jobs.front().chunk)).text(),
+  for (const Plan::Job& job : jobs) bundle.chunks.push_back(keys_->of_chunk(plan, job));
+  bundle.contents = {"regions/" + keys_->of_region(region_of(jobs.front().chunk)).text(),
                      digest_of(encode_values(bundle.chunks))};
   return bundle;
 }

@@ -7,16 +7,17 @@
 
 namespace brickyard {
 
-/// Keeps one scene's prepared meshes and chunks in a cache, and finds those that any bake left there.
+/// Keeps a bake's prepared meshes and chunks in a cache, and finds those that any bake left there.
 ///
 /// A file for each chunk would take longer to open than many take to bake. So the chunks of a region are one *bundle*,
 /// whose key is made from theirs. Where that is missing, the chunks are sought in the region's other bundles.
 class BakeCache final : public MeshStore, public ChunkStore {
  public:
-  BakeCache(CacheFolder& folder, const Scene& scene) : folder_(folder), scene_(scene), keys_(scene) {}
+  explicit BakeCache(CacheFolder& folder) : folder_(folder) {}
 
   [[nodiscard]] BakeStores stores() { return {this, this}; }
 
+  void begin(const Scene& scene) override;
   std::optional<BinnedMesh> recall_mesh(std::size_t step, const MipChains& textures) override;
   void keep_mesh(std::size_t step, const MipChains& textures, const PreparedMesh& mesh, const ChunkBox& reach) override;
   Result<Recalled> recall_chunks(const Plan& plan, Jobs jobs) override;
@@ -33,8 +34,8 @@ class BakeCache final : public MeshStore, public ChunkStore {
   std::size_t take_from(const Bundle& other, const Bundle& wanted, std::span<std::optional<ChunkOutcome>> outcomes);
 
   CacheFolder& folder_;
-  const Scene& scene_;
-  BakeKeys keys_;
+  const Scene* scene_ = nullptr;
+  std::optional<BakeKeys> keys_;
 };
 
 }  // namespace brickyard

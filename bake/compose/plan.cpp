@@ -211,6 +211,7 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
   const double voxel_size = scene.catalog.voxel_size;
   Plan next{.scene = &scene, .meshes = std::vector<PreparedMesh>(origins.size()), .last_serial = plan.last_serial};
   next.textures = make_mip_chains(scene, plan.textures);
+  if (store) store->begin(scene);
   std::vector<std::optional<ChunkBox>> binned_for(origins.size());
   tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     const Placement& placement = scene.placements[step];

@@ -20,6 +20,8 @@ struct BinnedMesh {
 class MeshStore {
  public:
   virtual ~MeshStore() = default;
+  /// Comes first. Steps count in this scene, which need not be the one that the bake was given.
+  virtual void begin(const Scene& scene) = 0;
   [[nodiscard]] virtual std::optional<BinnedMesh> recall_mesh(std::size_t step, const MipChains& textures) = 0;
   virtual void keep_mesh(std::size_t step, const MipChains& textures, const PreparedMesh& mesh,
                          const ChunkBox& reach) = 0;

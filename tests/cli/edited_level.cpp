@@ -12,7 +12,8 @@ namespace {
 // "<a|b>" is first a, and at some time b. The level lies around the origin, where eight regions meet.
 const std::vector<std::string_view> objects = {
     R"({"type": "box", "position": [-4, -0.2, -4], "size": [<8|15>, 0.4, 8], "material": "<paint|wood>"})",
-    R"({"type": "box", "name": "<ledge|shelf>", "position": [<9|-9|120>, 2, 1], "size": [1, 1, <1|1.2>]})",
+    R"({"type": "box", "name": "<ledge|shelf>", "position": [<9|-9|120>, 2, 1], "size": [1, 1, <1|1.2>],
+        "waive": [<|"floating">]})",
     R"({"type": "box", "position": [-1, 0, -1], "size": [2, 2, 1], "mode": "<add|carve|paint>", "material": "steel"})",
     R"({"type": "cylinder", "position": [2, 0, 2], "radius": <0.5|0.7>, "height": <2|7>, "rotation": [<0|20>, 0, 0]})",
     R"({"type": "sphere", "position": [-2, <1|4>, 2], "radius": <1|1.3>, "mode": "<add|carve>"})",
@@ -23,6 +24,8 @@ const std::vector<std::string_view> objects = {
     R"({"type": "asset", "source": "<a|b>.obj", "position": [<0|0.03>, 0.2, 1], "scale": <1|1.5>,
         "fill": "<auto|shell|solid>", "colors": <8|2>, "material": "<wood|paint>", "materials": {"top": "<glass|tile>"}})",
     R"({"type": "asset", "source": "a.obj", "position": [<-5|-5.5>, 0, 0], "mode": "<add|paint|carve>"})",
+    R"({"type": "asset", "source": "b.obj", "position": [6, 0, -3], "units": "<auto|ft>", "up": "<auto|z>",
+        "materials": {"s*": "<paint|skip|wood>"}})",
     R"({"type": "group", "material": "<brick|paint>", "objects": [{"type": "box", "size": [1, <3|8>, 0.3]}]})",
     R"({"type": "prefab", "source": "part.level.json", "position": [-3, 0, <0|0.5>]})",
     R"({"type": "veneer", "position": [-4, 0, -4], "size": [<5|6>, 1, 5], "faces": ["<+y|-x>"], "material": "<paint|tile>"})",
@@ -32,7 +35,7 @@ const std::vector<std::string_view> objects = {
     R"({"type": "stroke", "effect": "<voxels|anchor>", "radius": 0.3, "path": [[3, 0, 0], [<3|2>, 2, 0]]})",
     R"({"type": "patch", "position": [-4, -0.2, <4|5>], "rectangles": [[0, 0, <2|5>, 1]], "depth": <0.1|0.5>})",
     R"({"type": "light", "position": [0, <3|4>, 0]})",
-    R"({"type": "marker", "name": "vault", "position": [1, 1, 1], "properties": {"score": <1|true>}})"};
+    R"({"type": "marker", "name": "<vault|spawn>", "position": [<1|0>, 1, -0.5], "properties": {"score": <1|true>}})"};
 
 constexpr std::string_view mesh = R"(mtllib a.mtl
 v 0 0 0
@@ -53,7 +56,7 @@ f 2/1 4/2 3/3
 const std::map<std::string, std::string_view> files = {
     {"a.level.json",
      R"({"format": 1, "voxel_size": <0.1|0.125>, "ground": <0|0.5|null>, "budgets": {<|"voxels": 9000000>},
-        "include": ["shared/materials.json"],
+        "include": ["shared/materials.json"], "checks": {"floating": "<keep|remove|anchor>"},
         "materials": {<|"a new one": {},> "paint": {"color": "<#f00|#00f>", "anchor": <false|true>, "strength": <9|50>,
         "form": "<cube|fluid>", "opacity": <1|0.5>, "falls": <false|true><|, "texture": "a.ppm">}}, "objects": [)"},
     {"part.level.json", R"({"format": 1, "materials": {"own": {"color": "<#123|#321>"}},
@@ -61,7 +64,7 @@ const std::map<std::string, std::string_view> files = {
     {"shared/materials.json", R"({"materials": {"wood": {"color": "<#543|#345>", "texture": "../a.ppm"}}})"},
     {"a.obj", mesh},
     {"b.obj", mesh},
-    {"a.mtl", "newmtl side\nKd 1 <1|0.5> 1\nmap_Kd <a|lost>.ppm\nnewmtl top\nKd <0|1> 0 1\n"},
+    {"a.mtl", "newmtl side\nKd 1 <1|0.5> 1\nmap_Kd <a|lost>.ppm\nnewmtl top\nKd <0|1> 0 1\nd <1|0.5>\nKe <0|1> 0 0\n"},
     {"a.ppm", "P6 2 2 255 <zz!|!zz>!z!z!!AAA"}};
 
 }  // namespace
