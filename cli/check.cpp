@@ -81,7 +81,7 @@ class Check final : public Command {
   Result<CheckedLevel> check(const fs::path& input, Sources& sources, CacheFolder* folder, Console& console) {
     BY_TRY(const Scene scene, load_scene(input, options_, sources));
     std::optional<BakeCache> cache;
-    if (folder) cache.emplace(*folder, scene);
+    if (folder) cache.emplace(*folder);
     ProgressBar bar(console);
     const auto show = [&](std::size_t done, std::size_t total) {
       bar.show("Checking", done, total);
