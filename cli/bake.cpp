@@ -1,8 +1,7 @@
-#include "bake/cache/asset_cache.hpp"
-#include "bake/cache/bake_cache.hpp"
 #include "bake/scene/load.hpp"
 #include "cli/bake_options.hpp"
 #include "cli/bake_tally.hpp"
+#include "cli/command_cache.hpp"
 #include "cli/depfile.hpp"
 #include "cli/frame/threads.hpp"
 
@@ -13,41 +12,38 @@ namespace fs = std::filesystem;
 
 class Bake final : public Command {
   std::vector<fs::path> inputs_;
-  fs::path output_, cache_path_, depfile_path_;
+  fs::path output_, depfile_path_;
   SceneOptions options_;
-  std::uint64_t cache_limit_ = CacheFolder::default_limit;
   std::optional<ShardPlace> shard_;
   int threads_ = 1;
 
-  std::unique_ptr<CacheFolder> cache_;
+  CommandCache cache_;
   Depfile depfile_;
   BakeReview review_;
 
   Usage usage() override {
-    return {
-        "bake",
-        "Voxelize levels, or meshes alone, into packages",
-        {arguments("INPUT", "A level (.level.json) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC or 3MF)",
-                   inputs_),
-         required(option("-o,--output", "OUT.bricks",
-                         "The package to write; a folder for several inputs, or if it ends with /", output_)),
-         option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", options_.voxel_size),
-         option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", options_.ground),
-         choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
-                      {"auto", "shell", "solid"}, options_.fill),
-         choice<Units>("--units", "For every mesh: what one of its lengths is, whatever its file says",
-                       {units_names.begin(), units_names.end()}, options_.units),
-         choice<UpAxis>("--up", "For every mesh: its axis that points up, whatever its file says",
-                        {up_axis_names.begin(), up_axis_names.end()}, options_.up),
-         option("--cache", "DIR", "Keep what is baked there, and bake only what is not", cache_path_),
-         size_option("--cache-limit", "Past this, what was used longest ago leaves it (default: 10G)", cache_limit_),
-         option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
-         review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
-        {{"house.level.json -o house.bricks", "Bake a level."},
-         {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
-         {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
-         {"levels/*.level.json -o packages/ --cache .cache", "Bake all levels, and in them only what has changed."},
-         {"town.level.json -o town.2.shard --shard 2/4", "Bake a quarter of a level on this machine."}}};
+    return {"bake",
+            "Voxelize levels, or meshes alone, into packages",
+            {arguments("INPUT", "A level (.level.json) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC or 3MF)",
+                       inputs_),
+             required(option("-o,--output", "OUT.bricks",
+                             "The package to write; a folder for several inputs, or if it ends with /", output_)),
+             option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", options_.voxel_size),
+             option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", options_.ground),
+             choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
+                          {"auto", "shell", "solid"}, options_.fill),
+             choice<Units>("--units", "For every mesh: what one of its lengths is, whatever its file says",
+                           {units_names.begin(), units_names.end()}, options_.units),
+             choice<UpAxis>("--up", "For every mesh: its axis that points up, whatever its file says",
+                            {up_axis_names.begin(), up_axis_names.end()}, options_.up),
+             cache_.folder_option(), cache_.limit_option(),
+             option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
+             review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
+            {{"house.level.json -o house.bricks", "Bake a level."},
+             {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
+             {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
+             {"levels/*.level.json -o packages/ --cache .cache", "Bake all levels, and in them only what has changed."},
+             {"town.level.json -o town.2.shard --shard 2/4", "Bake a quarter of a level on this machine."}}};
   }
 
   Result<BakeAnswer> bake_one(const fs::path& input, const fs::path& output, Sources& sources, Console& console) {
@@ -60,13 +56,10 @@ class Bake final : public Command {
     }
     Depfile depfile = depfile_;
     if (!depfile_path_.empty()) BY_CHECK(depfile.add(output, scene.files_read));
-    std::optional<BakeCache> cache;
-    if (cache_) cache.emplace(*cache_);
 
-    const SceneBake job{scene, output, cache ? cache->stores() : BakeStores(), review_, watch.lap()};
+    const SceneBake job{scene, output, cache_.stores(), review_, watch.lap()};
     BY_TRY(BakeAnswer answer, shard_ ? write_shard(job, *shard_, console) : write_package(job, console));
     if (answer.status == Status::done) depfile_ = std::move(depfile);
-    if (cache_) cache_->prune();
     return answer;
   }
 
@@ -78,14 +71,12 @@ class Bake final : public Command {
     if (shard_ && review_.is_wanted()) return bad_input("a shard has no findings; give --strict and --report to merge");
     BY_CHECK(review_.begin());
     Sources sources;
-    if (!cache_path_.empty()) {
-      BY_TRY(cache_, CacheFolder::open(cache_path_, cache_limit_));
-      sources.import_with([this](const fs::path& path) { return import_through(*cache_, path); });
-    }
+    BY_CHECK(cache_.open(sources));
     BakeTally tally(console);
     BakeAnswer only;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       Result<BakeAnswer> answer = bake_one(inputs_[i], outputs[i], sources, console);
+      cache_.prune();
       if (!answer) review_.take_failure(inputs_[i], answer.error());
       if (to_folder) {
         tally.add(inputs_[i], outputs[i], std::move(answer));
@@ -93,7 +84,7 @@ class Bake final : public Command {
         BY_TRY(only, std::move(answer));
       }
     }
-    if (const auto trouble = cache_ ? cache_->trouble() : std::nullopt) console.tell("warning: " + *trouble);
+    cache_.finish(console);
     if (!depfile_path_.empty() && !depfile_.empty()) {
       BY_CHECK(depfile->write(bytes_of(depfile_.text())));
       BY_CHECK(depfile->commit());

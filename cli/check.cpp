@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "bake/cache/bake_cache.hpp"
 #include "bake/scene/load.hpp"
+#include "cli/command_cache.hpp"
 #include "cli/finding_printer.hpp"
 #include "cli/frame/figures.hpp"
 #include "cli/frame/program.hpp"
@@ -58,7 +58,7 @@ JsonObject json_of(std::span<const CheckedLevel> levels) {
 
 class Check final : public Command {
   std::vector<fs::path> inputs_;
-  fs::path cache_path_;
+  CommandCache cache_;
   ReviewFile junit_{".xml"}, sarif_{".sarif"};
   SceneOptions options_;
   bool strict_ = false;
@@ -72,23 +72,20 @@ class Check final : public Command {
              junit_.option("--junit", "Also write a test for each rule, for a build server"),
              sarif_.option("--sarif", "Also write each finding at its line, for a code host"),
              option("--voxel-size", "METRES", "In place of the level's; 0.05 for an asset alone", options_.voxel_size),
-             option("--cache", "DIR", "Share the work with bakes that use this cache", cache_path_),
-             threads_option(threads_)},
+             cache_.folder_option(), cache_.limit_option(), threads_option(threads_)},
             {{"house.level.json", "Its findings and budgets. The status is 1 if any is an error."},
              {"levels/*.level.json --strict --junit checks.xml", "Fail a build on any finding."}}};
   }
 
-  Result<CheckedLevel> check(const fs::path& input, Sources& sources, CacheFolder* folder, Console& console) {
+  Result<CheckedLevel> check(const fs::path& input, Sources& sources, Console& console) {
     BY_TRY(const Scene scene, load_scene(input, options_, sources));
-    std::optional<BakeCache> cache;
-    if (folder) cache.emplace(*folder);
     ProgressBar bar(console);
     const auto show = [&](std::size_t done, std::size_t total) {
       bar.show("Checking", done, total);
       return true;
     };
     Nowhere nowhere;
-    BY_TRY(BakeReport report, bake(scene, nowhere, show, cache ? cache->stores() : BakeStores()));
+    BY_TRY(BakeReport report, bake(scene, nowhere, show, cache_.stores()));
     if (strict_) raise_warnings(report.findings);
     return CheckedLevel::of(scene, report);
   }
@@ -96,15 +93,13 @@ class Check final : public Command {
   Result<Status> check_all(Console& console) {
     BY_CHECK(junit_.open());
     BY_CHECK(sarif_.open());
-    std::unique_ptr<CacheFolder> cache;
-    if (!cache_path_.empty()) {
-      BY_TRY(cache, CacheFolder::open(cache_path_, CacheFolder::default_limit));
-    }
     Sources sources;
+    BY_CHECK(cache_.open(sources));
     std::vector<CheckedLevel> levels;
     Status worst = Status::done;
     for (const fs::path& input : inputs_) {
-      Result<CheckedLevel> level = check(input, sources, cache.get(), console);
+      Result<CheckedLevel> level = check(input, sources, console);
+      cache_.prune();
       if (!level) {
         console.tell("error: " + level.error().message);
         worst = std::max(worst, status_of(level.error()));
@@ -114,7 +109,7 @@ class Check final : public Command {
       levels.push_back(level ? *std::move(level) : CheckedLevel{input.string(), level.error()});
       if (levels.back().count(Severity::error) != 0) worst = std::max(worst, Status::check_failed);
     }
-    if (const auto trouble = cache ? cache->trouble() : std::nullopt) console.tell("warning: " + *trouble);
+    cache_.finish(console);
     if (junit_) BY_CHECK(junit_.write(junit_xml(junit_suites(levels))));
     if (sarif_) BY_CHECK(sarif_.write(sarif_json(levels)));
     console.answer(json_of(levels), "");
