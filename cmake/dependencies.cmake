@@ -22,6 +22,13 @@ if(BRICKYARD_TOOLS)
   find_package(pugixml CONFIG REQUIRED)
   find_package(TBB CONFIG REQUIRED)
   find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+  # FindOpenVDB lies beside the library, and turns BUILD_SHARED_LIBS on for whoever calls it.
+  block()
+    find_path(OPENVDB_MODULE_DIR FindOpenVDB.cmake PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/OpenVDB
+              lib/cmake/OpenVDB lib64/cmake/OpenVDB REQUIRED)
+    list(APPEND CMAKE_MODULE_PATH ${OPENVDB_MODULE_DIR})
+    find_package(OpenVDB REQUIRED)
+  endblock()
 endif()
 
 # Vulkan itself is loaded at run time, so that a program starts on a machine without it.

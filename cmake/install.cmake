@@ -14,6 +14,7 @@ if(BRICKYARD_TOOLS)
   # A target that joins this export is Brickyard::EXPORT_NAME after find_package(Brickyard).
   set_target_properties(brickyard PROPERTIES EXPORT_NAME cli)
   install(TARGETS brickyard EXPORT BrickyardTargets COMPONENT cli)
+  install(TARGETS brickyard-vdb COMPONENT cli)
   install(EXPORT BrickyardTargets NAMESPACE Brickyard:: DESTINATION ${package_folder} COMPONENT cli)
   write_basic_package_version_file(${generated}/BrickyardConfigVersion.cmake COMPATIBILITY SameMinorVersion)
   install(FILES ${templates}/BrickyardConfig.cmake ${templates}/BrickyardLevels.cmake
@@ -43,7 +44,7 @@ if(BRICKYARD_TOOLS AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(BRICKYARD_EDITOR)
-  install(TARGETS brickyard-editor COMPONENT editor)
+  install(TARGETS brickyard-editor brickyard-vdb COMPONENT editor)
   install(FILES ${templates}/brickyard-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT editor)
   install(FILES ${templates}/brickyard.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages COMPONENT editor)
   install(FILES editor/ui/icons/brickyard.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps

@@ -7,6 +7,7 @@ if(BRICKYARD_TOOLS)
 
   brickyard_library(json PARTS json PUBLIC brickyard_formats PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
   brickyard_library(level PARTS level PUBLIC brickyard_json PRIVATE fmt::fmt)
+  brickyard_library(vox PARTS vox PUBLIC brickyard_formats PRIVATE fmt::fmt)
   brickyard_library(scenario PARTS scenario PUBLIC brickyard_json)
   brickyard_library(schema PARTS schema PRIVATE brickyard_level brickyard_scenario fmt::fmt)
 endif()

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bake/compose/model_painter.hpp"
 #include "runtime/support/chunk_pieces.hpp"
 
 namespace brickyard {
@@ -39,8 +40,21 @@ void ChunkBaker::strip_pending_veneers() {
   }
 }
 
+/// Of the voxels in `mask_`.
+void ChunkBaker::paint_cells(const Placement& placement, const MaterialTable& materials, ChunkCoord at) {
+  LookBrick brick;
+  chunk_.filled().for_each([&](int slot) {
+    brick.at = regrid<3>(at) + offset_of(slot);
+    brick.cells = mask_[slot] & chunk_.occupancy(slot);
+    if (brick.cells.none()) return;
+    voxelizer_.sampler().find_looks(brick);
+    paint_from_model(brick, placement, materials, chunk_.edit(slot));
+  });
+}
+
 /// All take the mesh's most typical look, then those in closed parts their part's, and last the surface its own.
-void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at) {
+void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
+                              ChunkCoord at) {
   const auto look_of = [&](const Body& body) {
     return Look{material_in(body.material, placement.material, placement.surfaces), body.color};
   };
@@ -50,7 +64,7 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
   const Look typical = look_of(mesh.sheets);
   std::vector<std::tuple<int, BrickMask, Look>> cores;
   const auto note_core = [&](const Body& body, const WorkGrid& inside, const WorkBox& region) {
-    if (look_of(body) == typical) return;
+    if (placement.voxels || look_of(body) == typical) return;
     for_each_brick(inside, region,
                    [&](int slot, const BrickMask& cells) { cores.emplace_back(slot, cells, look_of(body)); });
   };
@@ -65,6 +79,7 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), std::bit_or());
     strip_pending_veneers();
   }
+  if (placement.voxels) return paint_cells(placement, materials, at);
   for (const auto& [slot, cells, look] : cores) paint(slot, cells, look);
   if (mesh.coloring && !mesh.coloring->is_uniform())
     painter_.paint(voxelizer_, *mesh.coloring, placement.material, placement.surfaces, at, chunk_);
@@ -75,7 +90,8 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   const PreparedMesh& mesh = plan.meshes[step];
   const Operation operation = placement.operation;
   effects_.next();
-  if (operation == Operation::add || operation == Operation::paint) return add_or_paint(placement, mesh, at);
+  if (operation == Operation::add || operation == Operation::paint)
+    return add_or_paint(placement, mesh, plan.scene->catalog.materials, at);
   if (!voxelizer_.voxelize(mesh, at)) return;
   const bool is_veneer = operation == Operation::veneer || operation == Operation::erase_veneer;
   if (is_veneer) veneers_.push_back({step, placement.faces});

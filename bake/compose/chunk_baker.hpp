@@ -48,7 +48,9 @@ class ChunkBaker {
   void begin();
   [[nodiscard]] BakedChunk finish(const Plan& plan, const Plan::Job& job);
   void apply(const Plan& plan, std::uint32_t step, ChunkCoord at);
-  void add_or_paint(const Placement& placement, const PreparedMesh& mesh, ChunkCoord at);
+  void add_or_paint(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
+                    ChunkCoord at);
+  void paint_cells(const Placement& placement, const MaterialTable& materials, ChunkCoord at);
   template <class Visit>
   void for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit);
   void strip_pending_veneers();

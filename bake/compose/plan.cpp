@@ -27,7 +27,8 @@ Hash hash_words(std::span<const std::uint64_t> words) {
 /// Of all that decides what a placement does. Two scenes that both exist have no two meshes at one address.
 Hash fingerprint(const Placement& placement, const Catalog& catalog) {
   const auto word = [](auto value) { return static_cast<std::uint64_t>(value); };
-  std::array<std::uint64_t, 24> words = {reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
+  std::array<std::uint64_t, 24> words = {placement.voxels ? reinterpret_cast<std::uintptr_t>(placement.voxels.get())
+                                                          : reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
                                          word(placement.operation),
                                          catalog.materials.look(placement.material).key(),
                                          word(catalog.materials[placement.material].anchor),
@@ -166,6 +167,7 @@ int lowest_possible(const PreparedMesh& mesh, ChunkCoord chunk) {
   };
   for (const Body& body : mesh.solids) scan(body, 0);
   scan(mesh.sheets, 1);
+  if (mesh.cells.model) lowest = std::min(lowest, mesh.bounds.min.y);
   return std::max(lowest, first_voxel(chunk).y);
 }
 
@@ -213,6 +215,7 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
   next.textures = make_mip_chains(scene, plan.textures);
   if (store) store->begin(scene);
   std::vector<std::optional<ChunkBox>> binned_for(origins.size());
+  std::vector<std::unique_ptr<Error>> faults(origins.size());
   tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     const Placement& placement = scene.placements[step];
     PreparedMesh& mesh = next.meshes[step];
@@ -221,6 +224,7 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
       mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels;
       return;
     }
+    if (placement.voxels) return void(mesh = prepare_model(placement.voxels, to_voxels(placement, voxel_size)));
     if (std::optional<BinnedMesh> known = store ? store->recall_mesh(step, next.textures) : std::nullopt) {
       binned_for[step] = known->reach;
       mesh = std::move(known->mesh);
@@ -229,9 +233,15 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
     halve_textures(*placement.mesh, next.textures);
     const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors,
                               placement.surfaces};
-    mesh = prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
+    Result<PreparedMesh> prepared =
+        prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
+    if (!prepared) return void(faults[step] = std::make_unique<Error>(prepared.error().in(placement.file)));
+    mesh = *std::move(prepared);
     mesh.is_thick = placement.is_thick;
   });
+  for (const std::unique_ptr<Error>& fault : faults) {
+    if (fault) return fail(*fault);
+  }
   BY_CHECK(check_volume(next));
 
   VoxelBox bounds;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "bake/color/srgb.hpp"
+#include "bake/export/gltf_nodes.hpp"
 #include "formats/image/image.hpp"
 #include "formats/json/literals.hpp"
 
@@ -60,19 +61,25 @@ std::size_t GltfOutline::material_of(const Finish& finish) {
   if (!is_new) return known->second;
   const Material& material = catalog_.materials[finish.material];
   const Optics& optics = material.optics;
-  std::string texture;
+  std::string texture, glow;
   if (finish.texture != Quad::untextured) {
     const std::size_t number = texture_numbers_.try_emplace(finish.texture, texture_numbers_.size()).first->second;
     texture = fmt::format(R"(,"baseColorTexture":{{"index":{}}})", number);
+    if (optics.emission > 0) glow = fmt::format(R"(,"emissiveTexture":{{"index":{}}})", number);
   }
-  const glm::vec3 color = Srgb::tables().linear({material.color.r, material.color.g, material.color.b, 255});
+  if (optics.emission > 1) {
+    extensions_.insert(R"("KHR_materials_emissive_strength")");
+    glow += fmt::format(R"(,"extensions":{{"KHR_materials_emissive_strength":{{"emissiveStrength":{}}}}})",
+                        optics.emission);
+  }
+  const glm::vec3 color = Srgb::tables().linear({finish.glow.r, finish.glow.g, finish.glow.b, 255});
   constexpr std::array modes = {"", R"(,"alphaMode":"BLEND")", R"(,"alphaMode":"MASK","doubleSided":true)"};
   return append(
       materials_,
       fmt::format(R"({{"name":{},"pbrMetallicRoughness":{{"baseColorFactor":[1,1,1,{}],"metallicFactor":{},)"
-                  R"("roughnessFactor":{}{}}},"emissiveFactor":{}{}}})",
+                  R"("roughnessFactor":{}{}}},"emissiveFactor":{}{}{}}})",
                   json_string(material.name), finish.kind == DrawKind::transparent ? optics.opacity : 1,
-                  optics.metalness, optics.roughness, texture, triple(color * std::min(optics.emission, 1.0F)),
+                  optics.metalness, optics.roughness, texture, triple(color * std::min(optics.emission, 1.0F)), glow,
                   modes[static_cast<std::size_t>(finish.kind)]));
 }
 
@@ -121,18 +128,26 @@ GltfOutline::Parts GltfOutline::finish() {
     images[number] = fmt::format(R"({{"mimeType":"image/png","bufferView":{}}})", add_view(png.size(), ""));
     textures[number] = fmt::format(R"({{"sampler":0,"source":{}}})", number);
   }
-  std::vector<std::size_t> tiles(nodes_.size());
-  std::iota(tiles.begin(), tiles.end(), 0);
+  std::vector<std::string> lights;
+  for (const Light& light : catalog_.lights)
+    nodes_.push_back(gltf_light_node(light, append(lights, gltf_light(light)), origin_));
+  for (const Marker& marker : catalog_.markers) nodes_.push_back(gltf_marker_node(marker, origin_));
+  std::vector<std::size_t> children(nodes_.size());
+  std::iota(children.begin(), children.end(), 0);
   const std::size_t root = append(
-      nodes_, fmt::format(R"({{"name":"level","translation":{}{}}})", triple(origin_), member("children", tiles)));
+      nodes_, fmt::format(R"({{"name":"level","translation":{}{}}})", triple(origin_), member("children", children)));
 
   parts.json = fmt::format(
       R"({{"asset":{{"version":"2.0","generator":"Brickyard"}},"scene":0,"scenes":[{{"nodes":[{}]}}])", root);
+  if (!lights.empty()) {
+    extensions_.insert(R"("KHR_lights_punctual")");
+    parts.json += fmt::format(R"(,"extensions":{{"KHR_lights_punctual":{{"lights":[{}]}}}})", fmt::join(lights, ","));
+  }
   parts.json +=
-      member("nodes", nodes_) + member("meshes", meshes_) + member("materials", materials_) +
-      member("textures", textures) + member("images", images) +
-      member("samplers", std::vector(images.empty() ? 0 : 1, hard_pixels)) + member("accessors", accessors_) +
-      member("bufferViews", views_) +
+      member("extensionsUsed", std::vector(extensions_.begin(), extensions_.end())) + member("nodes", nodes_) +
+      member("meshes", meshes_) + member("materials", materials_) + member("textures", textures) +
+      member("images", images) + member("samplers", std::vector(images.empty() ? 0 : 1, hard_pixels)) +
+      member("accessors", accessors_) + member("bufferViews", views_) +
       member("buffers", std::vector(views_.empty() ? 0 : 1, fmt::format(R"({{"byteLength":{}}})", buffer_bytes_))) +
       '}';
   parts.json.resize((parts.json.size() + 3) / 4 * 4, ' ');

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,6 +42,7 @@ class GltfOutline {
     std::uint64_t vertex_bytes = 0;
     Bytes tail;  ///< The indices and images.
   };
+  /// Adds the lights and markers too.
   [[nodiscard]] Parts finish();
 
  private:
@@ -54,6 +56,7 @@ class GltfOutline {
   std::size_t longest_ = 0;  // In quads.
   std::map<Finish, std::size_t> material_numbers_;
   std::map<std::uint16_t, std::size_t> texture_numbers_;
+  std::set<std::string_view> extensions_;  // In quotes.
   std::vector<std::string> views_{1}, accessors_, primitives_, meshes_, nodes_,
       materials_;  // The first view is the indices'.
 };

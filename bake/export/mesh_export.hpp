@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <vector>
 
 #include "formats/io/result.hpp"
 #include "formats/package/catalog.hpp"
@@ -11,8 +12,18 @@ namespace brickyard {
 
 struct MeshExportOptions {
   MeshMethod method = MeshMethod::greedy;
-  int level = 0;        ///< Of detail.
-  bool shaded = false;  ///< Occlusion and damage darken the vertex colours.
+  int level = 0;                              ///< Of detail.
+  bool shaded = false;                        ///< Occlusion and damage darken the vertex colours.
+  std::vector<std::filesystem::path> inputs;  ///< No side file is written over one of these.
+
+  /// Refuses a file that is one of them, by whichever name.
+  [[nodiscard]] Result<> check_output(const std::filesystem::path& path) const {
+    for (const std::filesystem::path& input : inputs) {
+      if (std::error_code ignored; std::filesystem::equivalent(input, path, ignored))
+        return bad_input(path.string() + ": this is one of the export's own inputs; give the output another name");
+    }
+    return {};
+  }
 };
 
 struct ExportedMesh {
@@ -25,7 +36,7 @@ struct ExportedMesh {
 /// Also writes NAME.mtl, with an entry for each look, and the textures in use as NAME-0.png and so on.
 [[nodiscard]] Result<ExportedMesh> export_obj(const Grid& grid, const Catalog& catalog,
                                               const MeshExportOptions& options, const std::filesystem::path& path);
-/// One file, with a node for each tile of 256³ voxels.
+/// One file, with a node for each tile of 256³ voxels, each light and each marker.
 [[nodiscard]] Result<ExportedMesh> export_glb(const Grid& grid, const Catalog& catalog,
                                               const MeshExportOptions& options, const std::filesystem::path& path);
 

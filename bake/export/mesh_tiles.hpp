@@ -14,6 +14,7 @@ struct Finish {
   MaterialId material{};
   std::uint16_t texture = Quad::untextured;
   DrawKind kind = DrawKind::opaque;
+  Color glow;  ///< Of an emissive material, since vertex colours do not tint what is emitted.
   friend auto operator<=>(const Finish&, const Finish&) = default;
 };
 

@@ -60,13 +60,15 @@ class ObjWriter {
     return {};
   }
 
-  Result<> write_companions() const {
+  Result<> write_companions(const MeshExportOptions& options) const {
     std::string library;
     std::set<std::uint16_t> textures;
     for (const Entry& entry : entries_) {
       library += describe(entry);
       if (entry.finish.texture != Quad::untextured) textures.insert(entry.finish.texture);
     }
+    BY_CHECK(options.check_output(folder_ / (stem_ + ".mtl")));
+    for (const std::uint16_t texture : textures) BY_CHECK(options.check_output(folder_ / texture_name(texture)));
     for (const std::uint16_t texture : textures) {
       BY_CHECK(write_file(folder_ / texture_name(texture), encode_png(catalog_.textures[texture])));
     }
@@ -140,7 +142,7 @@ class ObjWriter {
   }
 
   [[nodiscard]] std::string name_of(const Entry& entry) const {
-    const auto [material, texture, kind] = entry.finish;
+    const auto [material, texture, kind, glow] = entry.finish;
     constexpr std::array kinds = {"", "-clear", "-billboard"};
     return fmt::format(
         "{}.{}-{}{}", one_name(catalog_.materials[material].name, " #\\"), static_cast<int>(material),
@@ -190,7 +192,7 @@ Result<ExportedMesh> export_obj(const Grid& grid, const Catalog& catalog, const 
     return writer.flush(*file);
   }));
   BY_CHECK(writer.flush(*file));
-  BY_CHECK(writer.write_companions());
+  BY_CHECK(writer.write_companions(options));
   BY_CHECK(file->commit());
   return writer.written();
 }

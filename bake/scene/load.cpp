@@ -73,7 +73,8 @@ Result<Scene> load_asset(const fs::path& path, const SceneOptions& options, Sour
   BY_TRY(const Assets assets, import_assets({{path, label}}, sources, scene));
   const MaterialNames names = names_in(scene.catalog.materials);
   MeshPlacer(scene).place(*assets.front(), options.applied_to({}), names,
-                          {.object = label, .file = scene.file, .material = names.find(default_material)->second});
+                          {.object = label, .file = scene.file, .material = names.find(default_material)->second},
+                          false);
   return scene;
 }
 
@@ -111,9 +112,9 @@ Result<Scene> load_scene(const fs::path& path, const SceneOptions& options) {
 }
 
 Result<Scene> load_scene(const fs::path& path, const SceneOptions& options, Sources& sources) {
-  if (is_mesh_file(path)) return load_asset(path, options, sources);
+  if (is_asset_file(path)) return load_asset(path, options, sources);
   if (fold_case(path.extension().string()) != ".json") {
-    return bad_input(path.string() + ": is neither a level (.level.json) nor a mesh file of a known kind");
+    return bad_input(path.string() + ": is neither a level (.level.json) nor a mesh or voxel file of a known kind");
   }
   BY_TRY(Level level, read_level(path));
   return load_checked_level(std::move(level), path, options, sources);

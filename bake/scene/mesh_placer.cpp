@@ -7,6 +7,7 @@
 
 #include "bake/scene/name_rules.hpp"
 #include "bake/scene/unmapped.hpp"
+#include "bake/scene/voxel_slots.hpp"
 #include "formats/json/literals.hpp"
 #include "formats/json/names.hpp"
 
@@ -52,15 +53,19 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
   placement.transform *= glm::dmat4(mesh.frame.to(frame));
   placement.fill = keys.fill;
   placement.colors = keys.colors;
-  check_size(asset, keys, placement);
+  const std::optional<VoxelFile>& voxels = asset.voxels();
+  if (voxels) placement.transform *= voxels->transform(scene_.catalog.voxel_size);
+  if (!voxels) check_size(asset, keys, placement);
 
   const std::string_view skip = names.contains(AssetObject::skip) ? "" : AssetObject::skip;
   const auto is_skip = [&](const std::string& verdict) { return !verdict.empty() && verdict == skip; };
-  const NameVerdicts verdicts = judge_names(mesh, keys.materials, skip);
+  const NameVerdicts verdicts =
+      judge_names(mesh, voxels ? spell_out_ranges(keys.materials, voxels->slots) : keys.materials, skip);
   for (const std::string& key : verdicts.unmatched) report_unmatched(mesh, key, placement);
   const bool maps_any = std::ranges::any_of(keys.materials, [&](const auto& rule) { return !is_skip(rule.second); });
   if (maps_any && !has_material && placement.operation == Operation::add) {
     const auto is_mapped = [&](std::size_t at) {
+      if (voxels && (names.contains(voxels->slots[at].material) || voxels->slots[at].is_glass())) return true;
       return !verdicts.surfaces[at].empty() || mesh.surfaces[at].optics.is_glass;
     };
     report_unmapped(mesh, is_mapped, placement.object, scene_.findings);
@@ -70,13 +75,17 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
       scene_.catalog.markers.push_back(marker_at(mesh.nodes[at], placement.transform, frame));
   }
 
+  const auto given = has_material ? std::optional(placement.material) : std::nullopt;
   std::vector<bool> skipped;
   for (const std::string& verdict : verdicts.surfaces) skipped.push_back(is_skip(verdict));
-  placement.mesh = asset.without(skipped);
-  if (!placement.mesh) return;
+  placement.mesh = voxels ? asset.mesh() : asset.without(skipped);
+  if (voxels) placement.voxels = asset.cells_without(skipped);
+  if (!placement.mesh || (voxels && !placement.voxels)) return;
   for (std::size_t at = 0; at < skipped.size() && placement.operation != Operation::carve; ++at) {
     const auto named = names.find(verdicts.surfaces[at]);
-    const MaterialId material = named == names.end() ? placement.material : named->second;
+    MaterialId material = named == names.end() ? placement.material : named->second;
+    if (voxels && verdicts.surfaces[at].empty())
+      material = material_of_slot(voxels->slots[at], given, names, scene_.catalog.materials);
     placement.surfaces.push_back(verdicts.surfaces[at].empty()
                                      ? material_of(mesh.surfaces[at], material, names)
                                      : SurfaceMaterial{scene_.catalog.materials.look(material), material});

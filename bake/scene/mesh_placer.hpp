@@ -22,8 +22,7 @@ class MeshPlacer {
 
   /// Adds the placement, the markers and the findings of one use. `placement` has all that is not the asset's own.
   /// Without `has_material`, its material is only the default.
-  void place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement,
-             bool has_material = true);
+  void place(Asset& asset, const AssetObject& keys, const MaterialNames& names, Placement placement, bool has_material);
 
  private:
   [[nodiscard]] SurfaceMaterial material_of(const Surface& surface, MaterialId plain, const MaterialNames& names);

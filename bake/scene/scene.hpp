@@ -16,6 +16,8 @@
 
 namespace brickyard {
 
+struct VoxelModel;
+
 /// What a placement does to the voxels that its mesh takes.
 enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor, erase_veneer, erase_anchor };
 
@@ -36,6 +38,8 @@ struct Placement {
   /// One for each of the mesh's surfaces, or none if all are of `material`.
   std::vector<SurfaceMaterial> surfaces;
   RuleSet waived;
+  /// Of a voxel asset, whose cells take the place of the mesh. That is only their box, with a surface for each slot.
+  std::shared_ptr<const VoxelModel> voxels;
 };
 
 /// An object of the root level.

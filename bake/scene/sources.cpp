@@ -20,7 +20,10 @@ std::vector<FileStamp> stamps_of(const std::vector<fs::path>& files) {
 template <class Content>
 auto read_content(const fs::path& path, const Sources::Importer& importer) {
   if constexpr (std::is_same_v<Content, Asset>) {
-    return importer ? importer(path) : import_mesh(path);
+    if (is_voxel_file(path)) return Asset::read_voxels(path);
+    return (importer ? importer(path) : import_mesh(path)).map([](ImportedMesh mesh) {
+      return Asset(std::move(mesh));
+    });
   } else if constexpr (std::is_same_v<Content, const Level>) {
     return read_level(path);
   } else {

@@ -73,6 +73,15 @@ std::vector<bool> peel_open_patches(EdgeMatching& matching, std::size_t triangle
   return Peeler(matching, triangles).peel();
 }
 
+void add_fan(std::span<const HalfEdge> rim, std::vector<GridPoint>& points, std::vector<Triangle>& triangles) {
+  glm::dvec3 sum(0);
+  for (const HalfEdge& half : rim) sum += glm::dvec3(points[half.low]) + glm::dvec3(points[half.high]);
+  const auto middle = static_cast<std::uint32_t>(points.size());
+  points.emplace_back(glm::round(sum / (2.0 * static_cast<double>(rim.size()))));
+  for (const HalfEdge& half : rim)
+    triangles.push_back({{middle, half.rising ? half.high : half.low, half.rising ? half.low : half.high}});
+}
+
 void cap_holes(EdgeMatching& matching, SnappedMesh& mesh) {
   Groups rims(mesh.points.size());
   std::vector<HalfEdge> loose;
@@ -85,14 +94,8 @@ void cap_holes(EdgeMatching& matching, SnappedMesh& mesh) {
   std::map<std::uint32_t, std::vector<HalfEdge>> holes;
   for (const HalfEdge& half : loose) holes[rims.find(half.low)].push_back(half);
   for (const auto& [name, rim] : holes) {
-    glm::dvec3 sum(0);
-    for (const HalfEdge& half : rim) sum += glm::dvec3(mesh.points[half.low]) + glm::dvec3(mesh.points[half.high]);
-    const auto middle = static_cast<std::uint32_t>(mesh.points.size());
-    mesh.points.emplace_back(glm::round(sum / (2.0 * static_cast<double>(rim.size()))));
-    for (const HalfEdge& half : rim) {
-      mesh.triangles.push_back({{middle, half.rising ? half.high : half.low, half.rising ? half.low : half.high}});
-      matching.patches.unite(matching.patches.add_to(half.triangle), rim[0].triangle);
-    }
+    add_fan(rim, mesh.points, mesh.triangles);
+    for (const HalfEdge& half : rim) matching.patches.unite(matching.patches.add_to(half.triangle), rim[0].triangle);
   }
 }
 

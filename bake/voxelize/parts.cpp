@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "bake/voxelize/closure.hpp"
+#include "bake/voxelize/leaks.hpp"
 
 namespace brickyard {
 namespace {
@@ -101,6 +102,17 @@ void add_sheets(const Part& part, const std::vector<GridPoint>& points, std::vec
   }
 }
 
+/// Caps every hole. The answer is by the patch's name, and marks those that stay open because they leak.
+std::vector<bool> close_parts(EdgeMatching& matching, SnappedMesh& mesh, Parts& parts) {
+  Leaks leaks = find_leaks(matching, mesh);
+  cap_holes(matching, mesh);
+  std::vector<bool> open(mesh.triangles.size());
+  for (const std::uint32_t triangle : leaks.triangles) open[matching.patches.find(triangle)] = true;
+  parts.plugs = std::move(leaks.plugs);
+  parts.closing_radius = leaks.radius;
+  return open;
+}
+
 }  // namespace
 
 Parts find_parts(SnappedMesh& mesh, Fill fill) {
@@ -110,9 +122,8 @@ Parts find_parts(SnappedMesh& mesh, Fill fill) {
     return result;
   }
   EdgeMatching matching = match_edges(mesh);
-  if (fill == Fill::solid) cap_holes(matching, mesh);
-  const std::vector<bool> open = fill == Fill::solid ? std::vector<bool>(mesh.triangles.size())
-                                                     : peel_open_patches(matching, mesh.triangles.size());
+  const std::vector<bool> open =
+      fill == Fill::solid ? close_parts(matching, mesh, result) : peel_open_patches(matching, mesh.triangles.size());
   for_each_edge(matching.rest, [&](std::span<const HalfEdge> edge) {
     if (!result.open_at && imbalance(edge) != 0) result.open_at = mesh.points[edge[0].low];
   });
@@ -120,6 +131,11 @@ Parts find_parts(SnappedMesh& mesh, Fill fill) {
   std::vector<Part> parts = gather(mesh, matching.patches, open);
   std::vector<Part*> outward, inward;
   for (Part& part : parts) {
+    if (part.open && fill == Fill::solid) {
+      std::ranges::copy_if(part.triangles, std::back_inserter(result.skin),
+                           [](const Triangle& it) { return it.source != Triangle::no_source; });
+      continue;
+    }
     if (!part.open) measure(part, mesh.points);
     if (part.open || part.flat()) {
       result.open_parts += part.open ? 1 : 0;

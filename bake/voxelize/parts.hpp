@@ -18,6 +18,8 @@ struct Solid {
 struct Parts {
   std::vector<Solid> solids;
   std::vector<Triangle> sheets;
+  std::vector<Triangle> skin, plugs;  ///< The parts that are to be solid and leak, and what covers their large holes.
+  float closing_radius = 0;           ///< For those, in voxels.
   std::size_t open_parts = 0;
   std::optional<GridPoint> open_at;  ///< On an edge that nothing matches.
 };

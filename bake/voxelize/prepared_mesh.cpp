@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "bake/voxelize/leak_fill.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -46,14 +48,36 @@ void sort_into_bodies(Parts& parts, Color base, PreparedMesh& prepared) {
     prepared.solids.push_back({.triangles = std::move(triangles), .color = look.first, .material = look.second});
   const Coloring::Impression sheets = impression_of(parts.sheets);
   prepared.sheets = {.triangles = std::move(parts.sheets), .color = color_of(sheets), .material = sheets.material};
-  if (prepared.sheets.triangles.empty() && !prepared.solids.empty())
-    prepared.sheets = {.color = prepared.solids[0].color, .material = prepared.solids[0].material};
+  const Body& first = prepared.solids.empty() ? prepared.skin : prepared.solids[0];
+  if (prepared.sheets.triangles.empty() && !first.triangles.empty())
+    prepared.sheets = {.color = first.color, .material = first.material};
+}
+
+/// What one can see through, such as leaves, joins the sheets.
+Result<> fill_skin(Parts& parts, Color base, PreparedMesh& prepared) {
+  std::vector<Triangle> cut_out;
+  Body& skin = prepared.skin;
+  const std::optional<Coloring>& coloring = prepared.coloring;
+  for (const Triangle& it : parts.skin)
+    (coloring && coloring->may_have_holes(it.source) ? cut_out : skin.triangles).push_back(it);
+  append(!cut_out.empty() && coloring->impression(prepared.points, cut_out).has_holes ? parts.sheets : skin.triangles,
+         cut_out);
+  if (skin.triangles.empty()) return {};
+
+  const auto impression = coloring ? coloring->impression(prepared.points, skin.triangles) : Coloring::Impression{};
+  skin.color = coloring ? coloring->palette()[impression.color] : base;
+  skin.material = impression.material;
+  prepared.bounds = skin.bounds = bounds_of(prepared.points, skin.triangles, 1);
+  parts.plugs.insert(parts.plugs.end(), skin.triangles.begin(), skin.triangles.end());
+  BY_TRY(prepared.cells, fill_leaky_walls(prepared.points, parts.plugs, parts.closing_radius));
+  prepared.solid_voxels += prepared.cells.volume();
+  return {};
 }
 
 }  // namespace
 
-PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
-                          const MeshOptions& options, const MipChains& textures) {
+Result<PreparedMesh> prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
+                                  const MeshOptions& options, const MipChains& textures) {
   PreparedMesh prepared;
   SnappedMesh snapped = snap_and_weld(*mesh, to_voxels);
   const auto has_look = [](const Surface& surface) { return surface.colored || surface.cutoff; };
@@ -64,9 +88,11 @@ PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dm
   prepared.points = std::move(snapped.points);
   prepared.open_parts = parts.open_parts;
   if (parts.open_at) prepared.open_at = VoxelCoord::of(*parts.open_at >> subvoxel_bits);
+  BY_CHECK(fill_skin(parts, options.base, prepared));
   sort_into_bodies(parts, options.base, prepared);
 
-  prepared.bounds = prepared.sheets.bounds = bounds_of(prepared.points, prepared.sheets.triangles, 1);
+  prepared.sheets.bounds = bounds_of(prepared.points, prepared.sheets.triangles, 1);
+  prepared.bounds = prepared.bounds.united(prepared.sheets.bounds);
   for (Body& body : prepared.solids) {
     body.bounds = bounds_of(prepared.points, body.triangles, 0);
     prepared.bounds = prepared.bounds.united(body.bounds);
@@ -74,14 +100,26 @@ PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dm
   return prepared;
 }
 
+PreparedMesh prepare_model(std::shared_ptr<const VoxelModel> model, const glm::dmat4& to_voxels) {
+  PreparedMesh prepared{.cells = place_model(std::move(model), to_voxels), .is_thick = true};
+  prepared.bounds = prepared.cells.bounds();
+  prepared.solid_voxels = prepared.cells.volume();
+  return prepared;
+}
+
 void PreparedMesh::bin(const ChunkBox& reach) {
   for (Body& body : solids) body.bins = Bins(points, body.triangles, true, reach);
-  if (!sheets.triangles.empty()) sheets.bins = Bins(points, sheets.triangles, false, reach);
+  for (Body* body : {&sheets, &skin}) {
+    if (!body->triangles.empty()) body->bins = Bins(points, body->triangles, false, reach);
+  }
+  if (cells.model) cells.bin(reach);
 }
 
 void PreparedMesh::for_each_chunk(const std::function<void(ChunkCoord)>& visit) const {
   for (const Body& body : solids) body.bins.for_each_chunk(visit);
   sheets.bins.for_each_chunk(visit);
+  skin.bins.for_each_chunk(visit);
+  std::ranges::for_each(cells.chunks, std::cref(visit));
 }
 
 }  // namespace brickyard

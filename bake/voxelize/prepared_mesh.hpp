@@ -6,6 +6,8 @@
 #include "bake/color/coloring.hpp"
 #include "bake/voxelize/bins.hpp"
 #include "bake/voxelize/parts.hpp"
+#include "bake/voxelize/placed_model.hpp"
+#include "formats/io/result.hpp"
 
 namespace brickyard {
 
@@ -23,7 +25,9 @@ struct PreparedMesh {
   std::vector<GridPoint> points;
   std::vector<Body> solids;
   Body sheets;
-  VoxelBox bounds;                   ///< No voxel lies outside.
+  Body skin;          ///< The leaky parts that are filled. They count as closed, and `cells` is their inside.
+  PlacedModel cells;  ///< Or those of a voxel asset, which has nothing else. Most meshes have none.
+  VoxelBox bounds;    ///< No voxel lies outside.
   std::optional<Coloring> coloring;  ///< None if the mesh gives no colour.
   double solid_voxels = 0;           ///< The volume of its closed parts.
   bool is_thick = false;             ///< Its maker knows that no closed part is thin anywhere, which spares rule 2.
@@ -44,7 +48,8 @@ struct MeshOptions {
 };
 
 /// `to_voxels` takes the mesh to the voxel grid, within the limits of coordinates and extent.
-[[nodiscard]] PreparedMesh prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
-                                        const MeshOptions& options = {}, const MipChains& textures = {});
+[[nodiscard]] Result<PreparedMesh> prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
+                                                const MeshOptions& options = {}, const MipChains& textures = {});
+[[nodiscard]] PreparedMesh prepare_model(std::shared_ptr<const VoxelModel> model, const glm::dmat4& to_voxels);
 
 }  // namespace brickyard

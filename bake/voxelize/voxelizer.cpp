@@ -33,6 +33,16 @@ bool Voxelizer::fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const Vi
   return any;
 }
 
+bool Voxelizer::fill_model(const PreparedMesh& mesh, ChunkCoord chunk, bool adds_to_solids, const VisitSolid& visit) {
+  if (!mesh.cells.model) return false;
+  if (!sampler_) sampler_ = std::make_unique<ModelSampler>();
+  WorkGrid& inside = adds_to_solids ? kept_ : centres_;
+  if (!sampler_->sample(mesh.cells, chunk, region_, inside)) return false;
+  if (visit) visit(mesh.skin, inside, region_);
+  if (adds_to_solids) centres_.merge(inside, region_, std::bit_or());
+  return true;
+}
+
 void Voxelizer::keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin) {
   for (const std::uint32_t index : bin.triangles) {
     WorkTriangle& triangle = triangles_.emplace_back(mesh.points, mesh.sheets.triangles[index], origin);
@@ -56,11 +66,14 @@ bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const Visit
   region_ = region_around(mesh.bounds, origin);
   triangles_.clear();
   if (region_.empty()) return false;
-  const Bin sheets = mesh.sheets.bins.find(chunk);
-  if (!fill_solids(mesh, chunk, visit)) {
-    if (sheets.empty()) return false;
+  const Bin sheets = mesh.sheets.bins.find(chunk), skin = mesh.skin.bins.find(chunk);
+  const bool has_solids = fill_solids(mesh, chunk, visit);
+  if (!fill_model(mesh, chunk, has_solids, visit) && !has_solids) {
+    if (sheets.empty() && skin.empty()) return false;
     centres_.fill(region_, 0);
   }
+  for (const std::uint32_t index : skin.triangles)
+    triangles_.emplace_back(mesh.points, mesh.skin.triangles[index], origin);
   kept_.merge(centres_, region_, [](WorkRow, WorkRow centres) { return centres; });
   if (mesh.is_thick && sheets.empty()) return true;
   const std::size_t closed = triangles_.size();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "bake/voxelize/model_sampler.hpp"
 #include "bake/voxelize/prepared_mesh.hpp"
 #include "bake/voxelize/winding.hpp"
 
@@ -23,15 +25,19 @@ class Voxelizer {
   /// The kept voxels whose centres are inside a closed part.
   [[nodiscard]] const WorkGrid& centres() const { return centres_; }
   [[nodiscard]] std::span<const WorkTriangle> triangles() const { return triangles_; }
+  /// It has the looks of a voxel asset.
+  [[nodiscard]] const ModelSampler& sampler() const { return *sampler_; }
 
  private:
   bool fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit);
+  bool fill_model(const PreparedMesh& mesh, ChunkCoord chunk, bool adds_to_solids, const VisitSolid& visit);
   void keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin);
 
   WorkBox region_;
   std::vector<WorkTriangle> triangles_;
   WorkGrid kept_, centres_;
   WindingFill winding_;
+  std::unique_ptr<ModelSampler> sampler_;  // Made when first needed.
 };
 
 }  // namespace brickyard

@@ -1,5 +1,7 @@
 #include "editor/live/baked_level.hpp"
 
+#include "bake/volume/voxel_model.hpp"
+
 namespace brickyard::editor {
 namespace {
 
@@ -9,6 +11,7 @@ bool takes(const Placement& placement, glm::dvec3 centre, glm::dvec3 step) {
   constexpr glm::dvec3 off_edges(1.3e-3, 2.9e-3, 4.7e-3);
   const glm::dmat4 to_mesh = glm::inverse(placement.transform);
   const glm::dvec3 origin = to_mesh * glm::dvec4(centre + off_edges * glm::length(step), 1);
+  if (placement.voxels) return ModelReader(*placement.voxels).holds(VoxelCoord::of(glm::floor(origin)));
   const glm::dvec3 along = to_mesh * glm::dvec4(step, 0);
   const Mesh& mesh = *placement.mesh;
   int ahead = 0, behind = 0;

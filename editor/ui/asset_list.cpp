@@ -3,6 +3,7 @@
 #include <QMimeData>
 #include <QUrl>
 
+#include "bake/scene/asset.hpp"
 #include "editor/document/arrange.hpp"
 #include "editor/document/references.hpp"
 #include "editor/ui/fields.hpp"
@@ -27,7 +28,7 @@ Ids files_beside(const Document& document) {
   for (int seen = 0; !error && entry != fs::end(entry) && seen < entries_limit; ++seen, entry.increment(error)) {
     if (entry.depth() > 1) entry.disable_recursion_pending();
     const fs::path& path = entry->path();
-    if (is_mesh_file(path) || (path.string().ends_with(".level.json") && path != document.path())) {
+    if (is_asset_file(path) || (path.string().ends_with(".level.json") && path != document.path())) {
       sources.insert(path.lexically_relative(document.folder()).generic_string());
     }
   }

@@ -81,7 +81,8 @@ class Fields {
 [[nodiscard]] QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action);
 [[nodiscard]] QWidget* text_button(const QString& text, std::function<void()> action);
 
-inline const QString mesh_filter = "Meshes (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply *.ifc *.3mf)";
+inline const QString mesh_filter =
+    "Meshes and voxels (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply *.ifc *.3mf *.vox *.vdb)";
 inline const QString image_filter = "Images (*.png *.jpg *.jpeg *.tga *.bmp)";
 inline const QString level_filter = "Levels (*.level.json *.json)";
 

@@ -88,9 +88,9 @@ void place_file(Session& session, const std::filesystem::path& file, glm::dvec3 
     return session.edit("Add " + name, add({{.details = PrefabObject{source}, .name = name, .position = point}}));
 
   Result<std::shared_ptr<Asset>> asset;
-  if (!wait_for_job(parent, "Reading the mesh", [&](JobState& /*state*/) { asset = Sources().asset(file); })) return;
+  if (!wait_for_job(parent, "Reading the file", [&](JobState& /*state*/) { asset = Sources().asset(file); })) return;
   if (!asset) return tell(parent, "This file cannot be imported.", asset.error());
-  ImportDialog dialog(session, file, *(*asset)->mesh(), point, parent);
+  ImportDialog dialog(session, file, *(*asset)->mesh_in_metres(session.document().level().voxel_size), point, parent);
   dialog.exec() == QDialog::Accepted ? session.document().commit("Import " + name) : session.document().cancel();
   session.sync();
 }

@@ -1,10 +1,3 @@
-# FindOpenVDB lies beside the library, and turns BUILD_SHARED_LIBS on for whoever calls it.
-block()
-  find_path(OPENVDB_MODULE_DIR FindOpenVDB.cmake PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/OpenVDB
-            lib/cmake/OpenVDB lib64/cmake/OpenVDB REQUIRED)
-  list(APPEND CMAKE_MODULE_PATH ${OPENVDB_MODULE_DIR})
-  find_package(OpenVDB REQUIRED)
-endblock()
 find_path(NANOVDB_INCLUDE_DIR nanovdb/NanoVDB.h REQUIRED)
 find_package(embree 3 CONFIG REQUIRED)
 

@@ -56,6 +56,18 @@ TEST_CASE_METHOD(TwoVoxels, "export picks its format by the extension") {
   CHECK_THAT(run_cli({"export", package, "-o", folder / "a.glb", "--json"}).out, Contains(R"("triangles": 16)"));
   CHECK_THAT(folder.read("a.glb"), Catch::StartsWith("glTF"));
   CHECK_THAT(run_cli({"export", package, "-o", folder / "a.gltf"}).messages, Contains("did you mean \".glb\"?"));
+  CHECK_THAT(run_cli({"export", package, "-o", folder / "a.vox", "--json"}).out, Contains(R"("voxels": 2)"));
+  CHECK_THAT(run_cli({"export", package, "-o", folder / "a.vdb"}).messages, Contains("a.vdb: a .vdb file cannot hold"));
+}
+
+TEST_CASE_METHOD(TwoVoxels, "export writes neither its file nor a side file over its input") {
+  for (const std::string name : {"b.mtl", "c.obj"}) {
+    std::filesystem::copy_file(package, folder / name);
+    const std::string before = folder.read(name);
+    CHECK_THAT(run_cli({"export", folder / name, "-o", (folder / name).replace_extension(".obj")}).messages,
+               Contains("own inputs"));
+    CHECK(folder.read(name) == before);
+  }
 }
 
 }  // namespace brickyard::cli

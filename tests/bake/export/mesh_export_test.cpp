@@ -112,6 +112,29 @@ TEST_CASE("exports keep colours, opacity and textures") {
     CHECK(billboard.mTextureCoords[0][i].y == billboard.mVertices[i].y * 4);
 }
 
+TEST_CASE("a GLB file carries veneers, the colours of lamps, lights and markers") {
+  Catalog catalog = sample_catalog();
+  const MaterialId lamp = catalog.materials.put({.name = "lamp", .optics = {.emission = 4}});
+  catalog.lights = {{.name = "spot", .kind = LightKind::spot, .position = {1, 2, 3}, .angle = 90}};
+  catalog.markers = {{.name = "start", .position = {4, 5, 6}, .properties = {{"team", std::string("red")}}}};
+  Grid grid;
+  test::fill(grid, {{0, 0, 0}, {1, 1, 1}}, {stone});
+  grid.edit({}).put_veneer({0, Face::pos_y, {lamp, Color::hex(0x00ff00)}, BrickMask::only(0)});
+  const test::ScratchFolder folder;
+  REQUIRE(export_glb(grid, catalog, {}, folder / "a.glb"));
+  CHECK_THAT(folder.read("a.glb"), Catch::Contains(R"("emissiveFactor":[0,1,0])") &&
+                                       Catch::Contains(R"("emissiveStrength":4)") &&
+                                       Catch::Contains(R"("extras":{"team":"red"})"));
+
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile((folder / "a.glb").string(), aiProcess_ValidateDataStructure);
+  REQUIRE((scene != nullptr && scene->mNumLights == 1));
+  CHECK(scene->mLights[0]->mAngleOuterCone == Approx(glm::radians(45.0)));
+  const aiVector3D ahead = scene->mRootNode->FindNode("spot")->mTransformation * aiVector3D(0, 0, -1);
+  CHECK((ahead - aiVector3D(1, 1, 3)).Length() < 1e-5);
+  CHECK(scene->mRootNode->FindNode("start")->mTransformation.c4 == 6);
+}
+
 TEST_CASE("a far level keeps its shape in a GLB file") {
   Grid grid;
   test::fill(grid, {{8000001, 0, 0}, {8000002, 1, 1}}, {stone});

@@ -83,7 +83,7 @@ TEST_CASE("a chunk deep in a part of the largest size knows what is inside") {
     const glm::dvec3 far = dice.vector(-1, 1) * 8e6;
     const auto corner = [&] { return far + dice.vector(-0.49, 0.49) * double{extent_limit}; };
     add_tetrahedron(mesh, {corner(), corner(), corner(), corner()});
-    PreparedMesh prepared = prepare_mesh(std::make_shared<Mesh>(mesh), glm::dmat4(1));
+    PreparedMesh prepared = prepare_mesh(std::make_shared<Mesh>(mesh), glm::dmat4(1)).value();
     const glm::dvec3 on_face =
         (glm::dvec3(mesh.positions[0]) + glm::dvec3(mesh.positions[1]) + glm::dvec3(mesh.positions[2])) / 3.0;
     const ChunkCoord chunk =
@@ -151,7 +151,7 @@ TEST_CASE("the fill decides what becomes of an open box and a closed one") {
 TEST_CASE("a mirrored part is still solid") {
   glm::dmat4 mirror(1);
   mirror[0][0] = -1;
-  CHECK(prepare_mesh(std::make_shared<Mesh>(cube()), mirror).solid_voxels == Approx(512));
+  CHECK(prepare_mesh(std::make_shared<Mesh>(cube()), mirror)->solid_voxels == Approx(512));
 }
 
 TEST_CASE("a sphere keeps its volume") {

@@ -15,7 +15,7 @@ void collect(const WorkGrid& grid, const WorkBox& box, ChunkCoord chunk, VoxelSe
 }  // namespace
 
 Voxelized::Voxelized(const Mesh& mesh, Fill fill)
-    : prepared(prepare_mesh(std::make_shared<Mesh>(mesh), glm::dmat4(1), {.fill = fill})) {
+    : prepared(prepare_mesh(std::make_shared<Mesh>(mesh), glm::dmat4(1), {.fill = fill}).value()) {
   static const auto voxelizer = std::make_unique<Voxelizer>();
   prepared.bin(chunks_in(prepared.bounds));
   std::map<ChunkCoord, VoxelSet> seen;
