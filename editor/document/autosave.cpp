@@ -66,9 +66,9 @@ Result<> Autosave::update(const Document& document) {
     if (std::exchange(written_, nullptr)) fs::remove(copy_, ignored);
     return {};
   }
-  if (written_ == document.snapshot()) return {};
+  if (written_ == document.settled()) return {};
   if (lock_ < 0) BY_CHECK(claim_name());
-  written_ = document.snapshot();
+  written_ = document.settled();
   std::string head = std::string(document.has_file() ? saved_mark : untitled_mark) + document.path().string() + '\n';
   writing_ = std::async(std::launch::async, [copy = copy_, head = std::move(head), level = document.saved_form()] {
     return write_file(copy, bytes_of(head + level_text(level)));

@@ -133,7 +133,7 @@ Result<> Document::reload() {
 }
 
 Level Document::saved_form() const {
-  Level saved = committed_ ? committed_->outline->level() : level();
+  Level saved = settled()->level();
   Ids hosts;
   for_each_object(saved.objects, [&](const LevelObject& object) { hosts.insert(object.on); });
   for_each_object(saved.objects, [&](LevelObject& object) {

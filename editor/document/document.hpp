@@ -26,6 +26,10 @@ class Document {
   [[nodiscard]] const Outline& outline() const { return *outline_; }
   /// A new one after every change.
   [[nodiscard]] const std::shared_ptr<const Outline>& snapshot() const { return outline_; }
+  /// The same, without an edit that is only attempted.
+  [[nodiscard]] const std::shared_ptr<const Outline>& settled() const {
+    return committed_ ? committed_->outline : outline_;
+  }
   [[nodiscard]] const History& history() const { return history_; }
 
   /// One step of the history. An edit that would spoil the level is refused, and one that changes nothing is no step.

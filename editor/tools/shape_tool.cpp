@@ -1,4 +1,5 @@
 #include "editor/document/arrange.hpp"
+#include "editor/tools/edge_snap.hpp"
 #include "editor/tools/makers.hpp"
 #include "editor/tools/work_plane.hpp"
 #include "formats/io/text.hpp"
@@ -38,7 +39,7 @@ class ShapeTool final : public Tool {
     if (phase_ == Phase::idle) return hover(pointer);
     const Sight sight = workspace_.viewpoint.sight(pointer.at);
     if (phase_ == Phase::footprint) {
-      if (const auto place = plane_->place_in(sight)) to_ = workspace_.snapped(*place);
+      if (const auto place = plane_->place_in(sight)) to_ = snap_->snapped(*place);
       crosswise_ = pointer.shift;
       if (kind_ == ToolKind::wall && !pointer.shift) to_ = from_ + main_run();
       if (kind_ == ToolKind::wall || kind_ == ToolKind::stairs)
@@ -62,7 +63,10 @@ class ShapeTool final : public Tool {
 
   void release(const Pointer& pointer) override {
     if (phase_ != Phase::footprint) return;
-    if (!workspace_.document.attempting()) return cancel();
+    if (!workspace_.document.attempting()) {
+      if (from_ != to_) workspace_.refusal = "That footprint has no width: drag across the grid's lines, not along one";
+      return cancel();
+    }
     if (kind_ == ToolKind::wall || kind_ == ToolKind::sphere || overhead_) return confirm();
     grip_ = workspace_.viewpoint.sight(pointer.at).along(plane_->point(to_), plane_->normal());
     phase_ = Phase::height;
@@ -132,7 +136,7 @@ class ShapeTool final : public Tool {
     const double height = spot->face == Face::pos_y ? spot->point.y : workspace_.snapped(spot->point.y);
     plane_ = can_go_inward() || is_round() ? WorkPlane::at(*spot, workspace_, *workspace_.baked)
                                            : WorkPlane::level_at(height);
-    from_ = to_ = workspace_.snapped(plane_->place_of(spot->point));
+    from_ = to_ = snap_.emplace(workspace_, *plane_, *spot).snapped(plane_->place_of(spot->point));
   }
 
   /// Indoors, the end of a drag is often hidden behind a wall. It is looked for under the ceiling, above any doorway.
@@ -147,6 +151,16 @@ class ShapeTool final : public Tool {
     if (!clear) return;
     to_ = start + along * *clear;
     overhead_ = over_start;
+  }
+
+  /// A wall that ends within a step of another is meant to meet it.
+  [[nodiscard]] glm::dvec2 gap_beyond(glm::dvec2 end, glm::dvec2 other) const {
+    const double half = before_->voxel_size() / 2;
+    const glm::dvec2 along = glm::normalize(end - other);
+    const std::optional<double> clear =
+        before_->clearance(plane_->point(end - along * half, height_ - half), plane_->point(end) - plane_->point(other),
+                           workspace_.step() + 2 * half);
+    return along * std::max(0.0, tidy(clear.value_or(0) - half));
   }
 
   [[nodiscard]] double fitting_height() const {
@@ -198,11 +212,12 @@ class ShapeTool final : public Tool {
   }
 
   [[nodiscard]] LevelObject wall() const {
-    const glm::dvec3 run = plane_->point(to_) - plane_->point(from_);
+    const glm::dvec2 start = from_ + gap_beyond(from_, to_), end = to_ + gap_beyond(to_, from_);
+    const glm::dvec3 run = plane_->point(end) - plane_->point(start);
     const double thickness = workspace_.options.wall_thickness, voxel = workspace_.document.level().voxel_size;
     const double aside = std::floor(thickness / 2 / voxel + 1e-6) * voxel;
     const auto [space, size] = squared_up({{0, 0, -aside}, {glm::length(run), height_, thickness - aside}},
-                                          upright_space(plane_->point(from_), glm::normalize(run)));
+                                          upright_space(plane_->point(start), glm::normalize(run)));
     LevelObject made = object(BoxObject{size}, space);
     made.name = "wall";
     return made;
@@ -232,6 +247,7 @@ class ShapeTool final : public Tool {
   double usual_height_;
   Phase phase_ = Phase::idle;
   std::optional<WorkPlane> plane_;
+  std::optional<EdgeSnap> snap_;
   std::shared_ptr<const BakedLevel> before_;  // Without the shape that is being drawn.
   glm::dvec2 from_{0}, to_{0};
   double height_ = 0, first_height_ = 0;

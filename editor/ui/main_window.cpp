@@ -68,6 +68,8 @@ MainWindow::MainWindow()
     setWindowModified(session_.document().modified());
   });
   resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+  // With its frame, a window as high as the screen would lose its status bar.
+  if (height() == screen()->availableSize().height()) setWindowState(Qt::WindowMaximized);
   first_layout_ = saveState();
   const QSettings settings;
   restoreGeometry(settings.value("geometry").toByteArray());

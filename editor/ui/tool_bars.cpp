@@ -19,7 +19,7 @@ QToolBar* add_bar(MainWindow& window, const QString& name) {
   QToolBar* bar = window.addToolBar(name);
   bar->setObjectName(name + " bar");
   bar->setMovable(false);
-  bar->setIconSize({24, 24});
+  bar->setIconSize({22, 22});
   bar->toggleViewAction()->setVisible(false);
   return bar;
 }

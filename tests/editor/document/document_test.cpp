@@ -204,6 +204,9 @@ TEST_CASE("unsaved work is recovered once its editor is gone") {
   REQUIRE(document.edit("Delete", editor::remove({"house"})));
   {
     Autosave autosave(folder / "running");
+    REQUIRE(document.attempt(transform({"wall"}, translation({1, 0, 0}))));
+    REQUIRE((autosave.update(document) && autosave.finish()));
+    document.commit("Move");
     REQUIRE((autosave.update(document) && autosave.finish()));
     CHECK(abandoned_copies(folder / "running").empty());
     std::filesystem::copy(folder / "running", folder / "killed");  // The same files, with nobody holding the lock.

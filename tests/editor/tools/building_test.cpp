@@ -65,7 +65,7 @@ TEST_CASE("indoors, a wall reaches the ceiling and the next wall, and stairs cut
   Workbench bench(room);
   look_inside(bench);
   bench.take(ToolKind::wall);
-  bench.drag({{1, 0.25, 0.3}, {1.1, 0.25, 4.6}});
+  bench.drag({{1, 0.25, GENERATE(0.3, 0.5)}, {1.1, 0.25, 4.6}});
   CHECK(*size_of(bench.last().details) == glm::dvec3(0.1, 2.5, 3.5));
   bench.workspace.options.material = "wood";
   bench.take(ToolKind::stairs);
@@ -74,6 +74,15 @@ TEST_CASE("indoors, a wall reaches the ceiling and the next wall, and stairs cut
   CHECK(bench.voxel({2.1, 2.99, 1.5}) == "wood");
   CHECK(bench.seen({4, 5, 1.5}, {0, -1, 0}) == "wood");
   CHECK(bench.seen({5.4, 5, 1.5}, {0, -1, 0}) == "brick");
+}
+
+TEST_CASE("a storey that is dragged from near one corner of a roof to near another covers it") {
+  Workbench bench(room);
+  bench.look({3, 3, 2}, 30, 20, 40);
+  bench.take(ToolKind::room);
+  bench.drag({{0.2, 3, 0.2}, {5.8, 3, 3.8}});
+  CHECK(bench.last().position == glm::dvec3(0, 3, 0));
+  CHECK(*size_of(bench.last().details) == glm::dvec3(6, 3, 4));
 }
 
 TEST_CASE("doors and windows go through a wall at any angle, and follow it") {
