@@ -65,7 +65,12 @@ class MaterialGatherer {
   Result<> add_crack_stamps(const LevelFile& file) {
     for (const FileReference& reference : file.level->crack_stamps) {
       const std::string place = file.place_of(reference, "crack stamp");
-      BY_TRY(const fs::path path, file.find(reference, "crack stamp"));
+      const Result<fs::path> found = file.find(reference, "crack stamp");
+      if (!found && sources_.forgiving()) {
+        scene_.findings.push_back({.rule = "missing-texture", .message = found.error().message});
+        continue;
+      }
+      BY_TRY(const fs::path path, found);
       BY_TRY(const Image image, read_picture(path, place));
       BY_CHECK(check_edges(image, path, place));
       scene_.catalog.crack_stamps.push_back(stamp_from(image));

@@ -1,64 +1,10 @@
 #include "editor/document/arrange.hpp"
 
+#include "editor/document/object_lists.hpp"
 #include "editor/document/references.hpp"
 #include "formats/level/rotation.hpp"
 
 namespace brickyard::editor {
-namespace {
-
-using Objects = std::vector<LevelObject>;
-
-/// Visits every list of objects, the innermost first.
-void for_each_list(Objects& objects, const std::function<void(Objects&)>& visit) {
-  for (LevelObject& object : objects) {
-    if (auto* group = std::get_if<GroupObject>(&object.details)) for_each_list(group->objects, visit);
-  }
-  visit(objects);
-}
-
-Objects& list_of(Level& level, std::string_view group) {
-  LevelObject* holder = group.empty() ? nullptr : find_object(level, group);
-  return holder && holder->is<GroupObject>() ? std::get<GroupObject>(holder->details).objects : level.objects;
-}
-
-void erase_objects(Level& level, const Ids& ids) {
-  for_each_list(level.objects, [&](Objects& list) {
-    std::erase_if(list, [&](const LevelObject& object) { return ids.contains(object.id); });
-  });
-}
-
-/// Those that are in no group among them, in the level's order.
-std::vector<const OutlineEntry*> outermost(const Outline& outline, const Ids& ids) {
-  std::vector<const OutlineEntry*> found;
-  std::vector<bool> covered(outline.entries().size());
-  for (const OutlineEntry& entry : outline.entries()) {
-    const bool inside = entry.group && covered[*entry.group], chosen = ids.contains(entry.object->id);
-    covered[outline.index_of(entry)] = inside || chosen;
-    if (chosen && !inside) found.push_back(&entry);
-  }
-  return found;
-}
-
-/// Copies that look the same in another group as the originals do in theirs.
-Objects rehoused(const Outline& outline, std::span<const OutlineEntry* const> entries, const std::string& group) {
-  Objects objects;
-  for (const OutlineEntry* entry : entries) {
-    LevelObject& object = objects.emplace_back(*entry->object);
-    if (outline.id_of(entry->group) == group) continue;
-    if (object.takes_material()) object.material = outline.material_of(*entry);
-    if (object.effect() == Effect::voxels && object.takes_material()) object.mode = outline.mode_of(*entry);
-    if (object.on.empty()) place(object, entry->space, outline.space_of(group));
-  }
-  return objects;
-}
-
-void insert_objects(Level& level, const Destination& to, Objects objects) {
-  Objects& list = list_of(level, to.group);
-  list.insert(std::ranges::find(list, to.before, &LevelObject::id), std::move_iterator(objects.begin()),
-              std::move_iterator(objects.end()));
-}
-
-}  // namespace
 
 glm::dmat4 translation(glm::dvec3 by) {
   glm::dmat4 space(1);
@@ -103,7 +49,11 @@ Ids append_objects(Level& level, const Outline& before, Objects objects) {
 
 void transform_objects(Level& level, const Outline& before, const Ids& ids, const glm::dmat4& change) {
   std::map<std::string_view, const OutlineEntry*> leaders;
-  for (const OutlineEntry* entry : before.leaders(ids)) leaders[entry->object->id] = entry;
+  Ids moved = ids;  // A group takes its members along, even those that are on something else.
+  for (const OutlineEntry& entry : before.entries()) {
+    if (entry.group && moved.contains(before.id_of(entry.group))) moved.insert(entry.object->id);
+  }
+  for (const OutlineEntry* entry : before.leaders(moved)) leaders[entry->object->id] = entry;
   for_each_object(level.objects, [&](LevelObject& object) {
     const auto leader = leaders.find(object.id);
     if (leader == leaders.end()) return;
@@ -182,73 +132,6 @@ Edit duplicate(Ids ids, const glm::dmat4& change) {
     Ids copies;
     for (const OutlineEntry* entry : before.leaders(ids)) copies.insert(copy_ids[entry->object->id]);
     return copies;
-  };
-}
-
-Edit reorder(Ids ids, Destination to) {
-  return [ids = std::move(ids), to = std::move(to)](Level& level, const Outline& before) {
-    if (before.with_followers(ids).contains(to.group) || ids.contains(to.before)) return ids;
-    erase_objects(level, ids);
-    insert_objects(level, to, rehoused(before, outermost(before, ids), to.group));
-    return ids;
-  };
-}
-
-Edit shift_order(Ids ids, bool later) {
-  return [ids = std::move(ids), later](Level& level, const Outline& /*before*/) {
-    for_each_list(level.objects, [&](Objects& list) {
-      if (later) std::ranges::reverse(list);
-      for (std::size_t i = 1; i < list.size(); ++i) {
-        if (ids.contains(list[i].id) && !ids.contains(list[i - 1].id)) std::swap(list[i], list[i - 1]);
-      }
-      if (later) std::ranges::reverse(list);
-    });
-    return std::nullopt;
-  };
-}
-
-Edit group(Ids ids) {
-  return [ids = std::move(ids)](Level& level, const Outline& before) {
-    const std::vector<const OutlineEntry*> chosen = outermost(before, ids);
-    if (chosen.empty()) return ids;
-    // The group stands where its last member stood. What follows a member and came earlier joins it, to stay after it.
-    const OutlineEntry& last = *chosen.back();
-    const std::string outer = before.id_of(last.group);
-    Ids members = before.with_followers(ids);
-    std::erase_if(members, [&](const std::string& id) {
-      const OutlineEntry* entry = before.find(id);
-      return !ids.contains(id) && (entry > &last || entry->object->is<GroupObject>());
-    });
-    const LevelObject holder{.details = GroupObject{}, .id = IdMaker(before).make("group")};
-    insert_objects(level, {outer, last.object->id}, {holder});
-    erase_objects(level, members);
-    insert_objects(level, {holder.id}, rehoused(before, outermost(before, members), outer));
-    return Ids{holder.id};
-  };
-}
-
-Edit ungroup(Ids ids) {
-  return [ids = std::move(ids)](Level& level, const Outline& before) {
-    Ids freed, groups;
-    for (const OutlineEntry* holder : outermost(before, ids)) {
-      if (!holder->object->is<GroupObject>()) continue;
-      std::vector<const OutlineEntry*> members;
-      for (const LevelObject& member : std::get<GroupObject>(holder->object->details).objects) {
-        members.push_back(before.find(*freed.insert(member.id).first));
-      }
-      const std::string outer = before.id_of(holder->group);
-      insert_objects(level, {outer, holder->object->id}, rehoused(before, members, outer));
-      groups.insert(holder->object->id);
-    }
-    erase_objects(level, groups);
-    for_each_object(level.objects, [&](LevelObject& object) {
-      if (!groups.contains(object.on)) return;
-      const OutlineEntry& entry = *before.find(object.id);
-      const std::string own = before.id_of(entry.group);
-      object.on.clear();
-      place(object, entry.space, before.space_of(groups.contains(own) ? before.id_of(before.find(own)->group) : own));
-    });
-    return groups.empty() ? ids : freed;
   };
 }
 

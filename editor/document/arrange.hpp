@@ -45,11 +45,15 @@ struct Destination {
   std::string group, before;
 };
 
-/// Objects keep their places in space, and the material and mode that their groups gave them.
+/// Objects keep their places in space, and the material and mode that their groups gave them. What is on
+/// them stays after them.
 [[nodiscard]] Edit reorder(Ids ids, Destination to);
 /// One place earlier or later in each one's own list.
 [[nodiscard]] Edit shift_order(Ids ids, bool later);
-[[nodiscard]] Edit group(Ids ids);
+/// Whether the order of two objects may matter.
+using Meets = std::function<bool(const OutlineEntry&, const OutlineEntry&)>;
+/// Objects that meet keep their order, so one that lies between members may have to join them.
+[[nodiscard]] Edit group(Ids ids, Meets meets = {});
 [[nodiscard]] Edit ungroup(Ids ids);
 /// Puts objects on another, or with an empty `host` on none, where they stand.
 [[nodiscard]] Edit attach(Ids ids, std::string host);

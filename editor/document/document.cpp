@@ -132,6 +132,12 @@ Result<> Document::reload() {
   return {};
 }
 
+Result<> Document::reload_includes() {
+  if (has_file() && !modified() && !changed_on_disk()) return reload();
+  BY_TRY(Level level, parse_level(bytes_of(level_text(saved_form())), path_.string()));
+  return replace("Reload materials", std::move(level));
+}
+
 Level Document::saved_form() const {
   Level saved = settled()->level();
   Ids hosts;

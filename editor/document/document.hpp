@@ -63,6 +63,8 @@ class Document {
   void ignore_disk();
   /// Takes the file's level, as a step that can be undone.
   [[nodiscard]] Result<> reload();
+  /// Reads the included files again, as such a step.
+  [[nodiscard]] Result<> reload_includes();
   /// The level as its file has it: without the ids that were made up on opening it and that nothing is on.
   [[nodiscard]] Level saved_form() const;
   /// In another folder, the paths of its sources change so that they name the same files.

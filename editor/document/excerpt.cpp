@@ -49,11 +49,11 @@ Edit paste(Level pasted, const fs::path& folder, glm::dvec3 offset) {
     if (object.on.empty()) object.position = tidy(object.position + offset);
   }
   return [pasted = std::move(pasted)](Level& level, const Outline& before) {
-    const std::vector<MaterialDefinition> known = level.all_materials();
+    Ids known;  // A built-in material that the level uses keeps its values too.
+    for_each_material_use(level, [&](const std::string& name) { known.insert(name); });
+    for (const MaterialDefinition& material : level.all_materials()) known.insert(material.name);
     for (const MaterialDefinition& material : pasted.all_materials()) {
-      if (std::ranges::count(known, material.name, &MaterialDefinition::name) == 0) {
-        level.materials.push_back(material);
-      }
+      if (!known.contains(material.name)) level.materials.push_back(material);
     }
     return append_objects(level, before, pasted.objects);
   };
@@ -68,12 +68,20 @@ Result<> save_as_prefab(Document& document, const Ids& ids, glm::dvec3 origin, c
   });
   if (reaches_itself) return bad_input(path.string() + ": a prefab cannot hold itself; give it another name");
   BY_CHECK(write_level(prefab, path));
-  const LevelObject use{.details = PrefabObject{reference_to(path, document.folder())},
-                        .name = bare_name(path),
-                        .position = tidy(origin)};
+  LevelObject use{.details = PrefabObject{reference_to(path, document.folder())}, .name = bare_name(path)};
   return document.edit("Save as prefab", [&](Level& level, const Outline& before) {
+    // It stands where the first of them stood, so that what was built into them still comes later.
+    const std::vector<const OutlineEntry*> leaders = before.leaders(ids);
+    const OutlineEntry* first = leaders.front();
+    const auto has_its_host = [&](const OutlineEntry* entry) { return entry->object->on == first->object->on; };
+    if (std::ranges::all_of(leaders, has_its_host)) use.on = first->object->on;
+    place(use, translation(origin), before.space_of(use.on));
+    while (first->group) first = &before.entries()[*first->group];
+    const auto at = std::ranges::find(level.objects, first->object->id, &LevelObject::id) - level.objects.begin();
+    Ids made = append_objects(level, before, {use});
+    std::rotate(level.objects.begin() + at + 1, level.objects.end() - 1, level.objects.end());
     remove(ids)(level, before);
-    return append_objects(level, before, {use});
+    return made;
   });
 }
 

@@ -24,8 +24,9 @@ Drag moving(const Workspace& workspace, bool copies, std::function<std::optional
             if (!by) return std::nullopt;
             const double step = pointer.shift ? workspace.document.level().voxel_size : workspace.step();
             by = tidy(glm::round(*by / step) * step) + 0.0;
-            return Drag::Step{copies ? duplicate(ids, translation(*by)) : transform(ids, translation(*by)),
-                              fmt::format("{:g}, {:g}, {:g} m", by->x, by->y, by->z)};
+            return Drag::Step{
+                copies && *by != glm::dvec3(0) ? duplicate(ids, translation(*by)) : transform(ids, translation(*by)),
+                fmt::format("{:g}, {:g}, {:g} m", by->x, by->y, by->z)};
           }};
 }
 

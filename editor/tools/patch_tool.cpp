@@ -1,26 +1,11 @@
 #include "editor/document/arrange.hpp"
+#include "editor/tools/flat_area.hpp"
 #include "editor/tools/makers.hpp"
-#include "editor/tools/work_plane.hpp"
 
 namespace brickyard::editor {
 namespace {
 
 constexpr std::size_t walls_limit = 32;
-
-/// Rectangles of one plane: x, y, width and height.
-struct FlatArea {
-  WorkPlane plane;
-  std::vector<glm::dvec4> rectangles;
-
-  [[nodiscard]] bool holds(const Spot& spot) const {
-    if (spot.normal != plane.normal()) return false;
-    const glm::dvec2 place = plane.place_of(spot.point);
-    const auto is_around = [&](const glm::dvec4& it) {
-      return glm::clamp(place, {it.x, it.y}, {it.x + it.z, it.y + it.w}) == place;
-    };
-    return glm::distance(plane.point(place), spot.point) < 1e-5 && std::ranges::any_of(rectangles, is_around);
-  }
-};
 
 /// Veneers a dragged rectangle, the whole flat area that is clicked, or all the walls of its room.
 class PatchTool final : public Tool {
@@ -132,7 +117,9 @@ class PatchTool final : public Tool {
 
   void show() {
     std::vector<LevelObject> patches;
-    for (const FlatArea& area : areas_) patches.push_back(patch_of(area));
+    for (const FlatArea& area : areas_) {
+      for (const FlatArea& part : area.by_host(workspace_)) patches.push_back(patch_of(part));
+    }
     workspace_.attempt(add_unselected(std::move(patches)));
   }
 

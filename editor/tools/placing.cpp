@@ -34,6 +34,28 @@ glm::dvec3 drop_point(const Workspace& workspace, glm::dvec2 place) {
   return snapped_point(workspace, workspace.spot_at(place).value_or(Spot{workspace.pivot_at(place)}));
 }
 
+Edit mirror_selection(const Workspace& workspace, int axis) {
+  const Ids& ids = workspace.document.selection();
+  const double half = workspace.document.level().voxel_size / 2;
+  glm::dmat3 axes(1);
+  axes[axis][axis] = -1;
+  return transform(ids, about(glm::round(workspace.bounds_of(ids).centre() / half) * half, axes));
+}
+
+Edit group_selection(const Workspace& workspace) {
+  const Outline& outline = workspace.document.outline();
+  std::vector<Bounds> reach;
+  for (const OutlineEntry& entry : outline.entries()) {
+    // Objects that only touch share no voxel, but paint lies on what it touches.
+    const double margin = entry.object->effect() == Effect::voxels ? -1e-4 : outline.level().voxel_size;
+    reach.push_back(workspace.bounds_of({entry.object->id}).grown(margin));
+  }
+  return group(workspace.document.selection(), [&outline, reach](const OutlineEntry& a, const OutlineEntry& b) {
+    const Bounds &first = reach[outline.index_of(a)], &second = reach[outline.index_of(b)];
+    return glm::all(glm::lessThan(glm::max(first.low, second.low), glm::min(first.high, second.high)));
+  });
+}
+
 glm::dvec3 foot_of(const Bounds& bounds, double voxel_size) {
   return tidy(glm::round(glm::dvec3(bounds.centre().x, bounds.low.y, bounds.centre().z) / voxel_size) * voxel_size);
 }

@@ -16,6 +16,12 @@ namespace brickyard::editor {
 /// How far a copy of the selection goes to stand beside it: along x, or along its wall for what is on one.
 [[nodiscard]] glm::dvec3 step_aside(const Workspace& workspace);
 
+/// Within its own bounds, and on the grid if it was.
+[[nodiscard]] Edit mirror_selection(const Workspace& workspace, int axis);
+
+/// Groups the selection, and changes no voxel.
+[[nodiscard]] Edit group_selection(const Workspace& workspace);
+
 /// Lowers each selected object until it rests on the voxels under it, or on the ground.
 [[nodiscard]] Edit drop_to_floor(const Workspace& workspace);
 

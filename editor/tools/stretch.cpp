@@ -48,18 +48,34 @@ glm::dvec3 pull_object(ObjectDetails& details, const Pull& pull) {
 }
 
 /// It keeps its proportions, its foot and the side that is not pulled.
-glm::dvec3 scale_object(ObjectDetails& details, const Bounds& bounds, Face face, double by) {
+glm::dmat4 scaling_of(const LevelObject& object, const Bounds& bounds, Face face, double by) {
   const int axis = axis_of(face);
   glm::dvec3 factor(1 + by / bounds.size()[axis]), fixed = bounds.centre();
   fixed.y = bounds.low.y;
   fixed[axis] = is_positive(face) ? bounds.low[axis] : bounds.high[axis];
-  if (auto* cylinder = std::get_if<CylinderObject>(&details)) {
-    factor = axis == 1 ? glm::dvec3(1, factor.y, 1) : glm::dvec3(factor.x, 1, factor.z);
-    *cylinder = {tidy(cylinder->radius * factor.x), tidy(cylinder->height * factor.y)};
+  if (object.is<CylinderObject>()) factor = axis == 1 ? glm::dvec3(1, factor.y, 1) : glm::dvec3(factor.x, 1, factor.z);
+  return about(fixed, glm::dmat3(factor.x, 0, 0, 0, factor.y, 0, 0, 0, factor.z));
+}
+
+/// `change` is in the object's own space. Paint and sculpting stay on the surface; any other follower keeps its size.
+glm::dvec3 scale_object(ObjectDetails& details, const glm::dmat4& change, bool is_follower) {
+  const glm::dvec3 factor(glm::length(change[0]), glm::length(change[1]), glm::length(change[2]));
+  if (auto* stroke = std::get_if<StrokeObject>(&details)) {
+    for (glm::dvec3& point : stroke->path) point = tidy(change * glm::dvec4(point, 1));
+    stroke->radius = tidy(stroke->radius * factor.x);
+    return glm::dvec3(0);
   }
+  if (auto* patch = std::get_if<PatchObject>(&details)) {
+    for (glm::dvec4& it : patch->rectangles) {
+      for (int i = 0; i < 4; ++i) it[i] = tidy(it[i] * factor[i % 2]);
+    }
+  }
+  if (is_follower) return change[3];
+  if (auto* cylinder = std::get_if<CylinderObject>(&details))
+    *cylinder = {tidy(cylinder->radius * factor.x), tidy(cylinder->height * factor.y)};
   if (auto* sphere = std::get_if<SphereObject>(&details)) sphere->radius = tidy(sphere->radius * factor.x);
   if (auto* asset = std::get_if<AssetObject>(&details)) asset->scale = tidy(asset->scale * factor);
-  return fixed - fixed * factor;
+  return change[3];
 }
 
 }  // namespace
@@ -82,15 +98,19 @@ Edit stretch(StretchBox box, Face face, double by) {
     const glm::dvec3 cut =
         glm::dvec3(box.space * glm::dvec4(box.bounds.centre(), 1)) + outward * (half - std::min(half, box.rim) - 1e-4);
     const Ids all = before.with_followers(box.ids);
+    const OutlineEntry* lone = box.ids.size() == 1 ? before.find(*box.ids.begin()) : nullptr;
+    std::optional<glm::dmat4> scaling;  // In the level's space.
+    if (lone && lone->object->is<AssetObject, CylinderObject, SphereObject>() && half > 0)
+      scaling = box.space * scaling_of(*lone->object, box.bounds, face, by) * glm::inverse(box.space);
     std::map<std::string, glm::dmat4> spaces;
     for_each_object(level.objects, [&](LevelObject& object) {
       if (!all.contains(object.id)) return;
       const glm::dmat4 space = before.space_of(object.id), to_own = glm::inverse(space);
-      const bool scales =
-          box.ids == Ids{object.id} && object.is<AssetObject, CylinderObject, SphereObject>() && half > 0;
       const Pull pull{to_own * glm::dvec4(cut, 1), to_own * glm::dvec4(outward, 0), by, level.voxel_size};
-      spaces[object.id] = space * translation(scales ? scale_object(object.details, box.bounds, face, by)
-                                                     : pull_object(object.details, pull));
+      const glm::dvec3 moved =
+          scaling ? scale_object(object.details, to_own * *scaling * space, !box.ids.contains(object.id))
+                  : pull_object(object.details, pull);
+      spaces[object.id] = space * translation(moved);
     });
     for_each_object(level.objects, [&](LevelObject& object) {
       if (!all.contains(object.id)) return;

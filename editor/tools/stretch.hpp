@@ -18,7 +18,7 @@ struct StretchBox {
 
 /// Pulls one side outward. What lies at that side moves with it, what reaches to it grows, and the rest stays: so a
 /// room's far wall takes its windows and its paper along, and a window's frame keeps its thickness. A lone asset,
-/// cylinder or sphere is scaled.
+/// cylinder or sphere is scaled, with its paint.
 [[nodiscard]] Edit stretch(StretchBox box, Face face, double by);
 
 }  // namespace brickyard::editor

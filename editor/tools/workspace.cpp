@@ -126,4 +126,9 @@ bool Workspace::is_under(const OutlineEntry& entry, const Ids& ids) const {
   return false;
 }
 
+bool Workspace::can_change_selection() const {
+  const auto is_locked = [&](const std::string& id) { return is_under(*document.outline().find(id), locked); };
+  return !document.selection().empty() && (locked.empty() || std::ranges::none_of(document.selection(), is_locked));
+}
+
 }  // namespace brickyard::editor

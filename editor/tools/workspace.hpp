@@ -80,6 +80,8 @@ struct Workspace {
   [[nodiscard]] bool can_pick(const OutlineEntry& entry) const {
     return !is_under(entry, hidden) && !is_under(entry, locked);
   }
+  /// Whether anything is selected, and nothing of that is locked.
+  [[nodiscard]] bool can_change_selection() const;
 };
 
 /// The `size` of a type that reaches from its origin by one, or null.

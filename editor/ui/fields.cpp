@@ -48,6 +48,11 @@ class NumberBox final : public Calm<QDoubleSpinBox> {
   QValidator::State validate(QString& text, int& position) const override {
     return QDoubleSpinBox::validate(text.replace(',', '.'), position);
   }
+  /// After Enter, the keys are shortcuts again.
+  void keyPressEvent(QKeyEvent* event) override {
+    QDoubleSpinBox::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) clearFocus();
+  }
   [[nodiscard]] QSize sizeHint() const override {
     return {fontMetrics().horizontalAdvance("00.000" + suffix()) + 12, QDoubleSpinBox::sizeHint().height()};
   }
@@ -137,6 +142,7 @@ template QWidget* Fields::numbers(const Field<glm::dvec3>&, NumberRange, double)
 QWidget* Fields::text(const Field<std::string>& field, const QString& placeholder) {
   auto* box = new QLineEdit;
   box->setPlaceholderText(placeholder);
+  QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus, Qt::QueuedConnection);
   QObject::connect(box, &QLineEdit::editingFinished, [=] {
     if (!box->isModified()) return;
     box->setModified(false);

@@ -13,6 +13,7 @@
 #include "editor/ui/fields.hpp"
 #include "editor/ui/remembered_view.hpp"
 #include "editor/ui/theme.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -58,6 +59,7 @@ bool LevelFiles::offer_recovery() {
     const int answer =
         ask(&window_, "The editor stopped with work that was not saved.", detail, {"Recover", "Discard", "Later"});
     if (answer == 1) discard_copy(copy);
+    if (answer == 0 && !document) tell(&window_, "It cannot be recovered now, and is kept.", document.error());
     if (answer != 0 || !document) continue;
     adopt(*std::move(document));
     if (autosave_.update(session_.document()) && autosave_.finish()) discard_copy(copy);
@@ -116,6 +118,7 @@ bool LevelFiles::save_as(fs::path path) {
                            {"Save as…", "Save over it", "Cancel"});
     if (answer != 1) return answer == 0 && save_as();
   }
+  if (document.has_file() && path != document.path()) package_.clear();  // That package is the other level's.
   Result<> outcome;
   session_.act([&] { outcome = document.save(path); });
   if (!outcome) {
@@ -165,12 +168,29 @@ void LevelFiles::tick() {
     say_("Autosave failed: " + to_qt(outcome.error().message));
   const bool is_busy =
       QApplication::activeModalWidget() || QApplication::activePopupWidget() || session_.tool().in_gesture();
-  if (!is_busy && session_.document().changed_on_disk()) follow_disk();
+  if (is_busy) return;
+  if (session_.document().changed_on_disk()) follow_disk();
+  follow_includes();
 }
 
-/// A file that cannot be read, as while it is being written, is tried again at the next tick.
+void LevelFiles::follow_includes() {
+  Document& document = session_.document();
+  bool changed = false;
+  for (const MaterialFile& file : document.level().includes) {
+    const fs::path path = find_path(document.folder(), file.source.path).value_or(fs::path());
+    const FileStamp now = FileStamp::of(path);
+    changed |= std::exchange(included_.try_emplace(path, now).first->second, now) != now;
+  }
+  if (!changed) return;
+  Result<> outcome;
+  session_.act([&] { outcome = document.reload_includes(); });
+  say_(outcome ? "Reloaded the shared materials" : to_qt(outcome.error().message));
+}
+
+/// A file that cannot be read, as while it is being written, is tried again. Saving over it still asks first.
 void LevelFiles::follow_disk() {
   Document& document = session_.document();
+  if (unreadable_ == FileStamp::of(document.path())) return;
   const QString name = name_of(document.path());
   std::error_code ignored;
   const bool keeps = !fs::exists(document.path(), ignored) ||
@@ -180,7 +200,10 @@ void LevelFiles::follow_disk() {
   if (keeps) return session_.act([&] { document.ignore_disk(); });
   Result<> outcome;
   session_.act([&] { outcome = document.reload(); });
-  if (!outcome && document.modified()) document.ignore_disk();
+  if (!outcome && document.modified()) {
+    unreadable_ = FileStamp::of(document.path());
+    return tell(&window_, name + " is not reloaded.", outcome.error());
+  }
   say_(outcome ? "Reloaded " + name + ", which another program changed" : to_qt(outcome.error().message));
 }
 

@@ -3,6 +3,7 @@
 #include <QTimer>
 #include <QWidget>
 #include <filesystem>
+#include <map>
 
 #include "editor/document/autosave.hpp"
 #include "editor/ui/session.hpp"
@@ -37,6 +38,7 @@ class LevelFiles {
   void remember();
   void tick();
   void follow_disk();
+  void follow_includes();
   std::filesystem::path ask_where(const QString& title, const std::string& name, const QString& suffix);
 
   Session& session_;
@@ -45,6 +47,8 @@ class LevelFiles {
   Autosave autosave_;
   QTimer ticks_;
   std::filesystem::path package_;
+  std::optional<FileStamp> unreadable_;
+  std::map<std::filesystem::path, FileStamp> included_;
 };
 
 }  // namespace brickyard::editor

@@ -38,8 +38,7 @@ QString voxel_text(const Workspace& workspace, std::optional<glm::dvec2> place) 
 QString totals_text(const Workspace& workspace) {
   const BakedLevel& baked = *workspace.baked;
   if (baked.chunks_waiting != 0) return QString("baking %1 chunks").arg(baked.chunks_waiting);
-  const auto hidden = std::ranges::count_if(
-      workspace.hidden, [&](const std::string& id) { return workspace.document.outline().find(id) != nullptr; });
+  const std::size_t hidden = workspace.hidden.size();
   return QLocale(QLocale::English).toString(static_cast<qulonglong>(baked.totals.voxels)) + " voxels" +
          (hidden == 0 ? "" : QString(" · %1 hidden (Alt+H)").arg(hidden));
 }

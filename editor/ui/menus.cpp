@@ -136,33 +136,33 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
     need_selection << add(menu, text, shortcut,
                           [&session, text, edit] { session.edit(text.toStdString(), edit(session.selection())); });
   };
-  const auto turning = [&](const glm::dmat3& axes) {
-    return [&workspace, axes](const Ids& ids) { return transform(ids, about(selection_pivot(workspace), axes)); };
-  };
-  add_edit("Turn a quarter", "Q", turning(rotation_matrix({0, 90, 0})));
+  add_edit("Turn a quarter", "Q", [&](const Ids& ids) {
+    return transform(ids, about(selection_pivot(workspace), rotation_matrix({0, 90, 0})));
+  });
   for (int axis = 0; axis < 3; ++axis) {
-    glm::dmat3 axes(1);
-    axes[axis][axis] = -1;
-    add_edit(QString("Mirror along ") + "XYZ"[axis], QString("Alt+") + "XYZ"[axis], turning(axes));
+    add_edit(QString("Mirror along ") + "XYZ"[axis], QString("Alt+") + "XYZ"[axis],
+             [&workspace, axis](const Ids& /*ids*/) { return mirror_selection(workspace, axis); });
   }
   add_edit("Drop to floor", "End", [&](const Ids& /*ids*/) { return drop_to_floor(workspace); });
   menu->addSeparator();
-  add_edit("Group", "Ctrl+G", group);
+  add_edit("Group", "Ctrl+G", [&](const Ids& /*ids*/) { return group_selection(workspace); });
   add_edit("Ungroup", "Ctrl+Shift+G", ungroup);
   add_edit("Apply earlier", "Ctrl+Up", [](const Ids& ids) { return shift_order(ids, false); });
   add_edit("Apply later", "Ctrl+Down", [](const Ids& ids) { return shift_order(ids, true); });
   add_edit("Apply last", "Ctrl+End", [](const Ids& ids) { return reorder(ids, {}); });
   need_selection << add(menu, "Save as prefab…", "", [&] { window.files().save_selection_as_prefab(); });
   menu->addSeparator();
-  need_selection << add(menu, "Hide", "H", [&] {
-    session.act([&] { workspace.hidden.insert(session.selection().begin(), session.selection().end()); });
-  });
+  const auto put_selection_in = [&session](Ids& ids) {
+    session.act([&] {
+      ids.insert(session.selection().begin(), session.selection().end());
+      session.document().select({});
+    });
+  };
+  need_selection << add(menu, "Hide", "H", [=, &workspace] { put_selection_in(workspace.hidden); });
   need_selection << add(menu, "Isolate", "Shift+H",
                         [&] { session.act([&] { workspace.hidden = all_but_selection(session); }); });
   add(menu, "Show all", "Alt+H", [&] { session.act([&] { workspace.hidden.clear(); }); });
-  need_selection << add(menu, "Lock", "Ctrl+L", [&] {
-    session.act([&] { workspace.locked.insert(session.selection().begin(), session.selection().end()); });
-  });
+  need_selection << add(menu, "Lock", "Ctrl+L", [=, &workspace] { put_selection_in(workspace.locked); });
   add(menu, "Unlock all", "Ctrl+Shift+L", [&] { session.act([&] { workspace.locked.clear(); }); });
 
   window.viewport().on_menu = [&window, &session, menu](QPoint global) {
@@ -232,8 +232,8 @@ void add_menus(MainWindow& window) {
   add(window.menuBar()->addMenu("&Help"), "Mouse and keys", "F1",
       [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}); });
   window.session().watch([&window, need_selection](const Changes& /*changes*/) {
-    for (QAction* action : need_selection)
-      action->setEnabled(!window.session().selection().empty() && !window.session().tool().in_gesture());
+    const bool usable = window.session().workspace.can_change_selection() && !window.session().tool().in_gesture();
+    for (QAction* action : need_selection) action->setEnabled(usable);
   });
 }
 

@@ -13,11 +13,9 @@ QStringList list_of(const Ids& ids) {
   return list;
 }
 
-Ids known_ids(const QVariant& list, const Outline& outline) {
+Ids ids_of(const QVariant& list) {
   Ids ids;
-  for (const QString& id : list.toStringList()) {
-    if (outline.find(id.toStdString())) ids.insert(id.toStdString());
-  }
+  for (const QString& id : list.toStringList()) ids.insert(id.toStdString());
   return ids;
 }
 
@@ -51,8 +49,8 @@ bool recall_view(Workspace& workspace) {
       {number("x"), number("y"), number("z")}, number("yaw"),           number("pitch"), number("distance"),
       view["orthographic"].toBool(),           workspace.viewpoint.size};
   if (view.contains("cut")) workspace.section = {all_faces[view["cut"].toUInt() % all_faces.size()], number("at")};
-  workspace.hidden = known_ids(view["hidden"], workspace.document.outline());
-  workspace.locked = known_ids(view["locked"], workspace.document.outline());
+  workspace.hidden = ids_of(view["hidden"]);
+  workspace.locked = ids_of(view["locked"]);
   return true;
 }
 

@@ -97,6 +97,10 @@ void Session::sync() {
   if (changes.settled && !has_material(document().level(), workspace.options.material))
     workspace.options.material = default_material;
   changes.options = catch_up(told_.options, workspace.options);
+  if (changes.settled) {  // An id that is gone may be given to a new object.
+    for (Ids* ids : {&workspace.hidden, &workspace.locked})
+      std::erase_if(*ids, [this](const std::string& id) { return !outline().find(id); });
+  }
   const bool hides = catch_up(told_.hidden, workspace.hidden);
   changes.visibility = catch_up(told_.locked, workspace.locked) || hides;
   if (changes.document || changes.level || hides) {

@@ -102,10 +102,14 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 }
 
 bool Viewport::event(QEvent* event) {
-  // While the camera is held, letters fly it in place of choosing tools.
-  if (event->type() == QEvent::ShortcutOverride && steering_ != Steering::none) {
-    event->accept();
-    return true;
+  // While the camera is held, letters fly it in place of choosing tools; and so does one that is still down after.
+  if (event->type() == QEvent::ShortcutOverride) {
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const bool lingers = key->isAutoRepeat() && flight_direction(key->key()) != glm::dvec3(0);
+    if (steering_ != Steering::none || lingers) {
+      event->accept();
+      return true;
+    }
   }
   if (event->type() == QEvent::FocusOut) flight_keys_.clear();
   if (event->type() == QEvent::Show) QTimer::singleShot(0, this, [this] { session_.sync(); });
@@ -177,7 +181,9 @@ void Viewport::wheelEvent(QWheelEvent* event) {
   Workspace& workspace = session_.workspace;
   const double notches = event->angleDelta().y() / 120.0;
   if (pointer_.control && workspace.section) {
-    workspace.section->offset = tidy(workspace.section->offset + std::round(notches) * workspace.step());
+    double whole = 0;
+    wheeled_ = std::modf(wheeled_ + notches, &whole);
+    workspace.section->offset = tidy(workspace.section->offset + whole * workspace.step());
   } else {
     workspace.viewpoint.zoom(notches, workspace.pivot_at(pointer_.at));
   }
@@ -219,6 +225,7 @@ void Viewport::fly() {
 /// Along the level's axes that are nearest to the camera's.
 void Viewport::nudge(glm::dvec3 toward, bool finely) {
   const Workspace& workspace = session_.workspace;
+  if (!workspace.can_change_selection()) return;
   const Viewpoint squared{.yaw = std::round(workspace.viewpoint.yaw / 90) * 90, .pitch = 0};
   const double step = finely ? workspace.document.level().voxel_size : workspace.step();
   session_.edit("Move", transform(session_.selection(),
@@ -234,6 +241,7 @@ void Viewport::enterEvent(QEnterEvent* /*event*/) {
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
+  if (QApplication::activePopupWidget()) return;  // The viewport's menu acts where it was opened.
   inside_ = false;
   // An attempt that is no gesture's belongs to a dialog.
   if (!session_.tool().in_gesture() && !session_.document().attempting()) session_.tool().cancel();

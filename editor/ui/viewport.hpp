@@ -63,6 +63,7 @@ class Viewport final : public QWidget {
   bool inside_ = false;
   Steering steering_ = Steering::none;
   double steered_ = 0;  // Pixels since the button went down.
+  double wheeled_ = 0;  // The part of a notch that has not moved the section yet.
   glm::dvec3 pivot_{0};
   std::optional<glm::dvec3> figure_;
   std::set<int> flight_keys_;

@@ -6,6 +6,7 @@
 #include "editor/document/material_edits.hpp"
 #include "editor/document/properties.hpp"
 #include "editor/document/references.hpp"
+#include "editor/tools/placing.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/rotation.hpp"
 #include "formats/level/write.hpp"
@@ -145,8 +146,58 @@ TEST_CASE("a prefab takes the place of its objects, with the same voxels") {
   CHECK(!save_as_prefab(bench.document, {"house"}, {1, 0, 1}, bench.document.path()));
   REQUIRE(save_as_prefab(bench.document, {"house"}, {1, 0, 1}, bench.folder / "parts/front.level.json"));
   bench.bake();
-  CHECK(source_of(bench.last())->path == "parts/front.level.json");
+  CHECK(source_of(bench.document.level().objects.front())->path == "parts/front.level.json");
   CHECK(bench.workspace.baked->totals == before);
+}
+
+TEST_CASE("grouping, reordering, mirroring in place and making a prefab lose nothing that was built in a room") {
+  Workbench bench(R"({"type": "room", "id": "room", "size": [4, 3, 4], "walls": [{"thickness": 0.25}]},
+      {"type": "group", "id": "window", "on": "room", "position": [1, 1, 0], "objects": [
+        {"type": "box", "id": "hole", "mode": "carve", "size": [1, 1, 0.25]}, {"type": "box", "size": [1, 1, 0.05]}]},
+      {"type": "patch", "on": "room", "position": [0, 0, 4], "rectangles": [[0, 0, 1, 1]], "material": "tile"},
+      {"type": "box", "id": "crate", "position": [1, 0.25, 1], "size": [1, 1, 1]},
+      {"type": "box", "id": "bite", "mode": "carve", "position": [1, 1, 1], "size": [0.5, 0.5, 0.5]},
+      {"type": "box", "id": "lawn", "position": [5, 0, 0], "size": [1, 0.1, 1]})");
+  const Totals before = bench.workspace.baked->totals;
+  SECTION("group") {
+    const auto [other, members] = GENERATE(std::pair("lawn", 2U), std::pair("bite", 3U));
+    bench.document.select({"room", other});
+    bench.edit(group_selection(bench.workspace));
+    CHECK(std::get<GroupObject>(bench.document.level().objects.front().details).objects.size() == members);
+  }
+  SECTION("ungroup") {
+    bench.edit(ungroup({"window"}));
+    CHECK(bench.document.outline().find("hole")->object->on == "room");
+  }
+  SECTION("reorder") {
+    bench.edit(reorder({"room"}, {.before = "crate"}));
+    bench.edit(shift_order({"lawn"}, false));
+    bench.edit(reorder({"room", "crate", "bite"}, {}));
+  }
+  SECTION("mirror") {
+    bench.document.select({"window"});
+    bench.edit(mirror_selection(bench.workspace, 2));
+  }
+  SECTION("prefab") {
+    REQUIRE(save_as_prefab(bench.document, {GENERATE("room", "window")}, {1, 0, 1}, bench.folder / "b.level.json"));
+    bench.bake();
+  }
+  CHECK(bench.workspace.baked->totals == before);
+}
+
+TEST_CASE("a group moves members that are on something else") {
+  Document document = document_of(walled, paper);
+  const glm::dmat4 door = document.outline().space_of("door"), up = translation({0, 0.5, 0});
+  REQUIRE(document.edit("Group", group({"door"})));
+  REQUIRE(document.edit("Move", transform(document.selection(), up)));
+  CHECK(is_near(document.outline().space_of("door"), up * door));
+}
+
+TEST_CASE("pasting does not restyle a built-in material that is in use") {
+  const Document from = document_of(walled, paper.substr(0, paper.size() - 1) + R"(, "brick": {"strength": 1}})");
+  Document to = document_of(R"({"type": "sphere", "radius": 1, "material": "brick"})");
+  REQUIRE(to.edit("Paste", paste(excerpt(from, {"wall"}, {0, 0, 0}, {}), to.folder(), {0, 0, 0})));
+  CHECK(to.level().materials.empty());
 }
 
 TEST_CASE("a material is renamed and removed wherever it is used") {

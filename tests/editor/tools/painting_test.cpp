@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/excerpt.hpp"
+#include "editor/tools/stretch.hpp"
 #include "formats/level/rotation.hpp"
 #include "tests/editor/workbench.hpp"
 
@@ -142,4 +143,21 @@ TEST_CASE("an anchor holds a floating piece until it is erased") {
   bench.pointer.control = true;
   bench.click({1, 1.5, 0.2});
   CHECK(bench.rules() == std::vector<std::string>{"ground-misses", "floating"});
+}
+
+TEST_CASE("a fill over two objects follows each") {
+  Workbench bench(R"({"type": "box", "size": [2, 1, 1]},
+                     {"type": "box", "id": "upper", "position": [0, 1, 0], "size": [3, 1, 1]})");
+  bench.workspace.options.material = "tile";
+  bench.take(ToolKind::fill);
+  bench.click({1, 0.5, 1});
+  bench.edit(transform({"upper"}, translation({0, 0, -2})));
+  CHECK(bench.workspace.baked->totals.veneers == 5 * 400);
+}
+
+TEST_CASE("paint stays on an object that is scaled") {
+  Workbench bench(R"({"type": "sphere", "id": "ball", "position": [0, 1, 0], "radius": 1}, {"type": "stroke",
+      "on": "ball", "effect": "veneer", "path": [[0, 0, 1]], "radius": 0.2, "material": "tile"})");
+  bench.edit(stretch(StretchBox::around(bench.workspace, {"ball"}), Face::pos_y, 2));
+  CHECK(bench.seen({0, 2, 9}, {0, 0, -1}) == "tile");
 }
