@@ -22,29 +22,23 @@ class Bake final : public Command {
   BakeReview review_;
 
   Usage usage() override {
-    return {
-        "bake",
-        "Voxelize levels, or meshes alone, into packages",
-        {arguments("INPUT", "A level, voxels (VOX, VDB) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC, 3MF)",
-                   inputs_),
-         required(option("-o,--output", "OUT.bricks",
-                         "The package to write; a folder for several inputs, or if it ends with /", output_)),
-         option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", options_.voxel_size),
-         option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", options_.ground),
-         choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
-                      {"auto", "shell", "solid"}, options_.fill),
-         choice<Units>("--units", "For every mesh: what one of its lengths is, whatever its file says",
-                       {units_names.begin(), units_names.end()}, options_.units),
-         choice<UpAxis>("--up", "For every mesh: its axis that points up, whatever its file says",
-                        {up_axis_names.begin(), up_axis_names.end()}, options_.up),
-         cache_.folder_option(), cache_.limit_option(),
-         option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
-         review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
-        {{"house.level.json -o house.bricks", "Bake a level."},
-         {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
-         {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
-         {"levels/*.level.json -o packages/ --cache .cache", "Bake all levels, and in them only what has changed."},
-         {"town.level.json -o town.2.shard --shard 2/4", "Bake a quarter of a level on this machine."}}};
+    return {"bake",
+            "Voxelize levels, or meshes alone, into packages",
+            with_scene_options(
+                {arguments("INPUT",
+                           "A level, voxels (VOX, VDB) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC, 3MF)",
+                           inputs_),
+                 required(option("-o,--output", "OUT.bricks",
+                                 "The package to write; a folder for several inputs, or if it ends with /", output_)),
+                 cache_.folder_option(), cache_.limit_option(),
+                 option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
+                 review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
+                options_),
+            {{"house.level.json -o house.bricks", "Bake a level."},
+             {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
+             {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
+             {"levels/*.level.json -o packages/ --cache .cache", "Bake all levels, and in them only what has changed."},
+             {"town.level.json -o town.2.shard --shard 2/4", "Bake a quarter of a level on this machine."}}};
   }
 
   Result<BakeAnswer> bake_one(const fs::path& input, const fs::path& output, Sources& sources, Console& console) {

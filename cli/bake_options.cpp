@@ -39,6 +39,20 @@ Result<> parse_size(std::string_view typed, std::uint64_t& into) {
 
 }  // namespace
 
+std::vector<Option> with_scene_options(std::vector<Option> options, SceneOptions& into) {
+  options.insert(
+      std::ranges::find(options, false, &Option::required),
+      {option("--voxel-size", "METRES", "In place of the level's; 0.05 for a mesh alone", into.voxel_size),
+       option("--ground", "Y", "The height of the anchored layer; for a mesh alone, its lowest", into.ground),
+       choice<Fill>("--fill", "For every asset: fill closed parts, fill nothing, or close holes and fill all",
+                    {"auto", "shell", "solid"}, into.fill),
+       choice<Units>("--units", "For every mesh: what one of its lengths is, whatever its file says",
+                     {units_names.begin(), units_names.end()}, into.units),
+       choice<UpAxis>("--up", "For every mesh: its axis that points up, whatever its file says",
+                      {up_axis_names.begin(), up_axis_names.end()}, into.up)});
+  return options;
+}
+
 Option shard_option(std::optional<ShardPlace>& into) {
   return {"--shard", "I/N", "Bake only the Ith of N parts, for `merge` to join",
           [&into](std::string_view typed) { return parse_shard(typed, into.emplace()); }};

@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "bake/cache/shard.hpp"
+#include "bake/scene/load.hpp"
 #include "cli/frame/option.hpp"
 
 namespace brickyard::cli {
 
+/// Adds `--voxel-size` and the others that override a level's own values, after the options that are required.
+[[nodiscard]] std::vector<Option> with_scene_options(std::vector<Option> options, SceneOptions& into);
 /// `--shard I/N`.
 [[nodiscard]] Option shard_option(std::optional<ShardPlace>& into);
 /// A number of bytes, such as 500M, 1.5GB or 2GiB.

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "bake/scene/load.hpp"
+#include "cli/bake_options.hpp"
 #include "cli/command_cache.hpp"
 #include "cli/finding_printer.hpp"
 #include "cli/frame/figures.hpp"
@@ -67,12 +67,12 @@ class Check final : public Command {
   Usage usage() override {
     return {"check",
             "Say what is wrong with levels, and write no package",
-            {arguments("LEVEL", "A level (.level.json), or an asset alone", inputs_),
-             flag("--strict", "Warnings are errors", strict_),
-             junit_.option("--junit", "Also write a test for each rule, for a build server"),
-             sarif_.option("--sarif", "Also write each finding at its line, for a code host"),
-             option("--voxel-size", "METRES", "In place of the level's; 0.05 for an asset alone", options_.voxel_size),
-             cache_.folder_option(), cache_.limit_option(), threads_option(threads_)},
+            with_scene_options({arguments("LEVEL", "A level (.level.json), or an asset alone", inputs_),
+                                flag("--strict", "Warnings are errors", strict_),
+                                junit_.option("--junit", "Also write a test for each rule, for a build server"),
+                                sarif_.option("--sarif", "Also write each finding at its line, for a code host"),
+                                cache_.folder_option(), cache_.limit_option(), threads_option(threads_)},
+                               options_),
             {{"house.level.json", "Its findings and budgets. The status is 1 if any is an error."},
              {"levels/*.level.json --strict --junit checks.xml", "Fail a build on any finding."}}};
   }

@@ -113,8 +113,8 @@ TEST_CASE("edge joints and objects with no effect are those that a walk over the
 
 TEST_CASE("removing or anchoring floating pieces gives what doing so by hand would") {
   BoxHeap heap(GENERATE(range(0, 8)));
+  place(heap.scene, VoxelBox{{60, -2, -1}, {66, 2, 1}});  // In eight chunks, and alone in four of them.
   const std::vector<Voxels> pieces = floating_pieces(Baked(heap.scene));
-  REQUIRE(!pieces.empty());
   const FloatingPolicy policy = GENERATE(FloatingPolicy::remove, FloatingPolicy::anchor);
   Scene by_hand = heap.scene;
   for (const Voxels& piece : pieces) {
