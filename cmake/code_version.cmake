@@ -7,7 +7,7 @@ function(brickyard_code_version target)
   list(FILTER code EXCLUDE REGEX "^runtime/(play|preview)/")
   file(SHA256 ${STB_INCLUDE_DIR}/stb/stb_image.h stb)
   set(tools ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR} ${glm_VERSION}
-            ${meshoptimizer_VERSION} ${pugixml_VERSION} ${stb})
+            ${meshoptimizer_VERSION} ${OpenVDB_VERSION} ${pugixml_VERSION} ${stb})
 
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/code_version)
   file(CONFIGURE OUTPUT ${stem}.cmake @ONLY CONTENT [=[

@@ -23,7 +23,7 @@ if(BRICKYARD_TOOLS)
   find_package(TBB CONFIG REQUIRED)
   find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
   # FindOpenVDB lies beside the library, and turns BUILD_SHARED_LIBS on for whoever calls it.
-  block()
+  block(PROPAGATE OpenVDB_VERSION)
     find_path(OPENVDB_MODULE_DIR FindOpenVDB.cmake PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/OpenVDB
               lib/cmake/OpenVDB lib64/cmake/OpenVDB REQUIRED)
     list(APPEND CMAKE_MODULE_PATH ${OPENVDB_MODULE_DIR})

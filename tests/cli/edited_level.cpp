@@ -9,6 +9,8 @@
 namespace brickyard::test {
 namespace {
 
+using namespace std::string_view_literals;
+
 // "<a|b>" is first a, and at some time b. The level lies around the origin, where eight regions meet.
 const std::vector<std::string_view> objects = {
     R"({"type": "box", "position": [-4, -0.2, -4], "size": [<8|15>, 0.4, 8], "material": "<paint|wood>"})",
@@ -26,6 +28,7 @@ const std::vector<std::string_view> objects = {
     R"({"type": "asset", "source": "a.obj", "position": [<-5|-5.5>, 0, 0], "mode": "<add|paint|carve>"})",
     R"({"type": "asset", "source": "b.obj", "position": [6, 0, -3], "units": "<auto|ft>", "up": "<auto|z>",
         "materials": {"s*": "<paint|skip|wood>"}})",
+    R"({"type": "asset", "source": "a.vox", "position": [<2|2.5>, 1, 0], "scale": <1|3>, "material": "<paint|wood>"})",
     R"({"type": "group", "material": "<brick|paint>", "objects": [{"type": "box", "size": [1, <3|8>, 0.3]}]})",
     R"({"type": "prefab", "source": "part.level.json", "position": [-3, 0, <0|0.5>]})",
     R"({"type": "veneer", "position": [-4, 0, -4], "size": [<5|6>, 1, 5], "faces": ["<+y|-x>"], "material": "<paint|tile>"})",
@@ -53,6 +56,12 @@ usemtl top
 f 2/1 4/2 3/3
 )";
 
+/// Three cells, of which one moves and one changes its colour.
+constexpr std::string_view cells =
+    "VOX \x96\0\0\0MAIN\0\0\0\0\x34\0\0\0"
+    "SIZE\14\0\0\0\0\0\0\0\10\0\0\0\10\0\0\0\10\0\0\0"
+    "XYZI\20\0\0\0\0\0\0\0\3\0\0\0\0\0\0\1\1\0\0<\1|\7><\2|\5>\0\0\1"sv;
+
 const std::map<std::string, std::string_view> files = {
     {"a.level.json",
      R"({"format": 1, "voxel_size": <0.1|0.125>, "ground": <0|0.5|null>, "budgets": {<|"voxels": 9000000>},
@@ -64,6 +73,7 @@ const std::map<std::string, std::string_view> files = {
     {"shared/materials.json", R"({"materials": {"wood": {"color": "<#543|#345>", "texture": "../a.ppm"}}})"},
     {"a.obj", mesh},
     {"b.obj", mesh},
+    {"a.vox", cells},
     {"a.mtl", "newmtl side\nKd 1 <1|0.5> 1\nmap_Kd <a|lost>.ppm\nnewmtl top\nKd <0|1> 0 1\nd <1|0.5>\nKe <0|1> 0 0\n"},
     {"a.ppm", "P6 2 2 255 <zz!|!zz>!z!z!!AAA"}};
 

@@ -144,7 +144,8 @@ TEST_CASE("a depfile lists every file that was read, in Make's spelling, and rep
     return run_cli({"bake", input, "-o", folder / "a.bricks", "--depfile", folder / depfile}).status;
   };
   CHECK(bake(level.path(), "a.d") == Status::done);
-  for (const char* name : {"a.level.json", "part.level.json", "shared/materials.json", "a.obj", "a.mtl", "a.ppm"})
+  for (const char* name :
+       {"a.level.json", "part.level.json", "shared/materials.json", "a.obj", "a.mtl", "a.ppm", "a.vox"})
     CHECK_THAT(folder.read("a.d"), Contains("  " + (folder / name).string()));
   for (const char* name : {"a.mtl", "a.bricks"}) CHECK(bake(level.path(), name) == Status::bad_input);
   CHECK_THAT(folder.read("a.mtl"), Contains("newmtl"));

@@ -39,6 +39,7 @@ echo "{" >"my game/cottage/cottage.level.json"
 ! "$cmake" --build game >/dev/null || fail "a broken level did not fail the build"
 
 brickyard play game/levels/house.bricks "my game/house/breach.scenario.json" >/dev/null
+brickyard export game/levels/house.bricks -o house.vdb >/dev/null # Through the program that lies beside it.
 if [[ $(brickyard --help) == *render* ]]; then
   brickyard render game/levels/house.bricks -o house.png --size 64x48 --view albedo >/dev/null
   [[ -s house.png ]] || fail "there is no picture"
