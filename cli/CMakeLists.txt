@@ -9,9 +9,9 @@ set_property(SOURCE frame/program.cpp review/sarif.cpp
 brickyard_embed(brickyard_cli report_file ${CMAKE_CURRENT_SOURCE_DIR}/review *.css)
 if(BRICKYARD_PREVIEW)
   target_link_libraries(brickyard_cli PRIVATE brickyard_preview)
-  set_property(SOURCE commands.cpp review/snapshots.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_PREVIEW)
+  set_property(SOURCE commands.cpp play.cpp review/snapshots.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_PREVIEW)
 else()
-  set_property(SOURCE render.cpp PROPERTY HEADER_FILE_ONLY ON)
+  set_property(SOURCE photographer.cpp render.cpp scenario_film.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
 
 add_executable(brickyard main/main.cpp)

@@ -4,6 +4,10 @@
 #include "cli/review/review_file.hpp"
 #include "runtime/save/save.hpp"
 
+#ifdef BRICKYARD_PREVIEW
+#include "cli/scenario_film.hpp"
+#endif
+
 namespace brickyard::cli {
 namespace {
 
@@ -15,8 +19,21 @@ class Play final : public Command {
   ReviewFile junit_{".xml"};
   int threads_ = 1;
 
+#ifdef BRICKYARD_PREVIEW
+  ScenarioFilm film_;
+
+  ScenarioWatcher* film() { return film_.wanted() ? &film_ : nullptr; }
+  void offer_film(Usage& usage) {
+    std::ranges::move(film_.options(), std::back_inserter(usage.options));
+    usage.examples.push_back({"house.bricks collapse.json --frames film --size 640x360", "Watch it come down."});
+  }
+#else
+  static ScenarioWatcher* film() { return nullptr; }
+  static void offer_film(Usage& /*usage*/) {}
+#endif
+
   Usage usage() override {
-    return {
+    Usage usage{
         "play",
         "Shoot, blast and check a level, as scenarios say",
         {argument("PACKAGE", "A baked level (.bricks)", package_),
@@ -26,6 +43,8 @@ class Play final : public Command {
         {{"house.bricks breach.json", "What each step did. The status is 1 if an expectation fails."},
          {"house.bricks breach.json --save breached.save", "Keep the result, for --load here or in dump."},
          {"house.bricks tests/ --junit breaches.xml", "Run each scenario of a folder on the whole house."}}};
+    offer_film(usage);
+    return usage;
   }
 
   [[nodiscard]] Result<> check_save_path(bool is_one) const {
@@ -49,6 +68,7 @@ class Play final : public Command {
     BY_TRY(const std::vector<fs::path> files, find_scenarios(scenarios_, console));
     const bool is_one = files.size() == 1 && files == scenarios_;
     BY_CHECK(check_save_path(is_one));
+    if (!is_one && film()) return bad_input("--frames draws one scenario, not a folder or several");
     BY_CHECK(junit_.open());
     BY_TRY(const WorldState start, open_state(package_, load_));
     std::optional<ThreadPool> pool;
@@ -58,7 +78,7 @@ class Play final : public Command {
     Result<ScenarioRun> last = ScenarioRun{start};
     for (const fs::path& file : files) {
       Stopwatch watch;
-      last = run_scenario(file, start, pool ? &*pool : nullptr, console);
+      last = run_scenario(file, start, pool ? &*pool : nullptr, console, film());
       const std::string line = tests.add(file, last, watch.lap());
       if (!is_one && !last) console.tell("error: " + last.error().message);
       if (!is_one && !console.wants_json()) console.print(line);

@@ -9,7 +9,8 @@
 namespace brickyard::cli {
 namespace {
 
-Result<> run_steps(const Scenario& scenario, const World& world, Player& player, ScenarioRun& run, Console& console) {
+Result<> run_steps(const Scenario& scenario, const World& world, Player& player, ScenarioRun& run, Console& console,
+                   ScenarioWatcher* watcher) {
   ProgressBar progress(console);
   std::vector<JsonObject> steps;
   for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
@@ -18,6 +19,7 @@ Result<> run_steps(const Scenario& scenario, const World& world, Player& player,
     const Result<StepResult> result = player.play(step);
     for (const Error& error : player.take_warnings()) console.tell("warning: " + error.message);
     if (!result) return fail(result.error().in(scenario.describe(index)));
+    if (watcher && std::holds_alternative<Outcome>(*result)) BY_CHECK(watcher->follow_command());
     StepReport report = report_step(step, *result, world.catalog().materials);
     if (const auto* verdict = std::get_if<Verdict>(&*result)) {
       ++run.expectations;
@@ -32,12 +34,17 @@ Result<> run_steps(const Scenario& scenario, const World& world, Player& player,
 
 }  // namespace
 
-Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState start, Tasks* tasks, Console& console) {
+Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState start, Tasks* tasks, Console& console,
+                                 ScenarioWatcher* watcher) {
   BY_TRY(const Scenario scenario, read_json(path).and_then(read_scenario));
   ScenarioRun run{start};
   World world(std::move(start), {.tasks = tasks});
   Player player(world);
-  BY_CHECK(run_steps(scenario, world, player, run, console));
+  if (watcher) {
+    BY_CHECK(watcher->begin(world, player.simulation()));
+    player.watch_ticks([&] { return watcher->follow_tick(); });
+  }
+  BY_CHECK(run_steps(scenario, world, player, run, console, watcher));
 
   run.end = player.simulation().snapshot();
   const WorldState& end = run.end;
@@ -49,6 +56,7 @@ Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState s
     run.text +=
         format_row("Expected", fmt::format("{} of {} hold", run.expectations - run.failures.size(), run.expectations));
   }
+  if (watcher) BY_CHECK(watcher->end(run));
   return run;
 }
 

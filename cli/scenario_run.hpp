@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "cli/frame/console.hpp"
-#include "runtime/world/state.hpp"
-#include "runtime/world/tasks.hpp"
+#include "runtime/physics/simulation.hpp"
 
 namespace brickyard::cli {
 
@@ -19,8 +18,20 @@ struct ScenarioRun {
   std::vector<std::string> failures;  ///< Each expectation that did not hold, with its place.
 };
 
-/// Tells warnings and failures as they come. `tasks` may be null.
+/// Looks on while a scenario runs. Its error ends the run.
+class ScenarioWatcher {
+ public:
+  virtual ~ScenarioWatcher() = default;
+  /// Both last until `end`.
+  [[nodiscard]] virtual Result<> begin(const World& world, const Simulation& simulation) = 0;
+  [[nodiscard]] virtual Result<> follow_command() = 0;
+  [[nodiscard]] virtual Result<> follow_tick() = 0;
+  /// It may add to what is said of the run.
+  [[nodiscard]] virtual Result<> end(ScenarioRun& run) = 0;
+};
+
+/// Tells warnings and failures as they come. `tasks` and `watcher` may be null.
 [[nodiscard]] Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState start, Tasks* tasks,
-                                               Console& console);
+                                               Console& console, ScenarioWatcher* watcher);
 
 }  // namespace brickyard::cli

@@ -28,6 +28,7 @@ brickyard_tests(formats PARTS formats/io formats/voxel formats/package)
 brickyard_tests(image PARTS formats/image LINKS brickyard_image)
 brickyard_tests(json PARTS formats/json LINKS brickyard_json)
 brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save runtime/play
+                runtime/physics
                 LINKS brickyard_play)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)

@@ -4,6 +4,7 @@
 
 #include "bake/cache/keys.hpp"
 #include "bake/cache/value_codec.hpp"
+#include "bake/compose/loose.hpp"
 
 namespace brickyard {
 namespace {
@@ -69,6 +70,8 @@ std::vector<Plan::Job> jobs_of_shard(const Plan& plan, ShardPlace place) {
 
 Result<ShardReport> bake_shard(const Scene& scene, ShardPlace place, Sink& sink, const BakeProgress& progress,
                                const BakeStores& stores) {
+  BY_TRY(const std::optional<Scene> fixed, set_loose_apart(scene));
+  if (fixed) return bake_shard(*fixed, place, sink, progress, stores);
   BY_TRY(const Plan plan, make_plan(scene, stores.meshes));
   BY_TRY(ContainerWriter file, ContainerWriter::begin(sink, FileKind::shard));
   ShardSet::Contents contents{place, scene_digest(scene)};

@@ -1,11 +1,14 @@
 #include "bake/compose/bake.hpp"
 
 #include "bake/compose/chunk_stage.hpp"
+#include "bake/compose/loose.hpp"
 #include "bake/compose/stopwatch.hpp"
 
 namespace brickyard {
 
 Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& progress, const BakeStores& stores) {
+  BY_TRY(const std::optional<Scene> fixed, set_loose_apart(scene));
+  if (fixed) return bake(*fixed, sink, progress, stores);
   BakeReport report;
   Stopwatch watch;
   BY_TRY(const Plan plan, make_plan(scene, stores.meshes));
@@ -20,7 +23,9 @@ Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& prog
   BY_TRY(report.chunks, bake_chunks(plan, plan.jobs, write, progress, stores.chunks));
   report.chunk_seconds = watch.lap();
 
-  const auto has_effect = [&](std::size_t step) -> bool { return effective[step]; };
+  const auto has_effect = [&](std::size_t step) -> bool {
+    return effective[step] || scene.placements[step].marks_loose;
+  };
   BY_TRY(static_cast<LinkReport&>(report), linker.finish(plan, has_effect, sink));
   report.link_seconds = watch.lap();
   return report;

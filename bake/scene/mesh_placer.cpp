@@ -94,6 +94,7 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
     return it.look.material == placement.material && it.patch == placement.material;
   };
   if (std::ranges::all_of(placement.surfaces, is_plain)) placement.surfaces = {};
+  placement.is_loose = keys.loose && placement.operation == Operation::add;
   scene_.placements.push_back(std::move(placement));
 }
 

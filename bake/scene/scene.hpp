@@ -33,6 +33,8 @@ struct Placement {
   Fill fill = Fill::automatic;
   int colors = default_colors;  ///< The most colours that the mesh's textures and vertex colours are reduced to.
   std::uint32_t entry = 0;      ///< The object of the root level that it comes from, in that level's outline.
+  bool is_loose = false;        ///< It adds an asset that starts as a piece of debris.
+  bool marks_loose = false;     ///< It has left its mark on such an asset, so it is not idle.
   bool is_painted = false;      ///< It is part of a painted veneer, which is reported if it finds no surface.
   bool is_thick = false;        ///< Its mesh is closed, and at least three voxels thick everywhere.
   /// One for each of the mesh's surfaces, or none if all are of `material`.

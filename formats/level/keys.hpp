@@ -134,6 +134,7 @@ template <> inline constexpr auto keys_of<AssetObject> = std::tuple{
     Key("up", &AssetObject::up),
     Key("scale", &AssetObject::scale, {.range = {-1e6, 1e6}, .one_for_all = true}),
     Key("fill", &AssetObject::fill),
+    Key("loose", &AssetObject::loose),
     Key("colors", &AssetObject::colors, {NumberRange::positive(colors_limit)}),
     Key("materials", &AssetObject::materials, key_rules::material)};
 

@@ -91,6 +91,7 @@ struct AssetObject {
   FileReference source;
   glm::dvec3 scale{1};  ///< Of the mesh alone, not of the objects that are on it.
   Fill fill = Fill::automatic;
+  bool loose = false;  ///< It starts as a sleeping piece of debris.
   int colors = default_colors;
   std::map<std::string, std::string> materials;  ///< From patterns for the file's own names to the level's materials.
   Units units = Units::automatic;

@@ -68,17 +68,30 @@ std::optional<Look> VoxelArray::veneer(VoxelCoord at, Face face) const {
 Grid VoxelArray::grid() const {
   Grid grid;
   grid.include(bounds_);
-  auto veneer = veneers_.begin();
-  bounds_.for_each([&](VoxelCoord at) {
-    const std::optional<Voxel> own = voxel(at);
-    if (!own) return;
-    Chunk& chunk = grid.edit(chunk_of(at));
-    const ChunkVoxel place = ChunkVoxel::of(at);
-    chunk.set(place, *own);
-    for (; veneer != veneers_.end() && veneer->cell == cell_at(at); ++veneer) {
-      chunk.put_veneer({place.slot, veneer->face, kinds_[veneer->kind].look, BrickMask::only(place.cell)});
+  std::vector<BrickMask> by_kind(kinds_.size());
+  bricks_in(bounds_).for_each([&](BrickCoord at) {
+    BrickDamage damage{};
+    voxels_of(at).intersection(bounds_).for_each([&](VoxelCoord own) {
+      if (!solid(own)) return;
+      const Cell cell = cells_[cell_at(own)];
+      by_kind[cell.kind].set(cell_of(own));
+      damage[cell_of(own)] = cell.damage;
+    });
+    Brick brick;
+    for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
+      if (by_kind[kind].none()) continue;
+      brick.fill(by_kind[kind], kinds_[kind].look);
+      brick.set_plane(std::exchange(by_kind[kind], {}), kinds_[kind].plane);
     }
+    cells_of_at_least(damage, 1).for_each([&](int cell) { brick.set_damage(cell, damage[cell]); });
+    if (brick.occupancy().any()) grid.edit(chunk_of(at)).put(slot_of(at), std::move(brick));
   });
+  const glm::ivec3 size = bounds_.size();
+  for (const auto& [cell, face, kind] : veneers_) {
+    const VoxelCoord at = bounds_.min + glm::ivec3(cell % size.x, cell / size.x % size.y, cell / size.x / size.y);
+    const ChunkVoxel place = ChunkVoxel::of(at);
+    grid.edit(chunk_of(at)).put_veneer({place.slot, face, kinds_[kind].look, BrickMask::only(place.cell)});
+  }
   return grid;
 }
 

@@ -29,9 +29,20 @@ std::array<HalfSpace, 6> faces_of(const VoxelBox& box) {
   return faces;
 }
 
-/// Visits both ends of what a convex shape holds of a segment.
+/// A bit for each side of a box that a point is beyond.
+unsigned sides_passed(glm::dvec3 low, glm::dvec3 high, glm::dvec3 point) {
+  unsigned sides = 0;
+  for (int axis = 0; axis < 3; ++axis) sides = sides << 2 | (point[axis] < low[axis]) << 1 | (point[axis] > high[axis]);
+  return sides;
+}
+
+bool holds(std::span<const HalfSpace> shape, glm::dvec3 point) {
+  return std::ranges::all_of(shape, [&](const HalfSpace& side) { return glm::dot(side.normal, point) <= side.offset; });
+}
+
+/// Visits the points at which a segment enters and leaves a convex shape.
 template <class Visit>
-void for_each_end(std::span<const HalfSpace> shape, glm::dvec3 from, glm::dvec3 to, Visit&& visit) {
+void for_each_crossing(std::span<const HalfSpace> shape, glm::dvec3 from, glm::dvec3 to, Visit&& visit) {
   double first = 0, last = 1;
   for (const HalfSpace& side : shape) {
     const double start = glm::dot(side.normal, from) - side.offset, end = glm::dot(side.normal, to) - side.offset;
@@ -40,8 +51,8 @@ void for_each_end(std::span<const HalfSpace> shape, glm::dvec3 from, glm::dvec3 
     if (end > 0) last = std::min(last, start / (start - end));
   }
   if (first > last) return;
-  visit(glm::mix(from, to, first));
-  visit(glm::mix(from, to, last));
+  if (first > 0) visit(glm::mix(from, to, first));
+  if (last < 1) visit(glm::mix(from, to, last));
 }
 
 /// How far it is from a point in a convex shape to the way out.
@@ -73,8 +84,9 @@ bool near_voxels(const Debris& debris, glm::dvec3 point) {
 }
 
 bool BoxContacts::open(VoxelCoord at) const {
-  const std::optional<Voxel> voxel = world_.voxel(at);
-  return !voxel || materials_[voxel->look.material].form != Form::cube;
+  const Chunk* chunk = world_.find(chunk_of(at)).chunk;
+  if (!chunk || !chunk->solid(ChunkVoxel::of(at))) return true;
+  return materials_[chunk->brick(slot_of(at)).looks()[cell_of(at)].material].form != Form::cube;
 }
 
 bool BoxContacts::exposed(const VoxelBox& box, glm::dvec3 point, Face face) const {
@@ -106,28 +118,34 @@ bool BoxContacts::clip(const Meeting& meeting) {
     const double depth = way_out(part.faces, in_part, -normal);
     real = offer(meeting, in_part - normal * depth, pushed - depth - way_out(box, in_box, normal)) && real;
   };
-  for (const Polytope::Edge& edge : part.edges) {
-    for_each_end(box, part.vertices[edge.from] - normal * pushed, part.vertices[edge.to] - normal * pushed,
-                 offer_shared);
-  }
-  for (int edge = 0; edge < 12; ++edge) {
-    const int along = edge / 4, u = (along + 1) % 3, v = (along + 2) % 3;
-    VoxelCoord from = meeting.box.min;
-    if ((edge & 1) != 0) from[u] = meeting.box.max[u];
-    if ((edge & 2) != 0) from[v] = meeting.box.max[v];
-    VoxelCoord to = from;
-    to[along] = meeting.box.max[along];
-    for_each_end(part.faces, glm::dvec3(from.vec()) + normal * pushed, glm::dvec3(to.vec()) + normal * pushed,
-                 [&](glm::dvec3 in_part) { offer_shared(in_part - normal * pushed); });
-  }
-  if (!meeting.square) return real;
-  // The far end of a plank comes down within the tick in which the near end lands.
-  const double top = std::max(glm::dot(normal, glm::dvec3(meeting.box.min.vec())),
-                              glm::dot(normal, glm::dvec3(meeting.box.max.vec())));
+  // They share nothing outside a slab between the part's lowest point along the normal and the box's highest.
+  const glm::dvec3 low = meeting.box.min.vec(), size = meeting.box.size();
+  const double top = glm::dot(normal, low) + glm::dot(glm::max(normal, 0.0), size);
+  const auto height = [&](glm::dvec3 point) { return glm::dot(normal, point) - top; };
+  passed_.clear();
   for (const glm::dvec3& vertex : part.vertices) {
-    const double gap = glm::dot(normal, vertex) - top;
-    if (gap > pushed && gap < reach_ && meeting.box.contains(voxel_at(vertex - normal * (gap + 0.5)))) {
-      offer(meeting, vertex, gap);
+    const double gap = height(vertex);
+    if (passed_.emplace_back(sides_passed(low, low + size, vertex - normal * pushed)) == 0) {
+      offer_shared(vertex - normal * pushed);
+    } else if (meeting.square && gap > pushed && gap < reach_ &&
+               meeting.box.contains(voxel_at(vertex - normal * (gap + 0.5)))) {
+      offer(meeting, vertex, gap);  // The far end of a plank comes down within the tick in which the near end lands.
+    }
+  }
+  for (const Polytope::Edge& edge : part.edges) {
+    if ((passed_[edge.from] & passed_[edge.to]) != 0 || passed_[edge.from] == passed_[edge.to]) continue;
+    const glm::dvec3 from = part.vertices[edge.from], to = part.vertices[edge.to];
+    if (std::min(height(from), height(to)) > pushed) continue;
+    for_each_crossing(box, from - normal * pushed, to - normal * pushed, offer_shared);
+  }
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::dvec3 from = low + size * glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) + normal * pushed;
+    if (height(from) >= meeting.separation && holds(part.faces, from)) offer_shared(from - normal * pushed);
+    for (int axis = 0; axis < 3; ++axis) {
+      glm::dvec3 to = from;
+      to[axis] += size[axis];
+      if ((corner >> axis & 1) != 0 || std::max(height(from), height(to)) < meeting.separation) continue;
+      for_each_crossing(part.faces, from, to, [&](glm::dvec3 in_part) { offer_shared(in_part - normal * pushed); });
     }
   }
   return real;
@@ -178,7 +196,9 @@ void BoxContacts::add(const Polytope& part, std::span<const VoxelBox> boxes) {
   const std::vector<HalfSpace> sides = placed.separators();
   const Extents extents{-glm::dvec3(sides[1].offset, sides[3].offset, sides[5].offset),
                         glm::dvec3(sides[0].offset, sides[2].offset, sides[4].offset)};
+  const VoxelBox near = extents.grown(reach_).voxels(1);
   for (const VoxelBox& box : boxes) {
+    if (box.intersection(near).empty()) continue;
     const glm::dvec3 half = glm::dvec3(box.size()) / 2.0, middle = glm::dvec3(box.min.vec()) + half;
     Meeting meeting{placed, box};
     for (std::size_t index = 0; index < sides.size() && meeting.separation < reach_; ++index) {
@@ -191,7 +211,7 @@ void BoxContacts::add(const Polytope& part, std::span<const VoxelBox> boxes) {
       meeting.square = square;
     }
     if (meeting.separation >= reach_ || (meeting.separation > -deep_overlap && clip(meeting))) continue;
-    probe(box, extents.grown(reach_).voxels(1));
+    probe(box, near);
     catch_vertices(placed, box);
   }
 }
@@ -208,24 +228,27 @@ std::vector<WorldContact> BoxContacts::thinned() const {
   };
   std::array<std::array<First, tilts>, directions> firsts{};
   for (const WorldContact& contact : contacts_) {
-    const glm::ivec3 rough = glm::round(contact.normal * 1.3);
+    const glm::ivec3 rough = glm::ivec3(contact.normal * 1.3 + 1.5) - 1;
     const int axis = rough.y != 0 ? 1 : rough.x != 0 ? 0 : 2;
     const glm::dvec2 place = glm::dvec2(contact.point[(axis + 1) % 3], contact.point[(axis + 2) % 3]) / radius;
     auto& own = firsts[13 + rough.x + 3 * rough.y + 9 * rough.z];
-    for (int tilt = 0; tilt < tilts; ++tilt) {
-      const double lift = tilt == tilts - 1 ? 0 : tilt < 8 ? 0.1 : 2 * reach_;
-      const double gap = contact.gap + lift * glm::dot(compass[tilt % 8], place);
-      if (gap < own[tilt].gap) own[tilt] = {gap, &contact};
+    const auto enter = [&](std::size_t tilt, double lift) {
+      if (contact.gap + lift < own[tilt].gap) own[tilt] = {contact.gap + lift, &contact};
+    };
+    enter(tilts - 1, 0);
+    for (std::size_t way = 0; way < compass.size(); ++way) {
+      enter(way, 0.1 * glm::dot(compass[way], place));
+      enter(way + compass.size(), 2 * reach_ * glm::dot(compass[way], place));
     }
   }
   std::vector<WorldContact> kept;
   for (const auto& own : firsts) {
-    for (const First& first : own) {
+    for (const First& first : std::span(own).first(own.back().contact ? tilts : 0)) {
       const auto repeats = [&](const WorldContact& other) {
-        return glm::distance(other.point, first.contact->point) < 0.1 &&
+        return glm::dot(other.point - first.contact->point, other.point - first.contact->point) < 0.01 &&
                glm::dot(other.normal, first.contact->normal) > 0.99;
       };
-      if (first.contact && std::ranges::none_of(kept, repeats)) kept.push_back(*first.contact);
+      if (std::ranges::none_of(kept, repeats)) kept.push_back(*first.contact);
     }
   }
   return kept;

@@ -44,6 +44,7 @@ class BoxContacts {
   Pose pose_;
   double reach_;
   std::vector<WorldContact> contacts_;
+  std::vector<unsigned> passed_;  // For each vertex of the part being clipped, the sides of the box that it is beyond.
 };
 
 /// Whether a point of a piece's own space, in voxels, is at or in one of its voxels.

@@ -11,8 +11,9 @@ namespace {
 constexpr btScalar friction = 0.7, linear_damping = 0.01, angular_damping = 0.15;
 /// A rod's least moment of inertia is raised to this share of its greatest, or the solver would spin it wildly.
 constexpr double least_moment = 0.02;
-/// In voxels: around a hull, and how deep two pieces may be in each other's hollows.
-constexpr double hull_margin = 0.1, hollow_depth = 1;
+/// In voxels: around a hull, the overlap from which two pieces may be in each other's hollows, and the most of an
+/// overlap that a tick tries to undo.
+constexpr double hull_margin = 0.1, hollow_depth = 1, undone_overlap = 0.25;
 
 btVector3 to_bullet(glm::dvec3 vector) {
   const glm::vec<3, btScalar> own(vector);
@@ -203,10 +204,14 @@ class Dynamics::Engine {
       return near_voxels(*piece.debris, piece.motion->pose.to_piece(from_bullet(point)) / voxel_size_);
     };
     for (int index = manifold.getNumContacts() - 1; index >= 0; --index) {
-      const btManifoldPoint& point = manifold.getContactPoint(index);
-      if (point.getDistance() > -hollow_depth * voxel_size_) continue;
+      btManifoldPoint& point = manifold.getContactPoint(index);
       const btVector3 middle = (point.m_positionWorldOnA + point.m_positionWorldOnB) / 2;
-      if (!real(pair.first, middle) || !real(pair.second, middle)) manifold.removeContactPoint(index);
+      if (point.getDistance() < -hollow_depth * voxel_size_ &&
+          !(real(pair.first, middle) && real(pair.second, middle))) {
+        manifold.removeContactPoint(index);
+      } else {
+        point.setDistance(std::max(point.getDistance(), static_cast<btScalar>(-undone_overlap * voxel_size_)));
+      }
     }
     if (manifold.getNumContacts() > 0) touching_.push_back(pair);
   }

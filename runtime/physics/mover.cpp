@@ -12,10 +12,13 @@ constexpr double speed_limit = 50, spin_limit = 30;
 constexpr double shot_impulse = 0.05, shot_speed = 5;
 /// The impulse of a blast on a square metre, for the root of its power there, and the most speed that it gives.
 constexpr double blast_impulse = 150, blast_speed = 10;
-/// A piece is at rest when no point of it has strayed farther than this, in metres, for so many ticks. The longer it
-/// has been awake, the more it may stray, so that one which only trembles comes to rest too.
+/// A young piece is at rest when no point of it has strayed farther than this, in metres, for so many ticks.
 constexpr double calm_distance = 0.01, calm_distance_limit = 0.15;
 constexpr int calm_ticks_needed = 30;
+/// A young piece that is faster, in m/s, wakes those that it touches.
+constexpr double rousing_speed = 0.4, rousing_speed_limit = 6;
+
+double leniency(double age) { return 1 + age * age / 8; }
 
 glm::dvec3 at_most(glm::dvec3 vector, double length) {
   return glm::length(vector) > length ? glm::normalize(vector) * length : vector;
@@ -51,6 +54,10 @@ double Mover::radius(double voxel_size) const {
 
 double Mover::speed(double voxel_size) const {
   return glm::length(motion.velocity) + glm::length(motion.spin) * radius(voxel_size);
+}
+
+bool Mover::rouses(double voxel_size) const {
+  return speed(voxel_size) > std::min(rousing_speed * leniency(age), rousing_speed_limit);
 }
 
 Pose Mover::between(double share) const {
@@ -92,10 +99,10 @@ void Mover::make_shape(const Catalog& catalog, std::uint64_t version) {
 }
 
 bool Mover::comes_to_rest(double voxel_size) {
-  const double seconds = static_cast<double>(++ticks) / Simulation::ticks_per_second;
+  age += 1.0 / Simulation::ticks_per_second;
   const Pose change{motion.pose.axes - calm_pose.axes, motion.pose.position - calm_pose.position};
   const Extents strayed = change.around(debris->bounds, voxel_size);
-  const double allowed = std::min(calm_distance * (1 + seconds * seconds / 8), calm_distance_limit);
+  const double allowed = std::min(calm_distance * leniency(age), calm_distance_limit);
   if (glm::length(glm::max(strayed.high, -strayed.low)) > allowed) {
     calm_pose = motion.pose;
     calm_ticks = 0;
@@ -105,7 +112,7 @@ bool Mover::comes_to_rest(double voxel_size) {
 
 void Mover::set_rest(Rest rest) {
   motion.rest = rest;
-  ticks = calm_ticks = 0;
+  slept = calm_ticks = 0;
   if (awake()) return;
   motion.velocity = motion.spin = glm::dvec3(0);
   active = false;

@@ -25,7 +25,10 @@ struct Mover {
   bool active = false;          ///< It is awake, and need not wait.
   bool leaving = false;         ///< A command to settle or discard it is on its way.
   int settlings = 0;            ///< How often its voxels have settled and come loose again at once.
-  int ticks = 0;                ///< Since it woke or fell asleep.
+  int slept = 0;                ///< Ticks since it fell asleep.
+  /// Seconds of motion since a command disturbed it, or the piece that woke it. With age it rests more readily, and
+  /// wakes others less, so that a trembling heap comes to rest.
+  double age = 0;
   Pose calm_pose = motion.pose;
   int calm_ticks = 0;  ///< For how long it has stayed near `calm_pose`.
   std::optional<PieceShape> shape;
@@ -43,6 +46,8 @@ struct Mover {
   [[nodiscard]] glm::dvec3 velocity_at(glm::dvec3 point) const {
     return motion.velocity + glm::cross(motion.spin, point - centre());
   }
+  /// Whether it is fast enough to wake what it touches.
+  [[nodiscard]] bool rouses(double voxel_size) const;
   /// Between `previous` and its pose, turning about its centre of mass.
   [[nodiscard]] Pose between(double share) const;
 

@@ -71,7 +71,8 @@ std::vector<HalfSpace> Polytope::separators() const {
     for (int axis = 0; axis < 3; ++axis) {
       if (left[axis] * right[axis] >= 0) continue;
       const glm::dvec3 between = left * std::abs(right[axis]) + right * std::abs(left[axis]);
-      if (const double length = glm::length(between); length > 1e-9) found.push_back(side(between / length));
+      const double length = glm::length(between);
+      if (length > 1e-6) found.push_back({between / length, glm::dot(between, vertices[edge.from]) / length});
     }
   }
   return found;

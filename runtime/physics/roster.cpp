@@ -23,15 +23,16 @@ void add_crumb(std::vector<Crumb>& crumbs, const Mover& mover, VoxelCoord at, do
 
 }  // namespace
 
-void wake(Movers& movers, Mover& mover, double voxel_size) {
+void wake(Movers& movers, Mover& mover, double voxel_size, double age) {
   if (mover.leaving) return;
   const bool slept = !mover.awake();
   mover.set_rest(Rest::awake);
+  mover.age = age;
   if (!slept) return;
   const Extents near = mover.extents(voxel_size).grown(voxel_size);
   for (auto& [id, other] : movers) {
     if (!other.awake() && other.centre().y > mover.centre().y && near.overlaps(other.extents(voxel_size))) {
-      wake(movers, other, voxel_size);
+      wake(movers, other, voxel_size, age);
     }
   }
 }
@@ -63,8 +64,10 @@ Result<CommandId> Roster::submit(Command command) {
   } else if (auto* blast = std::get_if<Blast>(&command)) {
     const double metres = voxel_size_ / points_per_voxel;
     const glm::dvec3 centre = glm::dvec3(blast->at.vec()) * metres;
-    const Extents reach = Extents{centre, centre}.grown(blast->radius * metres);
-    blast->pieces = poses([&](const Mover& mover) { return reach.overlaps(mover.extents(voxel_size_)); });
+    blast->pieces = poses([&](const Mover& mover) {
+      const auto [low, high] = mover.extents(voxel_size_);
+      return glm::distance(glm::clamp(centre, low, high), centre) < blast->radius * metres;
+    });
   }
   BY_TRY(const CommandId id, world_.submit(command));
   pending_.emplace(id, std::move(command));
@@ -78,7 +81,7 @@ void Roster::send_off(Mover& mover, const Result<Command>& command) {
 
 /// A piece settles after those that it may lie on, and not while one beside it moves.
 bool Roster::must_stay_loose(const Mover& mover) const {
-  const double slept = static_cast<double>(mover.ticks) / Simulation::ticks_per_second - settings_.sleep_seconds;
+  const double slept = static_cast<double>(mover.slept) / Simulation::ticks_per_second - settings_.sleep_seconds;
   if (slept < 0 || slept > patience) return slept < 0;
   const Extents own = mover.extents(voxel_size_);
   return std::ranges::any_of(movers_, [&](const auto& entry) {

@@ -5,8 +5,8 @@
 
 namespace brickyard::physics {
 
-/// Wakes a piece, and those that may lie on it.
-void wake(Movers& movers, Mover& mover, double voxel_size);
+/// Wakes a piece, and those that may lie on it, with the age of what disturbed it.
+void wake(Movers& movers, Mover& mover, double voxel_size, double age = 0);
 
 /// Keeps a mover for each piece of a world, and decides which are active, which settle and which crumble.
 class Roster {

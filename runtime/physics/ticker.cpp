@@ -8,8 +8,6 @@ namespace brickyard::physics {
 namespace {
 
 constexpr double tick_seconds = 1.0 / Simulation::ticks_per_second;
-/// A piece that is faster, in m/s, wakes those that it touches.
-constexpr double waking_speed = 0.4;
 
 }  // namespace
 
@@ -56,7 +54,7 @@ void Ticker::tick(Movers& movers, PhaseTimes& times) {
   std::vector<Extents> swept;
   for (auto& [id, mover] : movers) {
     mover.previous = mover.motion.pose;
-    if (mover.motion.rest == Rest::asleep) ++mover.ticks;
+    if (mover.motion.rest == Rest::asleep) ++mover.slept;
     if (!mover.active) continue;
     mover.limit_speed(voxel_size_);
     Participant participant = enlist(mover, times);
@@ -75,12 +73,11 @@ void Ticker::tick(Movers& movers, PhaseTimes& times) {
 
   const PhaseTimer timer(times.dynamics);
   std::vector<bool> fast(enlisted.size());
-  for (std::size_t index = 0; index < swept.size(); ++index)
-    fast[index] = enlisted[index]->speed(voxel_size_) > waking_speed;
+  for (std::size_t index = 0; index < swept.size(); ++index) fast[index] = enlisted[index]->rouses(voxel_size_);
   for (const auto& [one, other] : dynamics_.advance(participants, tick_seconds)) {
     Mover& slower = *enlisted[std::max(one, other)];
     if (slower.motion.rest == Rest::undisturbed || (!slower.awake() && fast[std::min(one, other)])) {
-      wake(movers, slower, voxel_size_);
+      wake(movers, slower, voxel_size_, enlisted[std::min(one, other)]->age);
     }
   }
   for (Mover* mover : std::span(enlisted).first(swept.size())) {

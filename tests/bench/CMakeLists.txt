@@ -6,7 +6,7 @@ add_executable(brickyard_bench ${sources})
 set_target_properties(brickyard_bench PROPERTIES OUTPUT_NAME brickyard-bench)
 # With hidden symbols, OpenVDB and its headers would each keep their own half of a static value, and crash.
 set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS "-fvisibility=default;-fno-visibility-inlines-hidden")
-target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_scene
+target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_physics brickyard_scene
                       embree fmt::fmt OpenVDB::openvdb TBB::tbb)
 target_link_libraries(brickyard_bench PRIVATE brickyard_cli PkgConfig::zstd)
 target_include_directories(brickyard_bench SYSTEM PRIVATE ${NANOVDB_INCLUDE_DIR})

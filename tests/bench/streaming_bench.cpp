@@ -1,21 +1,14 @@
 #include <thread>
 
-#include <malloc.h>
-
 #include "runtime/save/save.hpp"
 #include "runtime/world/world.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/heap.hpp"
 
 namespace brickyard::bench {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// What the allocator has handed out, so that nothing escapes the count.
-double heap_megabytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
-}
 
 Result<> measure_town(Scenes& scenes, Report& report) {
   BY_TRY(const auto path, scenes.package("town"));

@@ -56,6 +56,26 @@ TEST_CASE_METHOD(Post, "each scenario of a folder starts from the whole level, a
   CHECK_THAT(run_cli({"play", package, folder / "none"}).messages, Contains("holds no scenario"));
 }
 
+TEST_CASE_METHOD(Post, "a loose asset starts as a sleeping piece with its veneer, in a bake and in a merge") {
+  folder.write("sheet.obj", "v 0 0 0\nv 0.5 0 0\nv 0.5 0 0.5\nv 0 0 0.5\nf 4 3 2 1\n");
+  const std::string level = folder.write("a.level.json", R"({"format": 1, "objects": [
+      {"type": "box", "position": [-2, 0, -2], "size": [4, 0.05, 4]},
+      {"type": "asset", "source": "sheet.obj", "position": [0, 1, 0], "material": "wood", "fill": "shell", "loose": true},
+      {"type": "veneer", "position": [0, 0.5, 0], "size": [1, 1, 1], "material": "tile"}]})");
+  CHECK_THAT(run_cli({"bake", level, "-o", package, "--json"}).out,
+             Contains(R"("voxels": 6400,)") && !Contains("floating"));
+  const std::string look = R"({"op": "wait", "seconds": 9}, {"op": "ray", "from": [0.2, 2, 0.2], "dir": [0, -1, 0]})";
+  CHECK_THAT(run_cli({"play", package, scenario(look), "--json", "--save", save}).out,
+             Contains(R"("sleeping": 1)") && Contains(R"("material": "wood", "surface": "tile")"));
+  const std::string nudge = R"({"op": "shoot", "from": [0.26, 2, 0.26], "dir": [0, -1, 0], "power": 1}, )";
+  CHECK_THAT(run_cli({"play", package, scenario(nudge + look), "--json", "--load", save}).out,
+             Contains(R"("voxels": 6500, "debris": 0)"));
+
+  run_cli({"bake", level, "-o", folder / "a.shard", "--shard", "1/1"});
+  run_cli({"merge", folder / "a.shard", "-o", folder / "b.bricks"});
+  CHECK((folder.read("a.bricks") == folder.read("b.bricks")));
+}
+
 TEST_CASE_METHOD(Post, "an expectation that fails makes the status 1, and holds after a save is loaded") {
   const test::Answer failed = run_cli({"play", package, scenario(top_is_gone + ',' + cut), "--save", save});
   CHECK(failed.status == Status::check_failed);

@@ -40,6 +40,23 @@ struct TwoWalls {
 
 }  // namespace
 
+TEST_CASE_METHOD(TwoWalls, "play draws numbered frames, and render shows a save's debris where it has got to") {
+  const std::string save = folder / "a.save", frames = folder / "film";
+  const auto play = [&](const std::string& seconds) {
+    const std::string scenario = folder.write("a.json", R"({"format": 1, "steps": [
+        {"op": "carve", "position": [-1, 0, 0], "size": [2, 0.1, 0.1]}, {"op": "wait", "seconds": )" +
+                                                            seconds + "}]}");
+    return run_cli({"play", package, scenario, "--save", save, "--frames", frames, "--fps", "5", "--size", "9x9",
+                    "--view", "albedo", "--json"});
+  };
+  CHECK_THAT(play("1").out, Contains(R"("frames": 7)"));
+  CHECK(middle({"--eye=0,1,3", "--load", save}) == 0x0000ff);
+  CHECK_THAT(play("0.2").out, Contains(R"("frames": 3)"));
+  CHECK(middle({"--eye=0,1,3", "--load", save}) == 0xff0000);
+  CHECK(read_image(frames + "/frame-00002.png").value().width == 9);
+  CHECK_FALSE(std::filesystem::exists(frames + "/frame-00003.png"));
+}
+
 TEST_CASE_METHOD(TwoWalls, "render frames a level, and shows a save") {
   CHECK(middle({}) == 0xff0000);
   CHECK(middle({"--eye=0,1,-3", "--orthographic"}) == 0x0000ff);

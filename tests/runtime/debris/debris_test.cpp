@@ -1,5 +1,8 @@
+#include <numbers>
+
 #include <catch2/catch.hpp>
 
+#include "tests/fixtures/grids.hpp"
 #include "tests/fixtures/random_voxels.hpp"
 #include "tests/fixtures/worlds.hpp"
 
@@ -18,6 +21,28 @@ TEST_CASE("A block has the mass, centre and inertia of the closed forms") {
       CHECK(body.inertia[row][column] == Approx(row == column ? moments[row] : 0).margin(1e-6));
     }
   }
+}
+
+TEST_CASE("A ball, and a dumbbell of two materials, have those of the closed forms") {
+  constexpr int radius = 20;
+  test::PackageBuilder ball;
+  VoxelBox{}.grown(radius).for_each([&](VoxelCoord at) {
+    if (glm::length(glm::dvec3(at.vec()) + 0.5) < radius) test::fill(ball.grid, voxels_of(at), ball.look("wood"));
+  });
+  const MassProperties round = weigh(ball.grid, ball.catalog);
+  CHECK(round.mass == Approx(600 * 4 * std::numbers::pi / 3).epsilon(0.005));
+  for (int axis = 0; axis < 3; ++axis) CHECK(round.inertia[axis][axis] == Approx(0.4 * round.mass).epsilon(0.005));
+
+  // Two cubes of a metre, whose centres are 3 m apart along x and 1 m along y.
+  test::PackageBuilder pair;
+  pair.box({{0, 0, 0}, {20, 20, 20}}, "wood").box({{60, 20, 0}, {80, 40, 20}}, "concrete");
+  const double wood = 600, concrete = pair.catalog.materials[pair.look("concrete").material].density;
+  const double mass = wood + concrete, reduced = wood * concrete / mass;
+  const MassProperties body = weigh(pair.grid, pair.catalog);
+  CHECK(body.centre.x == Approx(0.5 + 3 * concrete / mass));
+  CHECK(body.inertia[0][0] == Approx(mass / 6 + reduced));
+  CHECK(body.inertia[2][2] == Approx(mass / 6 + reduced * 10));
+  CHECK(body.inertia[0][1] == Approx(-reduced * 3));
 }
 
 TEST_CASE("Mass properties are the sums over the voxels") {

@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "formats/scenario/write.hpp"
 #include "tests/fixtures/worlds.hpp"
 
 namespace brickyard {
@@ -55,6 +56,39 @@ TEST_CASE("A ray reads what it needs, and hits veneers and debris") {
   stage.play<Outcome>(R"({"op": "carve", "position": [0, 0.5, 200], "size": [2, 0.1, 1]})");
   CHECK(stage.play<Sight>(ray)->debris == DebrisId{0});
   CHECK(stage.play<Residency>(R"({"op": "viewer", "at": [0, 0, 0], "radius": 5})").chunks == 1);
+}
+
+TEST_CASE("Debris moves only in a wait, where shots and rays find it, and merges back") {
+  using Sight = std::optional<Sighting>;
+  Stage stage;
+  stage.play<Outcome>(R"({"op": "carve", "position": [0, 0.5, 0], "size": [2, 0.5, 1]})");
+  const std::string ray = R"({"op": "ray", "from": [1.01, 0.76, -1], "dir": [0, 0, 1], "range": 5})";
+  CHECK_FALSE(stage.play<Sight>(ray));
+  CHECK(stage.play<PieceCounts>(R"({"op": "wait", "seconds": 1})").all() == 1);
+  CHECK(stage.play<Sight>(ray)->voxel == VoxelCoord{20, 15, 0});
+  const std::string shot = R"({"op": "shoot", "from": [1.01, 0.76, -1], "dir": [0, 0, 1], "power": 9, "range": )";
+  CHECK(stage.play<Outcome>(shot + "0.5}").struck.empty());
+  CHECK(stage.play<Outcome>(shot + "1.5}").struck.size() == 1);
+  CHECK(stage.play<PieceCounts>(R"({"op": "wait", "seconds": 10})").all() == 0);
+  CHECK(stage.play<Sight>(ray)->surface.veneer);
+  CHECK_THAT(with_step(R"({"op": "wait", "seconds": 1e9})").error().message, Catch::Contains("limit"));
+}
+
+TEST_CASE("A scenario that was written reads back the same") {
+  const glm::dvec3 odd(0.1, -1.0 / 3, 1e-7), size(1, 2, 3);
+  const std::vector<Step> steps = {ViewerStep{odd, 2},
+                                   RayStep{odd, size},
+                                   CarveStep{odd, size},
+                                   PlaceStep{odd, size, "a \"b\"", true},
+                                   ShootStep{odd, size, 9, 7, 4},
+                                   BlastStep{odd, 2, 9, 4'000'000'000},
+                                   ExpectStep{odd, size, true},
+                                   WaitStep{1.0 / 60}};
+  const Scenario read = parse(scenario_text(steps)).value();
+  CHECK(scenario_text(read.steps) == scenario_text(steps));
+  const auto& shot = std::get<ShootStep>(read.steps.at(4));
+  CHECK((shot.from == odd && shot.seed == 7 && shot.range == 4));
+  CHECK(parse(scenario_text({})).value().steps.empty());
 }
 
 TEST_CASE("Expectations count the voxels whose centres are in the box") {

@@ -1,0 +1,78 @@
+#include "bake/compose/loose.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "bake/compose/chunk_baker.hpp"
+#include "formats/json/literals.hpp"
+#include "formats/package/chunk_codec.hpp"
+#include "runtime/debris/pose.hpp"
+
+namespace brickyard {
+namespace {
+
+/// A piece is in memory for as long as its package is open.
+constexpr std::size_t chunks_limit = 4096;
+
+Extents extents_of(const Placement& placement, double voxel_size) {
+  Extents extents{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+  for (const glm::vec3& position : placement.mesh->positions) {
+    const glm::dvec3 at = placement.transform * glm::dvec4(position, 1);
+    extents = {glm::min(extents.low, at), glm::max(extents.high, at)};
+  }
+  return extents.grown(voxel_size);
+}
+
+bool reworks(const Placement& placement) {
+  return placement.operation != Operation::add && placement.operation != Operation::anchor;
+}
+
+/// Adds the placements that left a mark to `effective`.
+Result<LoosePiece> bake_piece(const Scene& own, ChunkBaker& baker, std::set<std::uint32_t>& effective) {
+  BY_TRY(const Plan plan, make_plan(own));
+  if (plan.jobs.size() > chunks_limit) {
+    return bad_input(own.file + ": the loose asset " + quote_briefly(own.placements.front().object) +
+                     " is past the limit of " + std::to_string(chunks_limit) + " chunks");
+  }
+  LoosePiece piece;
+  for (const Plan::Job& job : plan.jobs) {
+    BakedChunk baked = baker.bake(plan, job);
+    effective.insert(baked.effective_steps.begin(), baked.effective_steps.end());
+    baked.chunk.filled().for_each([&](int slot) {
+      if (baked.chunk.brick(slot).has_anchors()) baked.chunk.edit(slot).remove_anchors(BrickMask::full());
+    });
+    if (!baked.chunk.empty()) piece.chunks[job.chunk] = encode_chunk(baked.chunk, own.catalog.materials);
+  }
+  return piece;
+}
+
+}  // namespace
+
+Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
+  if (std::ranges::none_of(scene.placements, &Placement::is_loose)) return std::nullopt;
+  const double voxel_size = scene.catalog.voxel_size;
+  std::vector<Extents> extents;
+  for (const Placement& placement : scene.placements) {
+    extents.push_back(placement.is_loose || reworks(placement) ? extents_of(placement, voxel_size) : Extents());
+  }
+  Scene rest = scene;
+  Scene own{.file = scene.file, .catalog = {.voxel_size = voxel_size, .materials = scene.catalog.materials}};
+  const auto baker = std::make_unique<ChunkBaker>();
+  for (std::size_t step = 0; step < extents.size(); ++step) {
+    if (!scene.placements[step].is_loose) continue;
+    std::vector<std::size_t> steps = {step};
+    for (std::size_t later = step + 1; later < extents.size(); ++later) {
+      if (reworks(scene.placements[later]) && extents[later].overlaps(extents[step])) steps.push_back(later);
+    }
+    own.placements.clear();
+    for (const std::size_t chosen : steps) own.placements.push_back(scene.placements[chosen]);
+    std::set<std::uint32_t> effective;
+    BY_TRY(LoosePiece piece, bake_piece(own, *baker, effective));
+    if (!piece.chunks.empty()) rest.catalog.loose.push_back(std::move(piece));
+    for (const std::uint32_t place : effective) rest.placements[steps[place]].marks_loose = true;
+  }
+  std::erase_if(rest.placements, [](const Placement& placement) { return placement.is_loose; });
+  return rest;
+}
+
+}  // namespace brickyard

@@ -1,0 +1,56 @@
+#include "cli/scenario_film.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/frame/figures.hpp"
+#include "formats/image/image.hpp"
+#include "formats/io/sink.hpp"
+
+namespace brickyard::cli {
+
+std::vector<Option> ScenarioFilm::options() {
+  std::vector<Option> options = {
+      option("--frames", "DIR", "Draw the run into this folder, as the options below say", folder_),
+      whole_number("--fps", "Pictures for each second of waiting (default: 30)", 1, Simulation::ticks_per_second,
+                   rate_)};
+  std::ranges::move(photographer_.options(), std::back_inserter(options));
+  return options;
+}
+
+std::filesystem::path ScenarioFilm::path_of(std::size_t frame) const {
+  return folder_ / fmt::format("frame-{:05}.png", frame);
+}
+
+Result<> ScenarioFilm::begin(const World& world, const Simulation& simulation) {
+  world_ = &world;
+  simulation_ = &simulation;
+  BY_CHECK(photographer_.open(world.state()->ledger, simulation.pieces()));
+  std::error_code error;
+  std::filesystem::create_directories(folder_, error);
+  if (error) return bad_input(folder_.string() + ": cannot make this folder: " + error.message());
+  return draw();
+}
+
+Result<> ScenarioFilm::draw() {
+  if (shown_ != world_->state()) BY_CHECK(photographer_.show(world_->state()->ledger));
+  shown_ = world_->state();
+  tick_shown_ = simulation_->ticks();
+  BY_TRY(const preview::Frame frame, photographer_.draw(simulation_->pieces()));
+  return write_file(path_of(frames_++), encode_png(frame.picture));
+}
+
+Result<> ScenarioFilm::follow_tick() {
+  const bool due = simulation_->ticks() * rate_ % Simulation::ticks_per_second < static_cast<std::uint64_t>(rate_);
+  return due ? draw() : Result<>();
+}
+
+Result<> ScenarioFilm::end(ScenarioRun& run) {
+  if (tick_shown_ != simulation_->ticks()) BY_CHECK(draw());
+  std::error_code ignored;
+  for (std::size_t stale = frames_; std::filesystem::remove(path_of(stale), ignored);) ++stale;
+  run.json.add("frames", frames_);
+  run.text += format_row("Frames", format_count(frames_) + " in " + folder_.string());
+  return {};
+}
+
+}  // namespace brickyard::cli

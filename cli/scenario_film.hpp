@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/photographer.hpp"
+#include "cli/scenario_run.hpp"
+
+namespace brickyard::cli {
+
+/// Draws a scenario as numbered pictures in a folder.
+class ScenarioFilm final : public ScenarioWatcher {
+ public:
+  /// `--frames`, and those that say how to draw. They write to this object.
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] bool wanted() const { return !folder_.empty(); }
+
+  /// Makes the folder, and draws the first picture.
+  Result<> begin(const World& world, const Simulation& simulation) override;
+  Result<> follow_command() override { return draw(); }
+  Result<> follow_tick() override;
+  /// Draws the last picture, and removes those of an earlier, longer film.
+  Result<> end(ScenarioRun& run) override;
+
+ private:
+  [[nodiscard]] std::filesystem::path path_of(std::size_t frame) const;
+  Result<> draw();
+
+  std::filesystem::path folder_;
+  int rate_ = 30;
+  Photographer photographer_;
+  const World* world_ = nullptr;
+  const Simulation* simulation_ = nullptr;
+  std::shared_ptr<const WorldState> shown_;
+  std::uint64_t tick_shown_ = 0;
+  std::size_t frames_ = 0;
+};
+
+}  // namespace brickyard::cli
