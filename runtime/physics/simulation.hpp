@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/debris/crumb.hpp"
 #include "runtime/debris/posed_piece.hpp"
 #include "runtime/world/world.hpp"
 
@@ -14,13 +15,6 @@ struct SimulationSettings {
   std::uint64_t crumb_voxels = 7;  ///< A piece of no more voxels than this crumbles.
   double sleep_seconds = 3;        ///< How long a piece sleeps before it settles into the world.
   glm::dvec3 gravity{0, -9.81, 0};
-};
-
-/// A voxel of debris that is gone, for a particle to take its place.
-struct Crumb {
-  glm::dvec3 position{0};  ///< Metres.
-  glm::vec3 velocity{0};
-  Look look;
 };
 
 struct PieceCounts {

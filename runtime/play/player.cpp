@@ -32,6 +32,7 @@ Result<StepResult> Player::play(const Step& step) {
 }
 
 const Events& Player::note(const SimulationEvents& events) {
+  events_ = &events;
   warnings_.insert(warnings_.end(), events.world->errors.begin(), events.world->errors.end());
   return *events.world;
 }
@@ -114,18 +115,6 @@ Result<StepResult> Player::run(const WaitStep& step) {
   return simulation_.counts();
 }
 
-Result<StepResult> Player::run(const ExpectStep& step) {
-  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
-  if (box.empty()) return bad_input("its box holds the centre of no voxel, so there is nothing to check");
-  std::uint64_t solid = 0;
-  BY_CHECK(world_.state()->ledger.for_each_chunk(box, [&](ChunkCoord at, const auto& chunk) -> Result<> {
-    bricks_in(box.intersection(voxels_of(at))).for_each([&](BrickCoord brick) {
-      solid += (chunk->occupancy(slot_of(brick)) & BrickMask::of(box, brick)).count();
-    });
-    return {};
-  }));
-  const glm::dvec3 size = box.size();
-  return Verdict{static_cast<double>(solid) == (step.solid ? size.x * size.y * size.z : 0), solid};
-}
+Result<StepResult> Player::run(const ExpectStep& step) { return verdict_on(step, world_.state()->ledger); }
 
 }  // namespace brickyard

@@ -7,6 +7,7 @@
 
 #include "formats/scenario/scenario.hpp"
 #include "runtime/physics/simulation.hpp"
+#include "runtime/play/verdict.hpp"
 #include "runtime/world/metres.hpp"
 
 namespace brickyard {
@@ -23,11 +24,6 @@ struct Sighting {
   std::optional<DebrisId> debris;
 };
 
-struct Verdict {
-  bool ok = false;
-  std::uint64_t solid = 0;  ///< How many voxels the box holds.
-};
-
 /// Of a viewer, a ray, any command, an expectation, and a wait.
 using StepResult = std::variant<Residency, std::optional<Sighting>, Outcome, Verdict, PieceCounts>;
 
@@ -38,6 +34,8 @@ class Player {
       : world_(world), metres_(world.catalog().voxel_size), simulation_(world, settings) {}
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  /// Of the last command or tick. There has been one.
+  [[nodiscard]] const SimulationEvents& events() const { return *events_; }
   /// Is called after each tick of a wait. Its error ends the step.
   void watch_ticks(std::function<Result<>()> watcher) { watcher_ = std::move(watcher); }
   [[nodiscard]] Result<StepResult> play(const Step& step);
@@ -60,6 +58,7 @@ class Player {
   World& world_;
   Metres metres_;
   Simulation simulation_;
+  const SimulationEvents* events_ = nullptr;
   std::function<Result<>()> watcher_;
   std::vector<Error> warnings_;
 };

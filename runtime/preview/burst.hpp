@@ -3,15 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/debris/crumb.hpp"
 #include "runtime/world/events.hpp"
 
 namespace brickyard::preview {
-
-struct Crumb {
-  glm::dvec3 position{0};  ///< Metres.
-  glm::vec3 velocity{0};
-  Look look;
-};
 
 /// Removed voxels that fly off as chips. Lengths are metres.
 struct Burst {

@@ -184,7 +184,8 @@ GpuMemoryUse Renderer::memory() const {
 
 Result<> Renderer::set_catalog(const Catalog& catalog) {
   set_lights(catalog.lights);
-  clear_particles();
+  const Stage& stage = parts_->stage;
+  if (catalog.voxel_size != stage.voxel_size() || catalog.materials != stage.materials()) clear_particles();
   BY_CHECK(parts_->stage.set_catalog(catalog));
   return parts_->queue->flush();
 }

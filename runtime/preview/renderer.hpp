@@ -69,7 +69,7 @@ class Renderer {
   /// the time since it was added. An empty burst readies the shaders, so that the first real one causes no hitch.
   void add_particles(const Burst& burst);
   void advance_particles(double seconds);
-  /// A new catalog does this too.
+  /// A catalog with other materials or another voxel size does this too.
   void clear_particles();
   /// Uploads what was set, as drawing does. Chunks are exact near `eye`, and coarser far from it if memory is short.
   [[nodiscard]] Result<> upload(glm::dvec3 eye);
