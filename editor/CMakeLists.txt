@@ -1,10 +1,10 @@
-# The document, the live bake and the tools are free of Qt, and are tested with no window.
-brickyard_library(editor PARTS document live tools
-  PUBLIC brickyard_preview brickyard_scene
+# The document, the live bake, play and the tools are free of Qt, and are tested with no window.
+brickyard_library(editor PARTS document live play tools
+  PUBLIC brickyard_play brickyard_preview brickyard_scene
   PRIVATE brickyard_bake fmt::fmt TBB::tbb
   PRECOMPILE <set> <variant> <fmt/core.h>)
 
-brickyard_library(editor_ui PARTS ui
+brickyard_library(editor_ui PARTS ui ui/play
   PUBLIC brickyard_editor Qt6::Svg Qt6::Widgets
   PRECOMPILE <QApplication> <QBoxLayout> <QFileDialog> <QLabel> <QListWidget> <QMainWindow> <QPainter> <QtEvents>
              <condition_variable> <set> <thread> <variant>)

@@ -46,7 +46,7 @@ else()
   set_property(SOURCE cli/render_test.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
 if(BRICKYARD_EDITOR)
-  brickyard_tests(editor PARTS editor editor/document editor/live editor/tools editor/ui
+  brickyard_tests(editor PARTS editor editor/document editor/live editor/play editor/tools editor/ui
                   LINKS brickyard_editor_ui Qt6::Test)
 endif()
 if(PROJECT_IS_TOP_LEVEL)

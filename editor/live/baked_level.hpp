@@ -18,6 +18,7 @@ struct UnfoldedLevel {
   Scene scene;                     ///< Without the objects that are hidden.
   std::vector<Bounds> placed;      ///< For each placement, in the level's space.
   std::vector<Bounds> own_bounds;  ///< For each entry of the outline, of its own placements, in its own space.
+  bool whole = true;               ///< Nothing is hidden.
 };
 
 /// What the live bake has made so far. It never changes, and shares its chunks with those before and after it.

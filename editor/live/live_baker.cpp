@@ -58,6 +58,7 @@ Result<> LiveBaker::State::replan(const BakeRequest& request) {
     whole.reset();
   } else {
     whole_scene = std::make_shared<Scene>(level->scene);
+    level->whole = false;
     leave_out(request.hidden, *request.outline, level->scene);
   }
   Result<> outcome = shown.follow({level, &level->scene}, request.viewer);

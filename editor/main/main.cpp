@@ -13,9 +13,9 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   set_up_application();
   QCommandLineParser parser;
-  parser.setApplicationDescription("Build, dress and bake a Brickyard level.");
+  parser.setApplicationDescription("Build, dress, play and bake a Brickyard level.");
   parser.addHelpOption();
-  parser.addPositionalArgument("LEVEL", "A level (.level.json) to open", "[LEVEL]");
+  parser.addPositionalArgument("LEVEL", "A level (.level.json) to open, or a package (.bricks) to play", "[LEVEL]");
   parser.process(application);
   if (!has_display) {
     std::fputs("brickyard-editor: there is no display; neither DISPLAY nor WAYLAND_DISPLAY is set\n", stderr);

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDir>
+#include <QFileDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QMessageBox>
@@ -29,6 +30,15 @@ int ask(QWidget* parent, const QString& question, const QString& detail, const Q
 }
 
 void tell(QWidget* parent, const QString& what, const Error& error) { ask(parent, what, to_qt(error.message), {"OK"}); }
+
+std::filesystem::path ask_where_to_save(QWidget* parent, const QString& title, const std::filesystem::path& offered,
+                                        const QString& suffix) {
+  QFileDialog dialog(parent, title, to_qt(offered.parent_path().string()), "*." + suffix);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(suffix);
+  dialog.selectFile(to_qt(offered.filename().string()));
+  return dialog.exec() == QDialog::Accepted ? to_path(dialog.selectedFiles().front()) : std::filesystem::path();
+}
 
 bool wait_for_job(QWidget* parent, const QString& title, const std::function<void(JobState&)>& job) {
   using namespace std::chrono_literals;

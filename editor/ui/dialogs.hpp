@@ -14,11 +14,20 @@ namespace brickyard::editor {
 /// Returns the index of the answer. Escape gives the last.
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
 void tell(QWidget* parent, const QString& what, const Error& error);
+/// Empty if the dialog was cancelled. `suffix` has no dot before it.
+[[nodiscard]] std::filesystem::path ask_where_to_save(QWidget* parent, const QString& title,
+                                                      const std::filesystem::path& offered, const QString& suffix);
 
 /// Shared between a job and the dialog that waits for it.
 struct JobState {
   std::atomic<int> percent = -1;
   std::atomic<bool> cancelled = false;
+
+  /// Returns whether to go on.
+  bool report(std::size_t done, std::size_t total) {
+    percent = static_cast<int>(100 * done / total);
+    return !cancelled;
+  }
 };
 
 /// Runs a job on another thread. The window keeps drawing, and takes no input but Cancel. False if that was pressed.

@@ -84,6 +84,7 @@ class Fields {
 inline const QString mesh_filter =
     "Meshes and voxels (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply *.ifc *.3mf *.vox *.vdb)";
 inline const QString image_filter = "Images (*.png *.jpg *.jpeg *.tga *.bmp)";
+inline const QString package_filter = "Packages, to play (*.bricks)";
 inline const QString level_filter = "Levels (*.level.json *.json)";
 
 }  // namespace brickyard::editor

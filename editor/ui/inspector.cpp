@@ -239,6 +239,13 @@ class Inspector final : public FormPanel {
             fields_.number(or_zero(budgets.part(&Budgets::package_bytes)), {.least = 0}, 1e5, " bytes", "none"));
     add_row("Voxels", fields_.number(or_zero(budgets.part(&Budgets::voxels)), {.least = 0}, 1e5, "", "none"));
     add_crack_stamps(level.part(&Level::crack_stamps));
+    for_each_key<Weapons>([&](const auto& key) { add_weapon(key.name, level.part(&Level::weapons).part(key.member)); });
+  }
+
+  template <class Weapon>
+  void add_weapon(std::string_view name, const Field<Weapon>& weapon) {
+    add_heading(caption(name) + ", in play");
+    for_each_key<Weapon>([&](const auto& key) { this->add_key(caption(key.name), weapon.part(key.member), key.rule); });
   }
 
   /// The last row is empty, to add one in. A row that is emptied goes.

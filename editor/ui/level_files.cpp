@@ -11,6 +11,7 @@
 #include "editor/tools/placing.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/fields.hpp"
+#include "editor/ui/play/play_mode.hpp"
 #include "editor/ui/remembered_view.hpp"
 #include "editor/ui/theme.hpp"
 #include "formats/io/paths.hpp"
@@ -87,21 +88,17 @@ void LevelFiles::create() {
 }
 
 void LevelFiles::open(fs::path path) {
-  if (!settle()) return;
   if (path.empty())
     path = to_path(QFileDialog::getOpenFileName(&window_, "Open a level", to_qt(session_.document().folder().string()),
-                                                level_filter));
-  if (path.empty()) return;
+                                                level_filter + ";;" + package_filter));
+  if (is_package_file(path)) return on_package(path);
+  if (path.empty() || !settle()) return;
   Result<Document> document = Document::open(path);
   document ? adopt(*std::move(document)) : tell(&window_, "This level cannot be opened.", document.error());
 }
 
 fs::path LevelFiles::ask_where(const QString& title, const std::string& name, const QString& suffix) {
-  QFileDialog dialog(&window_, title, to_qt(session_.document().folder().string()), "*." + suffix);
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(suffix);
-  dialog.selectFile(to_qt(name) + '.' + suffix);
-  return dialog.exec() == QDialog::Accepted ? to_path(dialog.selectedFiles().front()) : fs::path();
+  return ask_where_to_save(&window_, title, session_.document().folder() / (name + '.' + suffix.toStdString()), suffix);
 }
 
 bool LevelFiles::save() { return save_as(session_.document().has_file() ? session_.document().path() : fs::path()); }
@@ -148,14 +145,12 @@ void LevelFiles::bake_as(fs::path package) {
   if (package.empty()) package = ask_where("Bake the level", bare_name(session_.document().path()), "bricks");
   if (package.empty()) return;
   Result<BakeReport> report;
-  const bool finished =
-      wait_for_job(&window_, "Baking",
-                   [&, level = session_.document().saved_form(), path = session_.document().path()](JobState& state) {
-                     report = bake_package(level, path, package, [&](std::size_t done, std::size_t total) {
-                       state.percent = static_cast<int>(100 * done / total);
-                       return !state.cancelled;
-                     });
-                   });
+  const bool finished = wait_for_job(
+      &window_, "Baking",
+      [&, level = session_.document().saved_form(), path = session_.document().path()](JobState& state) {
+        report = bake_package(level, path, package,
+                              [&](std::size_t done, std::size_t total) { return state.report(done, total); });
+      });
   if (!report)
     return finished ? tell(&window_, "The level is not baked.", report.error()) : say_("The bake was cancelled");
   package_ = package;

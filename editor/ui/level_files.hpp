@@ -16,6 +16,9 @@ class LevelFiles {
  public:
   LevelFiles(Session& session, QWidget& window, std::function<void(const QString&)> say);
 
+  /// Takes a baked level that was opened.
+  std::function<void(const std::filesystem::path&)> on_package;
+
   [[nodiscard]] static Document blank();
   [[nodiscard]] static QStringList recent();
 

@@ -58,6 +58,7 @@ MainWindow::MainWindow()
       files_(session_, *this, [this](const QString& text) { say(text); }) {
   setCentralWidget(viewport_);
   viewport_->on_drop = [this](const std::filesystem::path& file, glm::dvec2 place) { import_file(file, place); };
+  files_.on_package = [this](const std::filesystem::path& file) { play_.play_package(file); };
   add_docks();
   add_menus(*this);
   add_tool_bars(*this);
@@ -153,6 +154,7 @@ void MainWindow::import_file(std::filesystem::path file, glm::dvec2 place) {
     file = to_path(QFileDialog::getOpenFileName(this, "Import", to_qt(session_.document().folder().string()),
                                                 mesh_filter + ";;" + level_filter));
   }
+  if (is_package_file(file)) return play_.play_package(file);
   if (!file.empty()) place_file(session_, file, drop_point(session_.workspace, place), viewport_);
   viewport_->setFocus();
 }

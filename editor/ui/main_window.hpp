@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "editor/ui/level_files.hpp"
+#include "editor/ui/play/play_mode.hpp"
 #include "editor/ui/viewport.hpp"
 
 namespace brickyard::editor {
@@ -15,6 +16,7 @@ class MainWindow final : public QMainWindow {
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] Viewport& viewport() { return *viewport_; }
   [[nodiscard]] LevelFiles& files() { return files_; }
+  [[nodiscard]] PlayMode& play() { return play_; }
   /// Shows a line in the status bar for a few seconds.
   void say(const QString& text, bool is_refusal = false);
   /// Puts a file into the level at a place in the picture. With an empty path, it asks for one.
@@ -29,6 +31,7 @@ class MainWindow final : public QMainWindow {
   Session session_;
   Viewport* viewport_;
   LevelFiles files_;
+  PlayMode play_{*this};
   QTimer saying_;
   std::function<void(const QString&, bool)> show_line_;
   QByteArray first_layout_;

@@ -2,6 +2,7 @@
 #include <QClipboard>
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QToolButton>
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/excerpt.hpp"
@@ -220,6 +221,21 @@ void add_view_menu(MainWindow& window) {
   add(menu, "Reset the layout", "", [&] { window.reset_layout(); });
 }
 
+void add_play_menu(MainWindow& window) {
+  QMenu* menu = window.menuBar()->addMenu("&Play");
+  QAction* play = add(menu, "Play", "F5", [&] { window.play().play_level(true); });
+  play->setIcon(icon("play"));
+  add(menu, "Play from the camera", "Shift+F5", [&] { window.play().play_level(false); });
+  add(menu, "Play a package…", "", [&] { window.play().play_package(); });
+  for (QAction* action : menu->actions()) action->setAutoRepeat(false);
+  // Here no narrow window hides it, as it would at the end of a tool bar.
+  auto* button = new QToolButton;
+  button->setDefaultAction(play);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setFocusPolicy(Qt::NoFocus);
+  window.menuBar()->setCornerWidget(button);
+}
+
 }  // namespace
 
 void add_menus(MainWindow& window) {
@@ -229,6 +245,7 @@ void add_menus(MainWindow& window) {
   add_object_menu(window, need_selection);
   window.menuBar()->addMenu("&Tools")->setObjectName("Tools");
   add_view_menu(window);
+  add_play_menu(window);
   add(window.menuBar()->addMenu("&Help"), "Mouse and keys", "F1",
       [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}); });
   window.session().watch([&window, need_selection](const Changes& /*changes*/) {

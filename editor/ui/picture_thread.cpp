@@ -35,9 +35,15 @@ void PictureThread::request(Shot shot) {
   wake_.notify_one();
 }
 
+void PictureThread::lend(Errand errand) {
+  const std::scoped_lock lock(mutex_);
+  errand_ = std::move(errand);
+  wake_.notify_one();
+}
+
 bool PictureThread::interrupted(const std::stop_token& stop, std::chrono::milliseconds wait) {
   std::unique_lock lock(mutex_);
-  return wake_.wait_for(lock, stop, wait, [&] { return request_.has_value(); }) || stop.stop_requested();
+  return wake_.wait_for(lock, stop, wait, [&] { return request_ || errand_; }) || stop.stop_requested();
 }
 
 void PictureThread::run(const std::stop_token& stop) {
@@ -45,7 +51,12 @@ void PictureThread::run(const std::stop_token& stop) {
   if (renderer && renderer->in_software()) seconds_a_pixel_ = 5e-7;
   for (;;) {
     std::unique_lock lock(mutex_);
-    if (!wake_.wait(lock, stop, [&] { return request_.has_value(); }) || stop.stop_requested()) return;
+    if (!wake_.wait(lock, stop, [&] { return request_ || errand_; }) || stop.stop_requested()) return;
+    if (const Errand errand = std::exchange(errand_, nullptr)) {
+      lock.unlock();
+      errand(renderer, std::exchange(staged_, nullptr) != nullptr);
+      continue;
+    }
     const Shot shot = *std::exchange(request_, std::nullopt);
     lock.unlock();
     const Result<> outcome = renderer ? develop(*renderer, shot, stop) : fail(renderer.error());
@@ -62,6 +73,8 @@ Result<> PictureThread::stage(preview::Renderer& renderer, const std::shared_ptr
   }
   renderer.set_lights(catalog.lights);
   renderer.set_world(baked->grid);
+  renderer.set_pieces({});
+  renderer.clear_particles();
   staged_ = baked;
   return {};
 }

@@ -40,9 +40,13 @@ class PictureThread {
  public:
   /// `publish` is called on that thread.
   using Publish = std::function<void(std::shared_ptr<const ShotPicture>)>;
+  /// `was_used` says that a shot was drawn since the last errand.
+  using Errand = std::function<void(Result<preview::Renderer>& renderer, bool was_used)>;
 
   explicit PictureThread(Publish publish);
   void request(Shot shot);
+  /// Runs an errand with the renderer, on that thread, in place of any that still waits.
+  void lend(Errand errand);
 
  private:
   void run(const std::stop_token& stop);
@@ -54,6 +58,7 @@ class PictureThread {
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::optional<Shot> request_;
+  Errand errand_;
   std::shared_ptr<const BakedLevel> staged_;
   double seconds_a_pixel_ = 0;
   std::jthread thread_;

@@ -31,6 +31,7 @@ class Viewport final : public QWidget {
   [[nodiscard]] glm::dvec2 working_place() const;
   /// The last picture, or null.
   [[nodiscard]] const ShotPicture* picture() const { return picture_.get(); }
+  [[nodiscard]] PictureThread& pictures() { return pictures_; }
   /// Stands the figure on what is at the working place.
   void place_figure();
 

@@ -13,6 +13,7 @@
 #include "bake/scene/load.hpp"
 #include "editor/live/package_bake.hpp"
 #include "editor/ui/main_window.hpp"
+#include "editor/ui/play/play_view.hpp"
 #include "editor/ui/theme.hpp"
 #include "tests/editor/random_edits.hpp"
 #include "tests/editor/workbench.hpp"
@@ -182,6 +183,59 @@ TEST_CASE_METHOD(WindowRun, "a click flies to a finding, and the level opens aga
   CHECK((std::tuple(viewpoint, session().workspace.section, session().workspace.hidden) == left));
 }
 
+TEST_CASE_METHOD(WindowRun, "a player breaches a wall, walks through the hole and leaves, and the level is untouched") {
+  const auto path = folder.write("a.level.json", R"({"format": 1, "weapons": {"charge": {"fuse": 0.1}}, "objects": [
+      {"type": "room", "id": "cell", "position": [-2, 0, -4], "size": [4, 3, 4], "material": "brick"},
+      {"type": "marker", "name": "spawn", "position": [0, 0, 1.5]}]})");
+  window->files().open(path);
+  session().act([&] { session().document().select({"cell"}); });
+  key(Qt::Key_PageUp, Qt::ShiftModifier);
+  key(Qt::Key_Z, Qt::ControlModifier);
+  key(Qt::Key_H);
+  const Document& document = session().document();
+  const std::shared_ptr<const Outline> level = document.snapshot();
+  const glm::dvec3 eye = session().workspace.viewpoint.eye();
+  const auto check_untouched = [&] {
+    CHECK(document.snapshot() == level);
+    CHECK(document.history().done() == 0);
+    CHECK(document.history().steps().size() == 1);
+    CHECK_FALSE(document.modified());
+    CHECK(document.selection() == Ids{"cell"});
+    CHECK(session().tool_kind() == ToolKind::move);
+    CHECK(session().workspace.viewpoint.eye() == eye);
+  };
+
+  key(Qt::Key_F5);
+  PlayView* view = PlayView::of(*window);
+  REQUIRE(view);
+  const Playthrough& run = view->run();
+  const auto until = [](const std::function<bool()>& done) { REQUIRE(QTest::qWaitFor(done, patience_ms)); };
+  // Keys go through the window, as a user's do, so that any shortcut would take them.
+  QWindow* keyboard = window->windowHandle();
+  QTest::keyPress(keyboard, Qt::Key_W);
+  until([&] { return run.character().feet().z < 0.21 && run.character().velocity().z == 0; });
+  CHECK(run.character().feet().z == Approx(0.2));
+  for (const Qt::Key tapped : {Qt::Key_4, Qt::Key_Delete, Qt::Key_Q}) QTest::keyClick(keyboard, tapped);
+  QTest::keyClick(keyboard, Qt::Key_Y, Qt::ControlModifier);
+  QTest::mouseClick(view, Qt::LeftButton);
+  until([&] { return run.character().feet().z < -2; });
+  QTest::keyRelease(keyboard, Qt::Key_W);
+  until([&] { return view->pictures().last() && view->pictures().last()->value().camera.eye.z < -2; });
+  CHECK(run.world().state()->ledger.voxels() < run.package()->info().totals.voxels);
+  QTest::keyClick(keyboard, Qt::Key_R);
+  CHECK(run.world().state()->ledger.voxels() == run.package()->info().totals.voxels);
+  QTest::keyClick(keyboard, Qt::Key_E);
+  answering("Discard", [&] { QTest::keyClick(keyboard, Qt::Key_Escape); });
+  CHECK_FALSE(PlayView::of(*window));
+  check_untouched();
+
+  window->files().bake_as(folder / "a.bricks");
+  window->files().open(folder / "a.bricks");
+  REQUIRE(PlayView::of(*window));
+  CHECK(PlayView::of(*window)->run().world().catalog().weapons.charge.fuse == 0.1);
+  check_untouched();
+}
+
 TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typed value is saved") {
   window.reset();
   qputenv("VK_ICD_FILENAMES", (folder / "none.json").c_str());
@@ -193,7 +247,9 @@ TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typ
   window->files().open(
       folder.write("a.level.json", R"({"format": 1, /* mine */ "objects": [{"type": "sphere", "radius": 1}]})"));
   window->findChild<QAction*>("Select all")->trigger();
-  REQUIRE(QTest::qWaitFor([&] { return window->findChild<QDoubleSpinBox*>("Radius") != nullptr; }, patience_ms));
+  // Until the sphere's page is built, the level's shows, on which a grenade has a radius too.
+  const auto has_row = [&](const char* name) { return window->findChild<QDoubleSpinBox*>(name) != nullptr; };
+  REQUIRE(QTest::qWaitFor([&] { return has_row("Radius") && !has_row("Fuse"); }, patience_ms));
   auto* radius = window->findChild<QDoubleSpinBox*>("Radius");
   radius->selectAll();
   QTest::keyClicks(radius, "0,75");
