@@ -27,7 +27,7 @@ const std::vector<std::string_view> objects = {
         "fill": "<auto|shell|solid>", "colors": <8|2>, "material": "<wood|paint>", "materials": {"top": "<glass|tile>"}})",
     R"({"type": "asset", "source": "a.obj", "position": [<-5|-5.5>, 0, 0], "mode": "<add|paint|carve>"})",
     R"({"type": "asset", "source": "b.obj", "position": [6, 0, -3], "units": "<auto|ft>", "up": "<auto|z>",
-        "materials": {"s*": "<paint|skip|wood>"}})",
+        "materials": {"s*": "<paint|skip|wood>"}, "loose": <false|true|false>})",
     R"({"type": "asset", "source": "a.vox", "position": [<2|2.5>, 1, 0], "scale": <1|3>, "material": "<paint|wood>"})",
     R"({"type": "group", "material": "<brick|paint>", "objects": [{"type": "box", "size": [1, <3|8>, 0.3]}]})",
     R"({"type": "prefab", "source": "part.level.json", "position": [-3, 0, <0|0.5>]})",
