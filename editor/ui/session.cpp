@@ -79,6 +79,7 @@ void Session::fly_to(const Bounds& bounds) {
   flight_.setEasingCurve(QEasingCurve::InOutQuad);
   connect(&flight_, &QVariantAnimation::valueChanged, this,
           [this, goal, start = workspace.viewpoint, last = workspace.viewpoint](const QVariant& share) mutable {
+            start.size = last.size = workspace.viewpoint.size;  // A panel that changes its size is not the artist.
             if (workspace.viewpoint != last) return flight_.stop();
             workspace.viewpoint = last = start.toward(goal, share.toDouble());
             sync();
