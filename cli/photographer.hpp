@@ -23,7 +23,7 @@ class Photographer {
   [[nodiscard]] Result<> show(const Ledger& ledger);
   [[nodiscard]] Result<preview::Frame> draw(std::span<const PosedPiece> pieces);
 
-  [[nodiscard]] const preview::Renderer& renderer() const { return *renderer_; }
+  [[nodiscard]] preview::Renderer& renderer() { return *renderer_; }
   [[nodiscard]] const preview::DrawSettings& settings() const { return settings_; }
 
  private:

@@ -5,6 +5,7 @@
 #include "cli/frame/figures.hpp"
 #include "formats/image/image.hpp"
 #include "formats/io/sink.hpp"
+#include "runtime/play/bursts.hpp"
 
 namespace brickyard::cli {
 
@@ -39,7 +40,19 @@ Result<> ScenarioFilm::draw() {
   return write_file(path_of(frames_++), encode_png(frame.picture));
 }
 
-Result<> ScenarioFilm::follow_tick() {
+void ScenarioFilm::throw_chips(const SimulationEvents& events, const Step* cause) {
+  const preview::Burst burst = burst_of(events, cause);
+  if (!burst.rubble.empty() || !burst.crumbs.empty()) photographer_.renderer().add_particles(burst);
+}
+
+Result<> ScenarioFilm::follow_command(const Step& step, const SimulationEvents& events) {
+  throw_chips(events, &step);
+  return draw();
+}
+
+Result<> ScenarioFilm::follow_tick(const SimulationEvents& events) {
+  throw_chips(events, nullptr);
+  photographer_.renderer().advance_particles(1.0 / Simulation::ticks_per_second);
   const bool due = simulation_->ticks() * rate_ % Simulation::ticks_per_second < static_cast<std::uint64_t>(rate_);
   return due ? draw() : Result<>();
 }

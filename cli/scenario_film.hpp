@@ -16,13 +16,14 @@ class ScenarioFilm final : public ScenarioWatcher {
 
   /// Makes the folder, and draws the first picture.
   Result<> begin(const World& world, const Simulation& simulation) override;
-  Result<> follow_command() override { return draw(); }
-  Result<> follow_tick() override;
+  Result<> follow_command(const Step& step, const SimulationEvents& events) override;
+  Result<> follow_tick(const SimulationEvents& events) override;
   /// Draws the last picture, and removes those of an earlier, longer film.
   Result<> end(ScenarioRun& run) override;
 
  private:
   [[nodiscard]] std::filesystem::path path_of(std::size_t frame) const;
+  void throw_chips(const SimulationEvents& events, const Step* cause);
   Result<> draw();
 
   std::filesystem::path folder_;

@@ -19,7 +19,7 @@ Result<> run_steps(const Scenario& scenario, const World& world, Player& player,
     const Result<StepResult> result = player.play(step);
     for (const Error& error : player.take_warnings()) console.tell("warning: " + error.message);
     if (!result) return fail(result.error().in(scenario.describe(index)));
-    if (watcher && std::holds_alternative<Outcome>(*result)) BY_CHECK(watcher->follow_command());
+    if (watcher && std::holds_alternative<Outcome>(*result)) BY_CHECK(watcher->follow_command(step, player.events()));
     StepReport report = report_step(step, *result, world.catalog().materials);
     if (const auto* verdict = std::get_if<Verdict>(&*result)) {
       ++run.expectations;
@@ -42,7 +42,7 @@ Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState s
   Player player(world);
   if (watcher) {
     BY_CHECK(watcher->begin(world, player.simulation()));
-    player.watch_ticks([&] { return watcher->follow_tick(); });
+    player.watch_ticks([&] { return watcher->follow_tick(player.events()); });
   }
   BY_CHECK(run_steps(scenario, world, player, run, console, watcher));
 

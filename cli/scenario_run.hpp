@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/frame/console.hpp"
+#include "formats/scenario/scenario.hpp"
 #include "runtime/physics/simulation.hpp"
 
 namespace brickyard::cli {
@@ -24,8 +25,8 @@ class ScenarioWatcher {
   virtual ~ScenarioWatcher() = default;
   /// Both last until `end`.
   [[nodiscard]] virtual Result<> begin(const World& world, const Simulation& simulation) = 0;
-  [[nodiscard]] virtual Result<> follow_command() = 0;
-  [[nodiscard]] virtual Result<> follow_tick() = 0;
+  [[nodiscard]] virtual Result<> follow_command(const Step& step, const SimulationEvents& events) = 0;
+  [[nodiscard]] virtual Result<> follow_tick(const SimulationEvents& events) = 0;
   /// It may add to what is said of the run.
   [[nodiscard]] virtual Result<> end(ScenarioRun& run) = 0;
 };

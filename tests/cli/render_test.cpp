@@ -57,6 +57,22 @@ TEST_CASE_METHOD(TwoWalls, "play draws numbered frames, and render shows a save'
   CHECK_FALSE(std::filesystem::exists(frames + "/frame-00003.png"));
 }
 
+TEST_CASE_METHOD(TwoWalls, "frames show the chips of a wall that is gone, until they are gone too") {
+  const std::string frames = folder / "film", scenario = folder.write("a.json", R"({"format": 1, "steps": [
+      {"op": "carve", "position": [-1, 0, 0], "size": [2, 2, 0.1]}, {"op": "wait", "seconds": 4}]})");
+  const Answer answer = run_cli({"play", package, scenario, "--frames", frames, "--fps", "1", "--size", "64x64",
+                                 "--view", "albedo", "--eye=0,1,3"});
+  REQUIRE(answer.status == Status::done);
+  const auto red_pixels = [&](const char* name) {
+    const Bytes pixels = read_image(frames + name).value().pixels;
+    int count = 0;
+    for (std::size_t at = 0; at < pixels.size(); at += 4) count += pixels[at] == 255 && pixels[at + 2] == 0 ? 1 : 0;
+    return count;
+  };
+  CHECK(red_pixels("/frame-00001.png") > 100);
+  CHECK(red_pixels("/frame-00005.png") == 0);
+}
+
 TEST_CASE_METHOD(TwoWalls, "render frames a level, and shows a save") {
   CHECK(middle({}) == 0xff0000);
   CHECK(middle({"--eye=0,1,-3", "--orthographic"}) == 0x0000ff);
