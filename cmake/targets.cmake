@@ -5,12 +5,31 @@ function(brickyard_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# brickyard_unite(TARGET) compiles the files of each folder together, a few at a time. Most of a compile goes into the
+# templates that they share, so this halves a whole build. Private names must therefore be unique within a folder.
+function(brickyard_unite target)
+  if(NOT BRICKYARD_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    math(EXPR files_of_${folder} "${files_of_${folder}} + 1")
+    math(EXPR batch "(${files_of_${folder}} - 1) / 10")
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
+
 # brickyard_library(NAME PARTS folder... [PUBLIC target...] [PRIVATE target...] [PRECOMPILE header...])
 # makes the static library brickyard_NAME. What it links is all that its parts may use.
 function(brickyard_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;PUBLIC;PRIVATE;PRECOMPILE")
   brickyard_sources(sources ${arg_PARTS})
   add_library(brickyard_${name} STATIC ${sources})
+  brickyard_unite(brickyard_${name})
   target_include_directories(brickyard_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(brickyard_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_precompile_headers(brickyard_${name} PRIVATE

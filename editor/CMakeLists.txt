@@ -17,13 +17,9 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
 file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/icons/*.svg)
 qt_add_resources(brickyard_editor_ui icons PREFIX / BASE ui FILES ${icons})
 
-# The editor's time is spent in the bake, the preview and Qt, so its own code is built for a short compile. Most of that
-# goes into the level's types, which files that are compiled together share.
+# The editor's time is spent in the bake, the preview and Qt, so its own code is built for a short compile.
 foreach(target brickyard_editor brickyard_editor_ui)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-  endif()
 endforeach()
 
 add_executable(brickyard-editor main/main.cpp)

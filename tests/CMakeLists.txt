@@ -5,6 +5,7 @@ target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
 
 brickyard_sources(fixtures fixtures)
 add_library(brickyard_fixtures STATIC ${fixtures})
+brickyard_unite(brickyard_fixtures)
 target_link_libraries(brickyard_fixtures PUBLIC brickyard_runtime)
 set_property(SOURCE fixtures/samples.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
@@ -13,10 +14,16 @@ function(brickyard_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;LINKS")
   brickyard_sources(sources ${arg_PARTS})
   add_executable(${name}_tests ${sources})
+  brickyard_unite(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE brickyard_test_main brickyard_fixtures ${arg_LINKS})
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Compiles in half the time.
-  target_precompile_headers(${name}_tests PRIVATE
-    <catch2/catch.hpp> <filesystem> <map> <random> <set> <span> <glm/glm.hpp> <tl/expected.hpp>)
+  # The first program's precompiled header serves all but Qt's, whose code is built to another model.
+  if(name MATCHES "^(formats|editor)$")
+    target_precompile_headers(${name}_tests PRIVATE
+      <catch2/catch.hpp> <filesystem> <map> <random> <set> <span> <glm/glm.hpp> <tl/expected.hpp>)
+  else()
+    target_precompile_headers(${name}_tests REUSE_FROM formats_tests)
+  endif()
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
 endfunction()
 

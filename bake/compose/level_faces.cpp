@@ -7,9 +7,7 @@
 namespace brickyard {
 namespace {
 
-constexpr int radius = flatness_radius, depth = flatness_depth;
-constexpr int first_own = work_margin, end_own = work_margin + chunk_edge;
-constexpr int first_near = first_own - depth, end_near = end_own + depth;
+constexpr int first_near = first_own - flatness_depth, end_near = end_own + flatness_depth;
 constexpr WorkGrid::Layer no_faces{};
 
 /// The own bits that have all of their five along x.
@@ -54,10 +52,10 @@ void LevelFaces::find_faces(Face face) {
 }
 
 void LevelFaces::erode_along_z(int y) {
-  std::array<std::uint64_t, chunk_edge + 2 * radius> level, near;
-  for (int i = 0; i < chunk_edge + 2 * radius; ++i) {
-    level[i] = own_bits(faces(y, first_own - radius + i));
-    near[i] = within_reach(faces(y, first_own - radius + i));
+  std::array<std::uint64_t, chunk_edge + 2 * flatness_radius> level, near;
+  for (int i = 0; i < chunk_edge + 2 * flatness_radius; ++i) {
+    level[i] = own_bits(faces(y, first_own - flatness_radius + i));
+    near[i] = within_reach(faces(y, first_own - flatness_radius + i));
   }
   for (int z = 0; z < chunk_edge; ++z) {
     five_level_[original_[y]][z] = level[z] & level[z + 1] & level[z + 2] & level[z + 3] & level[z + 4];
@@ -67,8 +65,8 @@ void LevelFaces::erode_along_z(int y) {
 
 void LevelFaces::sort_across_x(int y, std::uint64_t* level) {
   const auto in_five_layers = [&](const std::array<OwnLayer, work_edge>& layers) {
-    OwnLayer all = layers[original_[y - radius]];
-    for (int other = y - radius + 1; other <= y + radius; ++other) {
+    OwnLayer all = layers[original_[y - flatness_radius]];
+    for (int other = y - flatness_radius + 1; other <= y + flatness_radius; ++other) {
       if (original_[other] != other) continue;
       for (int z = 0; z < chunk_edge; ++z) all[z] &= layers[other][z];
     }
@@ -92,9 +90,9 @@ void LevelFaces::sort_across(int y, std::uint64_t* level) {
     const std::uint64_t flat = with_neighbours(row(0, -2) & row(0, -1) & row(0, 0) & row(0, 1) & row(0, 2));
     level[z - first_own] |= flat;
     std::uint64_t doubtful = own_bits(faces(y, z)) & ~flat;
-    for (int aside = -radius; aside <= radius && doubtful != 0; ++aside) {
+    for (int aside = -flatness_radius; aside <= flatness_radius && doubtful != 0; ++aside) {
       WorkRow any = 0;
-      for (int along = -depth; along <= depth; ++along) any |= row(along, aside);
+      for (int along = -flatness_depth; along <= flatness_depth; ++along) any |= row(along, aside);
       doubtful &= with_neighbours(any);
     }
     if (doubtful != 0) doubtful_.push_back({y, z, doubtful});
@@ -106,7 +104,7 @@ void LevelFaces::sort(Face face, ChunkRows& level) {
   doubtful_.clear();
   for (int y = first_own; y < end_own; ++y) {
     std::uint64_t* own = &level[row_of(y - first_own, 0)];
-    const bool repeats = y > first_own && original_[y - radius - 1] == original_[y + radius];
+    const bool repeats = y > first_own && original_[y - flatness_radius - 1] == original_[y + flatness_radius];
     if (axis_of(face) == 1) {
       if (faces_[y] != &no_faces) sort_across<1>(y, own);
     } else if (repeats && (doubtful_.empty() || doubtful_.back().y < y - 1)) {

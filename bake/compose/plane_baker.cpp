@@ -3,8 +3,6 @@
 namespace brickyard {
 namespace {
 
-constexpr int first_own = work_margin, end_own = work_margin + chunk_edge;
-constexpr int radius = flatness_radius, depth = flatness_depth;
 constexpr int code_bits = 12;
 constexpr std::uint32_t no_fit = ~0U;
 /// Up to this many faces are fitted faster one by one than by sorting a whole chunk into columns.
@@ -17,9 +15,9 @@ std::uint32_t grade_of(const std::optional<PlaneFit>& fit) {
 
 /// For the faces in one column, the nearest one's height plus `depth`, or 15 for none.
 constexpr auto height_codes = [] {
-  std::array<std::uint8_t, 1 << (2 * depth + 1)> codes{};
+  std::array<std::uint8_t, 1 << (2 * flatness_depth + 1)> codes{};
   for (unsigned faces = 0; faces < codes.size(); ++faces) {
-    codes[faces] = static_cast<std::uint8_t>(nearest_face(faces).value_or(15 - depth) + depth);
+    codes[faces] = static_cast<std::uint8_t>(nearest_face(faces).value_or(15 - flatness_depth) + flatness_depth);
   }
   return codes;
 }();
@@ -28,7 +26,8 @@ constexpr auto height_codes = [] {
 
 template <int Axis>
 void PlaneBaker::gather_columns() {
-  constexpr int u = (Axis + 1) % 3, v = (Axis + 2) % 3, first = first_own - depth, end = end_own + depth;
+  constexpr int u = (Axis + 1) % 3, v = (Axis + 2) % 3, first = first_own - flatness_depth,
+                end = end_own + flatness_depth;
   columns_ = {};
   for (int y = first; y < end; ++y) {
     for (int z = first; z < end; ++z) {
@@ -48,7 +47,9 @@ PlaneBaker::Grade PlaneBaker::grade_by_columns(int axis, int along, int u, int v
   std::array<std::uint64_t, 5> rows{};
   for (int j = 0; j < 5; ++j) {
     for (int i = 0; i < 5; ++i) {
-      rows[j] |= std::uint64_t{height_codes[window[v + j - radius][u + i - radius] >> along % 8 & 511]} << 4 * i;
+      rows[j] |=
+          std::uint64_t{height_codes[window[v + j - flatness_radius][u + i - flatness_radius] >> along % 8 & 511]}
+          << 4 * i;
     }
   }
   const std::uint64_t low = rows[0] | rows[1] << 20 | rows[2] << 40,
@@ -57,7 +58,8 @@ PlaneBaker::Grade PlaneBaker::grade_by_columns(int axis, int along, int u, int v
   if (const __uint128_t key = __uint128_t{high} << 64 | low; memo.heights != key) {
     FaceHeights heights;
     for (int column = 0; column < flatness_columns; ++column) {
-      heights[column] = static_cast<std::int8_t>(static_cast<int>(rows[column / 5] >> 4 * (column % 5) & 15) - depth);
+      heights[column] =
+          static_cast<std::int8_t>(static_cast<int>(rows[column / 5] >> 4 * (column % 5) & 15) - flatness_depth);
     }
     memo = {key, grade_of(fit_plane(heights, axis))};
   }

@@ -12,6 +12,8 @@ namespace brickyard {
 /// so that thin parts come out alike in both chunks.
 inline constexpr int work_margin = 8;
 inline constexpr int work_edge = chunk_edge + 2 * work_margin;
+/// Where the chunk itself starts and ends on each axis.
+inline constexpr int first_own = work_margin, end_own = work_margin + chunk_edge;
 
 /// A voxel of a chunk and its margin: 0 to 79 on each axis.
 using WorkCoord = VoxelCoord;

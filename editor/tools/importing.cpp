@@ -12,11 +12,13 @@
 namespace brickyard::editor {
 namespace {
 
-/// Its underside rests exactly on the point.
-glm::dvec3 position_for(const Bounds& bounds, glm::dvec3 point, double voxel_size) {
+/// Its underside is at the spot, and it touches a wall or a ceiling without sinking in.
+glm::dvec3 position_for(const Bounds& bounds, const Spot& spot, double voxel_size) {
   glm::dvec3 foot = foot_of(bounds, voxel_size);
   foot.y = bounds.low.y;
-  return tidy(point - foot);
+  const int axis = axis_of(spot.face);
+  foot[axis] = is_positive(spot.face) ? bounds.low[axis] : bounds.high[axis];
+  return tidy(spot.point - foot);
 }
 
 }  // namespace
@@ -40,16 +42,16 @@ Bounds Import::bounds() const {
   return upright;
 }
 
-LevelObject Import::standing_on(glm::dvec3 point, double voxel_size) const {
+LevelObject Import::standing_on(const Spot& spot, double voxel_size) const {
   AssetObject asset{.source = source, .fill = fill, .materials = materials, .units = units, .up = up};
   std::erase_if(asset.materials, [&](const auto& entry) { return entry.second.empty(); });
   return {.details = std::move(asset),
           .name = bare_name(source.path),
-          .position = position_for(bounds(), point, voxel_size),
+          .position = position_for(bounds(), spot, voxel_size),
           .material = material};
 }
 
-std::optional<LevelObject> another_use(const Workspace& workspace, const FileReference& source, glm::dvec3 point) {
+std::optional<LevelObject> another_use(const Workspace& workspace, const FileReference& source, const Spot& spot) {
   const Outline& outline = workspace.document.outline();
   const OutlineEntry* last = nullptr;
   for (const OutlineEntry& entry : outline.entries()) {
@@ -60,7 +62,7 @@ std::optional<LevelObject> another_use(const Workspace& workspace, const FileRef
       .details = last->object->details, .name = bare_name(source.path), .material = outline.material_of(*last)};
   place(object, last->space);
   object.position =
-      tidy(object.position + position_for(workspace.bounds_of({last->object->id}), point, outline.level().voxel_size));
+      tidy(object.position + position_for(workspace.bounds_of({last->object->id}), spot, outline.level().voxel_size));
   return object;
 }
 

@@ -23,11 +23,11 @@ struct Import {
 
   /// In metres, upright, about the file's origin.
   [[nodiscard]] Bounds bounds() const;
-  [[nodiscard]] LevelObject standing_on(glm::dvec3 point, double voxel_size) const;
+  [[nodiscard]] LevelObject standing_on(const Spot& spot, double voxel_size) const;
 };
 
-/// An object like the last one that uses a file, if any does, standing on a point.
+/// An object like the last one that uses a file, if any does, standing on a spot.
 [[nodiscard]] std::optional<LevelObject> another_use(const Workspace& workspace, const FileReference& source,
-                                                     glm::dvec3 point);
+                                                     const Spot& spot);
 
 }  // namespace brickyard::editor

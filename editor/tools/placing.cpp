@@ -30,8 +30,10 @@ glm::dvec3 snapped_point(const Workspace& workspace, const Spot& spot) {
   return tidy(point);
 }
 
-glm::dvec3 drop_point(const Workspace& workspace, glm::dvec2 place) {
-  return snapped_point(workspace, workspace.spot_at(place).value_or(Spot{workspace.pivot_at(place)}));
+Spot drop_spot(const Workspace& workspace, glm::dvec2 place) {
+  Spot spot = workspace.spot_at(place).value_or(Spot{workspace.pivot_at(place)});
+  spot.point = snapped_point(workspace, spot);
+  return spot;
 }
 
 Edit mirror_selection(const Workspace& workspace, int axis) {

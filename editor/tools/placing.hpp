@@ -8,7 +8,7 @@ namespace brickyard::editor {
 [[nodiscard]] glm::dvec3 snapped_point(const Workspace& workspace, const Spot& spot);
 
 /// Where something that is dropped at a place in the picture goes.
-[[nodiscard]] glm::dvec3 drop_point(const Workspace& workspace, glm::dvec2 place);
+[[nodiscard]] Spot drop_spot(const Workspace& workspace, glm::dvec2 place);
 
 /// The corner of voxels nearest to the middle of a box's underside.
 [[nodiscard]] glm::dvec3 foot_of(const Bounds& bounds, double voxel_size);

@@ -35,7 +35,7 @@ bool wait_for_job(QWidget* parent, const QString& title, const std::function<voi
 
 /// Puts a mesh or a level into the level, standing on a point. For a mesh that is not in use yet, a dialog asks for its
 /// units, axes, fill and materials, and the viewport shows each answer at once.
-void place_file(Session& session, const std::filesystem::path& file, glm::dvec3 point, QWidget* parent);
+void place_file(Session& session, const std::filesystem::path& file, const Spot& spot, QWidget* parent);
 
 /// Offers a new level, the samples and the recent files. Gives a file to open; an empty path, to ask for one; or
 /// nothing.

@@ -18,11 +18,11 @@ namespace {
 
 class ImportDialog final : public QDialog {
  public:
-  ImportDialog(Session& session, const std::filesystem::path& file, const Mesh& mesh, glm::dvec3 point, QWidget* parent)
+  ImportDialog(Session& session, const std::filesystem::path& file, const Mesh& mesh, const Spot& spot, QWidget* parent)
       : QDialog(parent),
         session_(session),
         fields_(session),
-        point_(point),
+        spot_(spot),
         import_(Import::guessed(session.document(), file, mesh)) {
     setWindowTitle("Import " + to_qt(file.filename().string()));
     const Field<Import> all{[this] { return import_; }, [this](const Import& changed) { show_import(changed); }};
@@ -65,32 +65,32 @@ class ImportDialog final : public QDialog {
     import_ = import;
     const glm::dvec3 size = import_.bounds().size();
     size_->setText(to_qt(lengths_text({size.x, size.y, size.z})) + "  (width, height, depth)");
-    session_.workspace.attempt(add({import_.standing_on(point_, session_.document().level().voxel_size)}));
+    session_.workspace.attempt(add({import_.standing_on(spot_, session_.document().level().voxel_size)}));
     session_.sync();
   }
 
   Session& session_;
   Fields fields_;
-  glm::dvec3 point_;
+  Spot spot_;
   Import import_;
   QLabel* size_ = new QLabel;
 };
 
 }  // namespace
 
-void place_file(Session& session, const std::filesystem::path& file, glm::dvec3 point, QWidget* parent) {
+void place_file(Session& session, const std::filesystem::path& file, const Spot& spot, QWidget* parent) {
   session.take_tool(ToolKind::move);
   const FileReference source = reference_to(file, session.document().folder());
   const std::string name = bare_name(file);
-  if (const std::optional<LevelObject> again = another_use(session.workspace, source, point))
+  if (const std::optional<LevelObject> again = another_use(session.workspace, source, spot))
     return session.edit("Add " + name, add({*again}));
   if (file.extension() == ".json")
-    return session.edit("Add " + name, add({{.details = PrefabObject{source}, .name = name, .position = point}}));
+    return session.edit("Add " + name, add({{.details = PrefabObject{source}, .name = name, .position = spot.point}}));
 
   Result<std::shared_ptr<Asset>> asset;
   if (!wait_for_job(parent, "Reading the file", [&](JobState& /*state*/) { asset = Sources().asset(file); })) return;
   if (!asset) return tell(parent, "This file cannot be imported.", asset.error());
-  ImportDialog dialog(session, file, *(*asset)->mesh_in_metres(session.document().level().voxel_size), point, parent);
+  ImportDialog dialog(session, file, *(*asset)->mesh_in_metres(session.document().level().voxel_size), spot, parent);
   dialog.exec() == QDialog::Accepted ? session.document().commit("Import " + name) : session.document().cancel();
   session.sync();
 }

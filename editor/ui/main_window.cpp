@@ -155,7 +155,7 @@ void MainWindow::import_file(std::filesystem::path file, glm::dvec2 place) {
                                                 mesh_filter + ";;" + level_filter));
   }
   if (is_package_file(file)) return play_.play_package(file);
-  if (!file.empty()) place_file(session_, file, drop_point(session_.workspace, place), viewport_);
+  if (!file.empty()) place_file(session_, file, drop_spot(session_.workspace, place), viewport_);
   viewport_->setFocus();
 }
 

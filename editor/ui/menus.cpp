@@ -46,7 +46,7 @@ void paste_clipboard(MainWindow& window) {
   const Result<Level> part = parse_level(bytes_of(QApplication::clipboard()->text().toStdString()), "the clipboard");
   if (!part) return window.say("The clipboard holds no objects", true);
   session.edit("Paste", paste(*part, session.document().folder(),
-                              drop_point(session.workspace, window.viewport().working_place())));
+                              drop_spot(session.workspace, window.viewport().working_place()).point));
 }
 
 /// All that neither is the selection, follows it, nor is followed by it.

@@ -46,14 +46,15 @@ constexpr std::string_view every_key = R"({
 )";
 // clang-format on
 
-Level parse(std::string_view text) { return parse_level(bytes_of(text), "a.level.json").value(); }
+Level read_back(std::string_view text) { return parse_level(bytes_of(text), "a.level.json").value(); }
 
 }  // namespace
 
-TEST_CASE("a level with every key is written as it was read") { CHECK(level_text(parse(every_key)) == every_key); }
+TEST_CASE("a level with every key is written as it was read") { CHECK(level_text(read_back(every_key)) == every_key); }
 
 TEST_CASE("defaults are left out and keys are put in order") {
-  const Level level = parse(R"({"objects": [{"size": [1, 2, 3.0], "mode": "add", "position": [0, -0.0, 0], "id": "a",
+  const Level level =
+      read_back(R"({"objects": [{"size": [1, 2, 3.0], "mode": "add", "position": [0, -0.0, 0], "id": "a",
                                "type": "BOX"}], "voxel_size": 0.05, "ground": 0, "budgets": {}, "format": 1})");
   CHECK(level_text(level) == R"({
   "format": 1,
@@ -77,12 +78,12 @@ TEST_CASE("objects of every type keep their exact numbers through the text") {
     if (auto* prefab = std::get_if<PrefabObject>(&object.details)) prefab->source.path = "a.level.json";
     level.objects.push_back(object);
   }
-  CHECK(parse(level_text(level)) == level);
+  CHECK(read_back(level_text(level)) == level);
 }
 
 TEST_CASE("a level that could not be read again never replaces a good file") {
   const test::ScratchFolder folder;
-  Level level = parse(every_key);
+  Level level = read_back(every_key);
   REQUIRE(write_level(level, folder / "a.level.json"));
   CHECK(read_level(folder / "a.level.json").value() == level);
 

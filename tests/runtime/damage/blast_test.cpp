@@ -9,7 +9,7 @@
 namespace brickyard {
 namespace {
 
-constexpr Power wood = 80 * power_unit;
+constexpr Power wood_power = 80 * power_unit;
 
 Blast at_origin(int radius, Power power) { return {.radius = radius * points_per_voxel, .power = power, .seed = 7}; }
 
@@ -30,7 +30,7 @@ TEST_CASE("The cubemap holds what a ray through each texel finds") {
   }
   const WorldState state = level.state();
   Draft draft(state.ledger);
-  Blast blast = at_origin(60, wood);
+  Blast blast = at_origin(60, wood_power);
   blast.at = {37, 101, 200};
   const DepthCube depths = bake_depths(find_occluders(draft, blast), blast.resolution);
   int wrong = 0, blocked = 0;
@@ -56,7 +56,7 @@ TEST_CASE("The light reaches one voxel past the depth, and always the centre") {
   WorldState state = anchored_block(12).state();
   Draft draft(state.ledger);
   Demolition demolition(draft);
-  apply_blast(demolition, at_origin(30, 99 * wood), depths, Strengths(draft.catalog()));
+  apply_blast(demolition, at_origin(30, 99 * wood_power), depths, Strengths(draft.catalog()));
   for (int x = 0; x < 12; ++x) CHECK(draft.solid({x, 0, 0}) == (x > std::max<double>(depth, 1)));
   CHECK(draft.solid({-9, 0, 0}) == (depth == 0));
 }
@@ -71,7 +71,7 @@ TEST_CASE("Bricks are lit as a look-up of each voxel would light them") {
   const WorldState state = anchored_block(40).state();
   Draft draft(state.ledger);
   Demolition demolition(draft);
-  apply_blast(demolition, at_origin(200, 99 * wood), depths, Strengths(draft.catalog()));
+  apply_blast(demolition, at_origin(200, 99 * wood_power), depths, Strengths(draft.catalog()));
   int wrong = 0, dark = 0;
   draft.bounds().for_each([&](VoxelCoord at) {
     const glm::vec3 place = glm::vec3(at.vec()) + 0.5F, size = glm::abs(place);
@@ -85,7 +85,7 @@ TEST_CASE("Bricks are lit as a look-up of each voxel would light them") {
 
 TEST_CASE("Power falls linearly to nothing at the radius, with a ragged fifth either way") {
   World world(anchored_block(24).state());
-  test::apply(world, at_origin(20, 2 * wood));
+  test::apply(world, at_origin(20, 2 * wood_power));
   const Grid grid = test::whole_grid(*world.state());
   int wrong = 0, under = 0, over = 0;
   grid.bounds().for_each([&](VoxelCoord at) {
@@ -103,7 +103,7 @@ TEST_CASE("Steel and the host's boxes cast shadows") {
   const VoxelBox shield{{-10, -10, 10}, {10, 10, 11}}, behind{{-40, -40, 20}, {40, 40, 21}};
   test::PackageBuilder level;
   level.box(behind, "wood").anchor(behind);
-  Blast blast = at_origin(50, 12 * wood);
+  Blast blast = at_origin(50, 12 * wood_power);
   if (GENERATE(true, false)) {
     level.box(shield, "steel");
   } else {
@@ -119,7 +119,7 @@ TEST_CASE("Steel and the host's boxes cast shadows") {
 
 TEST_CASE("A charge that lies on steel harms what is above it, and nothing below") {
   World world(anchored_block(16).box({{-16, -1, -16}, {16, 0, 16}}, "steel").state());
-  test::apply(world, at_origin(14, 20 * wood));
+  test::apply(world, at_origin(14, 20 * wood_power));
   const Grid grid = test::whole_grid(*world.state());
   CHECK(harm_at(grid, {5, 0, 5}) == full_damage);
   CHECK(harm_at(grid, {0, 9, 0}) == full_damage);
@@ -131,7 +131,7 @@ TEST_CASE("At any height, a plate one voxel thick shields all that is under it a
   const VoxelBox on{{-40, 0, -40}, {40, 1, 40}}, under = on.moved({0, -2, 0});
   World world(
       test::PackageBuilder().box(on, "wood").box(under, "wood").box({{-60, -1, -60}, {60, 0, 60}}, "steel").state());
-  Blast blast = at_origin(80, 99 * wood);
+  Blast blast = at_origin(80, 99 * wood_power);
   blast.at.y = height * points_per_voxel;
   test::apply(world, blast);
   const Grid grid = test::whole_grid(*world.state());

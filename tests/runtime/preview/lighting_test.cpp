@@ -7,7 +7,7 @@ namespace {
 
 using test::brightness, test::must, test::Studio;
 
-constexpr glm::ivec2 small{64, 64};
+constexpr glm::ivec2 square{64, 64};
 constexpr Color grey = Color::hex(0x808080);
 const Camera from_above{.eye = {0, 9, 0}, .target = {0, 0, 0}, .height = 8};
 const Light no_sun{.kind = LightKind::sun, .intensity = 0};
@@ -31,13 +31,13 @@ TEST_CASE("the sun casts shadows in both paths, through glass and not through a 
   test::fill(piece.voxels, {{0, 0, 0}, {10, 1, 10}}, studio.look("wood"));
   for (const Path path : {Path::rays, Path::mesh}) {
     studio.renderer().set_pieces({piece});
-    const Frame frame = studio.draw(from_above, {.size = small, .path = path, .adapt = false});
+    const Frame frame = studio.draw(from_above, {.size = square, .path = path, .adapt = false});
     const float sunny = light_at(frame, {-2, 0, 0});
     CHECK(light_at(frame, {0, 0, -2.5}) < 0.5 * sunny);
     CHECK(light_at(frame, {0, 0, 0}) == Approx(sunny).epsilon(0.05));
     CHECK(light_at(frame, {0, 0, 2.5}) < 0.5 * sunny);
     studio.renderer().set_pieces({});
-    const Frame later = must(studio.renderer().draw(from_above, {.size = small, .path = path, .adapt = false}));
+    const Frame later = must(studio.renderer().draw(from_above, {.size = square, .path = path, .adapt = false}));
     CHECK(light_at(later, {0, 0, 2.5}) == Approx(sunny).epsilon(0.05));
   }
 }
@@ -48,7 +48,7 @@ TEST_CASE("a lamp is as bright as its intensity says, a spot keeps to its cone, 
   const auto lit_by = [&](std::vector<Light> lights) {
     lights.push_back(no_sun);
     studio.catalog.lights = lights;
-    return studio.draw(from_above, {.size = small, .adapt = false});
+    return studio.draw(from_above, {.size = square, .adapt = false});
   };
   const Frame dark = lit_by({});
   const auto gain = [&](const Frame& frame, glm::dvec3 point) {
@@ -80,12 +80,12 @@ TEST_CASE("glass tints what is behind it, damage darkens and emission glows") {
   Brick& struck = studio.grid.edit({0, -1, 0}).edit(slot_of(VoxelCoord{0, -1, 16}));
   struck.occupancy().for_each([&](int cell) { struck.set_damage(cell, 250); });
   for (const Path path : {Path::rays, Path::mesh}) {
-    const Frame frame = studio.draw(from_above, {.size = small, .path = path, .depth = true});
+    const Frame frame = studio.draw(from_above, {.size = square, .path = path, .depth = true});
     const Color floor = Studio::color_at(frame, from_above, {}),
                 pane = Studio::color_at(frame, from_above, {-2.5, 0, 0});
     CHECK(pane.r > pane.g + 20);
     CHECK(pane.g > floor.g / 3);
-    CHECK(frame.depths[32 * small.x + 12] == Approx(8.4));
+    CHECK(frame.depths[32 * square.x + 12] == Approx(8.4));
     CHECK(brightness(Studio::color_at(frame, from_above, {0.4, 0, 2})) < 0.7 * brightness(floor));
     CHECK(brightness(Studio::color_at(frame, from_above, {2.5, 0, 0})) > brightness(floor) + 40);
   }
@@ -101,7 +101,7 @@ TEST_CASE("a sealed room with no lights can be read, and refining a picture equa
   }
   const Camera camera{{3.5, 2, 3.5}, {0, 0.5, 0}};
   for (const bool bounce : {false, true}) {
-    const Frame frame = studio.draw(camera, {.size = small, .samples = 4, .bounce = bounce});
+    const Frame frame = studio.draw(camera, {.size = square, .samples = 4, .bounce = bounce});
     const int left = brightness(Studio::color_at(frame, camera, {0.1, 1.5, 1.5}));
     const int right = brightness(Studio::color_at(frame, camera, {1.5, 1.5, 0.1}));
     CHECK(std::min(left, right) > 80);
@@ -109,7 +109,7 @@ TEST_CASE("a sealed room with no lights can be read, and refining a picture equa
     const int open_floor = brightness(Studio::color_at(frame, camera, {1.5, 0.1, 1.5}));
     CHECK(brightness(Studio::color_at(frame, camera, {0.15, 0.1, 0.15})) < open_floor - 10);
 
-    studio.draw(camera, {.size = small, .samples = 1, .bounce = bounce});
+    studio.draw(camera, {.size = square, .samples = 1, .bounce = bounce});
     const Ray elsewhere{{9000, 0, 0}};
     must(studio.renderer().pick({&elsewhere, 1}));
     const Frame refined = must(studio.renderer().refine(3));

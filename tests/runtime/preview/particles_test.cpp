@@ -6,14 +6,14 @@ namespace {
 using test::must, test::Studio;
 
 constexpr glm::ivec2 size{128, 128};
-constexpr Color red = Color::hex(0xff0000), blue = Color::hex(0x0000ff);
+constexpr Color ruby_color = Color::hex(0xff0000), crumb_color = Color::hex(0x0000ff);
 
 /// A floor one voxel thick, far from the origin, and a camera that sees it edge on: 32 pixels are a metre.
 struct Range : Studio {
   static constexpr VoxelCoord middle{1 << 20, 0, -(1 << 20)};
   const glm::dvec3 centre = glm::dvec3(middle.vec()) * voxel_size;
   const Camera camera{.eye = centre + glm::dvec3(0, 0, 9), .target = centre, .height = 4};
-  const MaterialId ruby = catalog.materials.put({.name = "ruby", .color = red});
+  const MaterialId ruby = catalog.materials.put({.name = "ruby", .color = ruby_color});
 
   Range() {
     test::fill(grid, {middle + glm::ivec3(-80, -1, -80), middle + glm::ivec3(80, 0, 80)}, look("soil"));
@@ -23,7 +23,7 @@ struct Range : Studio {
   [[nodiscard]] Burst burst() const { return {{{brick_of(middle) + glm::ivec3(0, 1, 0), ruby, BrickMask::full()}}}; }
 
   /// The pixels of a colour after some more time, as metres from the middle of the floor.
-  std::vector<glm::dvec2> seen(double seconds, Color color = red, Path path = Path::rays) {
+  std::vector<glm::dvec2> seen(double seconds, Color color = ruby_color, Path path = Path::rays) {
     renderer().advance_particles(seconds);
     const Frame frame = must(renderer().draw(camera, {.size = size, .path = path, .view = View::albedo}));
     std::vector<glm::dvec2> places;
@@ -48,7 +48,7 @@ glm::dvec2 mean_of(const std::vector<glm::dvec2>& places) {
 TEST_CASE_METHOD(Range, "chips start where their voxels were, fall onto a thin floor, lie there, and go") {
   renderer().add_particles(burst());
   CHECK(glm::distance(mean_of(seen(0)), glm::dvec2(0.4, 1.2)) < 0.05);
-  CHECK(seen(0, red, Path::mesh) == seen(0));
+  CHECK(seen(0, ruby_color, Path::mesh) == seen(0));
   for (const double seconds : {0.3, 0.01, 0.7, 0.6}) {
     for (const glm::dvec2& place : seen(seconds)) REQUIRE(place.y > -0.1);
   }
@@ -66,9 +66,9 @@ TEST_CASE_METHOD(Range, "chips fly from a blast, crumbs keep their speed and col
   pushed.speed = 8;
   renderer().add_particles(pushed);
   renderer().advance_particles(0.2);
-  const Crumb crumb{centre + glm::dvec3(-1, 1.5, 3), {5, 0, 0}, {ruby, blue}};
+  const Crumb crumb{centre + glm::dvec3(-1, 1.5, 3), {5, 0, 0}, {ruby, crumb_color}};
   renderer().add_particles({.crumbs = std::vector(200, crumb), .speed = 1});
-  CHECK(glm::distance(mean_of(seen(0.2, blue)), glm::dvec2(0, 1.4)) < 0.12);
+  CHECK(glm::distance(mean_of(seen(0.2, crumb_color)), glm::dvec2(0, 1.4)) < 0.12);
   CHECK(mean_of(seen(0)).x < -0.2);
   renderer().clear_particles();
   CHECK(seen(0).empty());
