@@ -9,12 +9,12 @@ using Catch::Contains;
 
 namespace {
 
-const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+const std::string triangle_obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 }  // namespace
 
 TEST_CASE_METHOD(LevelFolder, "an asset alone keeps its coordinates and stands on its lowest layer") {
-  const Scene alone = load_scene(write("A.OBJ", triangle)).value();
+  const Scene alone = load_scene(write("A.OBJ", triangle_obj)).value();
   REQUIRE(alone.placements.size() == 1);
   CHECK(alone.placements[0].transform == glm::dmat4(1));
   CHECK(material_of(alone, 0).name == "concrete");
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(LevelFolder, "an asset alone keeps its coordinates and stands o
 }
 
 TEST_CASE_METHOD(LevelFolder, "options take the place of a level's values, and are checked like them") {
-  write("a.obj", triangle);
+  write("a.obj", triangle_obj);
   const auto file = level("a", R"({"type": "asset", "source": "a.obj", "fill": "shell", "colors": 5})",
                           R"("voxel_size": 0.2, "ground": null, "budgets": {"voxels": 9})");
   const Scene own = load_scene(file).value();
@@ -40,7 +40,7 @@ TEST_CASE_METHOD(LevelFolder, "options take the place of a level's values, and a
 }
 
 TEST_CASE_METHOD(LevelFolder, "an asset is imported once, however it is spelled and wherever it is used") {
-  const auto asset = write("Props/a.obj", "mtllib lost.mtl\n" + triangle);
+  const auto asset = write("Props/a.obj", "mtllib lost.mtl\n" + triangle_obj);
   const auto shed = level("parts/shed", R"({"type": "asset", "source": "../props/A.obj"})");
   const Scene loaded = scene(R"({"type": "asset", "name": "chair", "source": "Props\\a.obj"},)" + prefab("parts/shed") +
                              prefab("parts/shed"));
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(LevelFolder, "prefabs that multiply past the limit are refused 
 }
 
 TEST_CASE_METHOD(LevelFolder, "a level in memory finds its sources and is checked like a file") {
-  write("a.obj", triangle);
+  write("a.obj", triangle_obj);
   Level unsaved{.objects = {{.details = AssetObject{{"a.obj"}}, .material = "wood"}}};
   CHECK(material_of(load_scene(unsaved, path() / "new.level.json").value(), 0).name == "wood");
   unsaved.objects[0].material = "wod";

@@ -5,7 +5,7 @@ namespace {
 
 using test::must, test::Studio;
 
-constexpr glm::ivec2 size{128, 128};
+constexpr glm::ivec2 frame_size{128, 128};
 constexpr Color ruby_color = Color::hex(0xff0000), crumb_color = Color::hex(0x0000ff);
 
 /// A floor one voxel thick, far from the origin, and a camera that sees it edge on: 32 pixels are a metre.
@@ -25,10 +25,10 @@ struct Range : Studio {
   /// The pixels of a colour after some more time, as metres from the middle of the floor.
   std::vector<glm::dvec2> seen(double seconds, Color color = ruby_color, Path path = Path::rays) {
     renderer().advance_particles(seconds);
-    const Frame frame = must(renderer().draw(camera, {.size = size, .path = path, .view = View::albedo}));
+    const Frame frame = must(renderer().draw(camera, {.size = frame_size, .path = path, .view = View::albedo}));
     std::vector<glm::dvec2> places;
-    for (int y = 0; y < size.y; ++y) {
-      for (int x = 0; x < size.x; ++x) {
+    for (int y = 0; y < frame_size.y; ++y) {
+      for (int x = 0; x < frame_size.x; ++x) {
         if (test::pixel_of(frame.picture, x, y) == color) places.emplace_back((x - 63.5) / 32, (63.5 - y) / 32);
       }
     }
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(Range, "chips hide behind voxels, rest on pieces, are lit, and 
   for (const glm::dvec2& place : places) REQUIRE(place.x > 0);
 
   const Camera close{.eye = centre + glm::dvec3(0.4, 2, 1.5), .target = centre + glm::dvec3(0.4, 0.6, 0.4)};
-  const Frame lit = must(renderer().draw(close, {.size = size, .samples = 2}));
+  const Frame lit = must(renderer().draw(close, {.size = frame_size, .samples = 2}));
   const Color pixel = test::pixel_of(lit.picture, 64, 64);
   CHECK(pixel.r > 3 * pixel.g);
 }
