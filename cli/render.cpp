@@ -41,7 +41,7 @@ class Render final : public Command {
     return Status::done;
   }
 
-  void report(Console& console, const preview::Frame& frame) const {
+  void report(Console& console, const preview::Frame& frame) {
     const preview::Renderer& renderer = photographer_.renderer();
     const preview::GpuMemoryUse memory = renderer.memory();
     JsonObject json;

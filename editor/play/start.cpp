@@ -1,18 +1,20 @@
 #include "editor/play/start.hpp"
 
+#include "bake/scene/spawn.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard::editor {
 
 std::optional<PlayStart> PlayStart::at_marker(const Catalog& catalog) {
+  std::optional<PlayStart> first;
   for (const Marker& marker : catalog.markers) {
-    std::string name = fold_case(marker.name);
-    std::erase_if(name, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
-    if (!name.starts_with("spawn") && !name.starts_with("playerstart")) continue;
-    return PlayStart{marker.position + marker.axes * (marker.size * glm::dvec3(0.5, 0, 0.5)),
-                     glm::degrees(std::atan2(marker.axes[2].x, marker.axes[2].z))};
+    const std::optional<glm::dvec3> point = spawn_point(marker);
+    if (!point) continue;
+    const PlayStart start{*point, glm::degrees(std::atan2(marker.axes[2].x, marker.axes[2].z))};
+    if (fold_case(marker.name).find("player") != std::string::npos) return start;
+    if (!first) first = start;
   }
-  return std::nullopt;
+  return first;
 }
 
 PlayStart PlayStart::at_camera(const Viewpoint& viewpoint) { return {viewpoint.eye(), viewpoint.yaw}; }

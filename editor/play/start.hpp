@@ -12,7 +12,7 @@ struct PlayStart {
   glm::dvec3 at{0};
   double yaw = 0;  ///< As a viewpoint's.
 
-  /// At the first marker that is named "spawn" or "player start", or so with more after it, facing its own -z.
+  /// At the first spawn with "player" in its name, or else the first of all, facing its own -z.
   [[nodiscard]] static std::optional<PlayStart> at_marker(const Catalog& catalog);
   [[nodiscard]] static PlayStart at_camera(const Viewpoint& viewpoint);
   /// A few steps before the middle of the level's front.
