@@ -192,6 +192,7 @@ TEST_CASE_METHOD(WindowRun, "a player breaches a wall, walks through the hole an
   key(Qt::Key_PageUp, Qt::ShiftModifier);
   key(Qt::Key_Z, Qt::ControlModifier);
   key(Qt::Key_H);
+  session().act([&] { session().document().select({"cell"}); });
   const Document& document = session().document();
   const std::shared_ptr<const Outline> level = document.snapshot();
   const glm::dvec3 eye = session().workspace.viewpoint.eye();
