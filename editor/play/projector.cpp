@@ -82,6 +82,7 @@ Result<PlayPicture> Projector::draw(preview::Renderer& renderer, const PlayScene
   BY_TRY(picture.frame, renderer.draw(scene.camera, settings));
   picture.seconds = picture.upload_seconds + watch.lap();
   picture.gpu_bytes = renderer.memory().brick_bytes;
+  picture.in_software = renderer.in_software();
   return picture;
 }
 

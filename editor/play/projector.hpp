@@ -12,6 +12,7 @@ struct PlayPicture {
   preview::Frame frame;
   double upload_seconds = 0, seconds = 0;  ///< By the clock. The second is of the whole picture.
   std::size_t gpu_bytes = 0;
+  bool in_software = false;
 };
 
 /// Draws the scenes of one run, in their order, and gives a renderer only what has changed.

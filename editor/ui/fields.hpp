@@ -32,6 +32,31 @@ struct Field {
   }
 };
 
+template <class Number>
+Field<double> as_number(const Field<Number>& field) {
+  return {field.get, [=](double value) {
+            field.set(static_cast<Number>(std::is_integral_v<Number> ? std::round(value) : value));
+          }};
+}
+
+/// A count that may be left out, as a number that is zero then.
+template <class Count>
+Field<double> or_zero(const Field<std::optional<Count>>& field) {
+  return {[=] { return static_cast<double>(field.get().value_or(0)); },
+          [=](double value) {
+            field.set(value < 1 ? std::nullopt : std::optional(static_cast<Count>(std::round(value))));
+          }};
+}
+
+/// An item of a list. The rows are made again when the list's length changes, but may be asked once more before that.
+template <class Item>
+Field<Item> item_of(const Field<std::vector<Item>>& list, std::size_t index) {
+  return list.part([index](std::vector<Item>& all) -> Item& {
+    all.resize(std::max(all.size(), index + 1));
+    return all[index];
+  });
+}
+
 /// Makes widgets for fields, and keeps them showing the fields' values.
 class Fields {
  public:

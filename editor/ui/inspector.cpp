@@ -1,6 +1,6 @@
 #include "editor/document/arrange.hpp"
 #include "editor/document/properties.hpp"
-#include "editor/ui/form_panel.hpp"
+#include "editor/ui/level_form.hpp"
 #include "editor/ui/theme.hpp"
 
 namespace brickyard::editor {
@@ -8,28 +8,10 @@ namespace {
 
 constexpr std::size_t listed_points_limit = 32;
 
-/// A count that may be left out, as a number that is zero then.
-template <class Count>
-Field<double> or_zero(const Field<std::optional<Count>>& field) {
-  return {[=] { return static_cast<double>(field.get().value_or(0)); },
-          [=](double value) {
-            field.set(value < 1 ? std::nullopt : std::optional(static_cast<Count>(std::round(value))));
-          }};
-}
-
-/// An item of a list. The rows are made again when the list's length changes, but may be asked once more before that.
-template <class Item>
-Field<Item> item_of(const Field<std::vector<Item>>& list, std::size_t index) {
-  return list.part([index](std::vector<Item>& all) -> Item& {
-    all.resize(std::max(all.size(), index + 1));
-    return all[index];
-  });
-}
-
 /// Shows the selected object by its keys, as keys.hpp lists them; or the level's settings, if nothing is selected.
-class Inspector final : public FormPanel {
+class Inspector final : public LevelForm {
  public:
-  explicit Inspector(Session& session) : FormPanel(session) {}
+  explicit Inspector(Session& session) : LevelForm(session) {}
 
  private:
   [[nodiscard]] const OutlineEntry* lone() const {
@@ -127,8 +109,7 @@ class Inspector final : public FormPanel {
   }
 
   void add_key(const QString& label, const Field<int>& field, const KeyRule& rule) {
-    add_row(label, fields_.number({field.get, [=](double value) { field.set(static_cast<int>(std::round(value))); }},
-                                  rule.range, 1));
+    add_row(label, fields_.number(as_number(field), rule.range, 1));
   }
 
   void add_key(const QString& label, const Field<std::optional<int>>& field, const KeyRule& rule) {
@@ -214,52 +195,6 @@ class Inspector final : public FormPanel {
       session_.edit("Change material", give_material(session_.selection(), name));
     };
     add_row("Material", fields_.material({get, set}, "inherited"));
-  }
-
-  void add_level_rows() {
-    const Field<Level> level{[this] { return settings_of(session_.document().level()); },
-                             [this](const Level& settings) {
-                               session_.edit("Change the level", [&](Level& edited, const Outline& /*before*/) {
-                                 std::vector<LevelObject> objects = std::move(edited.objects);
-                                 (edited = settings).objects = std::move(objects);
-                                 return std::nullopt;
-                               });
-                             }};
-    const Field<std::optional<double>> ground = level.part(&Level::ground);
-    add_heading("Level");
-    add_row("Voxel size", fields_.number(level.part(&Level::voxel_size), key_rules::voxel_size.range, 0.01, " m"));
-    add_row("Ground", row_of({fields_.number({[=] { return ground.get().value_or(0); }, ground.set},
-                                             key_rules::coordinate.range, 0.05, " m"),
-                              fields_.check({[=] { return ground.get().has_value(); },
-                                             [=](bool on) { ground.set(on ? std::optional(0.0) : std::nullopt); }},
-                                            "anchors")}));
-    add_heading("Budgets");
-    const Field<Budgets> budgets = level.part(&Level::budgets);
-    add_row("Package",
-            fields_.number(or_zero(budgets.part(&Budgets::package_bytes)), {.least = 0}, 1e5, " bytes", "none"));
-    add_row("Voxels", fields_.number(or_zero(budgets.part(&Budgets::voxels)), {.least = 0}, 1e5, "", "none"));
-    add_crack_stamps(level.part(&Level::crack_stamps));
-    for_each_key<Weapons>([&](const auto& key) { add_weapon(key.name, level.part(&Level::weapons).part(key.member)); });
-  }
-
-  template <class Weapon>
-  void add_weapon(std::string_view name, const Field<Weapon>& weapon) {
-    add_heading(caption(name) + ", in play");
-    for_each_key<Weapon>([&](const auto& key) { this->add_key(caption(key.name), weapon.part(key.member), key.rule); });
-  }
-
-  /// The last row is empty, to add one in. A row that is emptied goes.
-  void add_crack_stamps(const Field<std::vector<FileReference>>& stamps) {
-    const auto set = [=](std::vector<FileReference> files) {
-      std::erase(files, FileReference{});
-      stamps.set(files);
-    };
-    add_heading("Crack stamps");
-    for (std::size_t i = 0; i <= stamps.get().size(); ++i) {
-      add_row(
-          QString("Image %1").arg(i + 1),
-          fields_.file(item_of<FileReference>({stamps.get, set}, i).part(&FileReference::path), image_filter, true));
-    }
   }
 };
 

@@ -60,7 +60,8 @@ void Viewport::refresh(const Changes& changes) {
   if (changes.document) figure_.reset();
   if (changes.tool) setCursor(info_of(session_.tool_kind()).family == "Select" ? Qt::ArrowCursor : Qt::CrossCursor);
   const bool hovers = inside_ && steering_ == Steering::none && !session_.tool().in_gesture();
-  if (hovers && (changes.tool || changes.baked || changes.options)) session_.tool().move(pointer_);
+  const bool view_moved = workspace.viewpoint != requested_.viewpoint || workspace.section != requested_.section;
+  if (hovers && (changes.tool || changes.baked || changes.options || view_moved)) session_.tool().move(pointer_);
   const bool shows_anchors = view == preview::View::lit && info_of(session_.tool_kind()).family == "Anchor";
   Shot shot{workspace.baked,
             workspace.viewpoint,

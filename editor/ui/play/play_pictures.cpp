@@ -15,11 +15,13 @@ int coarsest_edge(glm::ivec2 size) { return std::max(size.y / 120, 1); }
 bool PlayPictures::update(Playthrough& run, const preview::DrawSettings& wanted) {
   if (pending_.valid() && pending_.wait_for(0s) != std::future_status::ready) return false;
   const bool arrived = pending_.valid();
+  const bool is_first = arrived && !last_;
   if (arrived) last_ = pending_.get();
   if (arrived && *last_ && drawn_edge_ == edge_) learn_speed(**last_);
 
   // It starts coarse: on a processor, one picture that is too fine takes seconds.
   if (!last_) ideal_edge_ = edge_ = coarsest_edge(wanted.size);
+  if (is_first && *last_ && !(*last_)->in_software) ideal_edge_ = edge_ = 1;
 
   // A picture cannot be stopped, so the longer a finer one will take, the longer the player must have paused first.
   const std::chrono::duration<double> pause(0.4 + (last_ && *last_ ? 8 * (*last_)->seconds : 0));
