@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "formats/io/system_file.hpp"
+
 namespace brickyard {
 
 namespace fs = std::filesystem;
@@ -19,7 +21,7 @@ Result<std::unique_ptr<AtomicFile>> AtomicFile::create(const fs::path& path) {
 
 AtomicFile::~AtomicFile() {
   if (descriptor_ >= 0) ::close(descriptor_);
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+  if (std::error_code ignored; !temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 Error AtomicFile::system_error() const {
@@ -51,11 +53,10 @@ Result<> AtomicFile::open() {
     errno = code.value();
     return fail(system_error());
   }
-  struct stat earlier{};
-  const bool replaces = ::stat(target_.c_str(), &earlier) == 0;
-  if (replaces && !S_ISREG(earlier.st_mode)) {
+  const fs::file_status earlier = fs::status(target_, code);
+  if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
     return bad_input(path_.string() + ": cannot write: it is " +
-                     (S_ISDIR(earlier.st_mode) ? "a folder" : "not a plain file"));
+                     (fs::is_directory(earlier) ? "a folder" : "not a plain file"));
   }
 #ifdef O_TMPFILE
   // A file with no name leaves nothing behind when the process is killed. Naming it later needs /proc.
@@ -64,11 +65,13 @@ Result<> AtomicFile::open() {
   }
 #endif
   const auto create_named = [this](const fs::path& name) {
-    descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    descriptor_ = system_file::create(name);
     return descriptor_ >= 0;
   };
   if (descriptor_ < 0 && !take_temporary_name(create_named)) return fail(system_error());
-  if (replaces) ::fchmod(descriptor_, earlier.st_mode & 0777);
+#ifndef _WIN32
+  if (fs::exists(earlier)) ::fchmod(descriptor_, static_cast<mode_t>(earlier.permissions() & fs::perms::all));
+#endif
   return {};
 }
 
@@ -80,7 +83,7 @@ Result<> AtomicFile::write(ByteView bytes) {
 
 Result<> AtomicFile::flush() {
   for (ByteView rest = pending_; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    const std::int64_t written = system_file::write(descriptor_, rest);
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) return fail(system_error());
     rest = rest.subspan(written);
@@ -91,19 +94,17 @@ Result<> AtomicFile::flush() {
 
 Result<> AtomicFile::commit() {
   BY_CHECK(flush());
-  if (::fsync(descriptor_) != 0) return fail(system_error());
+  if (!system_file::sync(descriptor_)) return fail(system_error());
+#ifdef O_TMPFILE
   const auto link = [this](const fs::path& name) {
     const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
     return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
   };
   if (temporary_.empty() && !take_temporary_name(link)) return fail(system_error());
-  if (::rename(temporary_.c_str(), target_.c_str()) != 0) return fail(system_error());
+#endif
+  ::close(std::exchange(descriptor_, -1));  // Windows renames no open file.
+  if (!system_file::replace(temporary_, target_)) return fail(system_error());
   temporary_.clear();
-  // The file is in place by now, and some file systems cannot sync a folder: a failure here is no error.
-  if (const int folder = ::open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-    ::fsync(folder);
-    ::close(folder);
-  }
   return {};
 }
 

@@ -4,9 +4,9 @@
 #include <cerrno>
 #include <system_error>
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "formats/io/system_file.hpp"
 
 namespace brickyard {
 namespace {
@@ -25,7 +25,7 @@ class FileSource final : public Source {
   std::uint64_t size() const override { return size_; }
   Result<> read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
     while (!into.empty()) {
-      const ssize_t got = ::pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
+      const std::int64_t got = system_file::read_at(descriptor_, offset, into);
       if (got < 0 && errno == EINTR) continue;
       if (got < 0) return fail(Fault::machine, name_ + ": cannot read: " + last_error());
       if (got == 0) return damaged(name_ + ": the file became shorter while it was open");
@@ -60,15 +60,16 @@ class MemorySource final : public Source {
 }  // namespace
 
 Result<std::shared_ptr<const Source>> open_file(const std::filesystem::path& path) {
-  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  const int descriptor = system_file::open_to_read(path);
   if (descriptor < 0) return bad_input(path.string() + ": cannot open: " + last_error());
-  struct stat status{};
-  if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+  const std::int64_t size = system_file::plain_size(descriptor);
+  if (size < 0) {
     ::close(descriptor);
-    return bad_input(path.string() + (S_ISDIR(status.st_mode) ? ": is a folder, not a file" : ": is not a plain file"));
+    std::error_code unknown;
+    const bool folder = std::filesystem::is_directory(path, unknown);
+    return bad_input(path.string() + (folder ? ": is a folder, not a file" : ": is not a plain file"));
   }
-  return std::make_shared<FileSource>(descriptor, path.string(), status.st_size);
+  return std::make_shared<FileSource>(descriptor, path.string(), size);
 }
 
 std::shared_ptr<const Source> open_memory(Bytes bytes, std::string name) {

@@ -4,13 +4,15 @@
 #include <cstdio>
 #include <system_error>
 
+#include "formats/io/system_file.hpp"
+
 namespace brickyard {
 namespace {
 
 class TemporarySwap final : public Swap {
  public:
   Result<> write(std::uint64_t offset, ByteView bytes) override {
-    if (!file_) file_.reset(std::tmpfile());
+    if (!file_) file_.reset(system_file::temporary());
     return outcome(seek(offset) && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
                    std::fflush(file_.get()) == 0);
   }
@@ -23,7 +25,7 @@ class TemporarySwap final : public Swap {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  bool seek(std::uint64_t offset) { return file_ && std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) == 0; }
+  bool seek(std::uint64_t offset) { return file_ && system_file::seek(file_.get(), offset); }
   static Result<> outcome(bool done) {
     if (done) return {};
     return fail(Fault::machine, "the temporary file of changed chunks: " + std::generic_category().message(errno));

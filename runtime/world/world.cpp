@@ -50,7 +50,7 @@ bool World::must_page() const {
   return pager.held_bytes() > settings_.changed_budget && pager.has_candidates();
 }
 
-bool World::busy() const { return !queue_.empty() || streamer_.busy() || paging_.in_flight() || must_page(); }
+bool World::busy() const { return changing() || streamer_.busy() || paging_.in_flight() || must_page(); }
 
 Result<> World::set_viewers(std::vector<Viewer> viewers) {
   for (const Viewer& viewer : viewers) {
@@ -83,6 +83,12 @@ Result<CommandId> World::submit(Command command) {
   BY_CHECK(validate(command, catalog()));
   queue_.push_back(std::move(command));
   return CommandId{state_->commands + queue_.size() - 1};
+}
+
+void World::amend(WorldState state, Effects effects) {
+  thin_updates(effects.updates);
+  sort_and_thin(effects.dirty);
+  batch_ = {nullptr, [&] { return Batch{std::make_shared<WorldState>(std::move(state)), std::move(effects)}; }};
 }
 
 World::Batch World::run_batch(const Rules& rules, WorldState state, std::span<const Command> commands, Duration time) {

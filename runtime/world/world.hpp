@@ -59,6 +59,11 @@ class World {
   void unpin(PinId pin);
   /// Queues a command, unless it is malformed. A later frame has its outcome.
   Result<CommandId> submit(Command command);
+  /// Whether commands or an amendment have yet to show.
+  [[nodiscard]] bool changing() const { return !queue_.empty() || batch_.in_flight(); }
+  /// Has the next frame show a state that was made from this frame's by other means than commands, as a repair is.
+  /// The world is not `changing`.
+  void amend(WorldState state, Effects effects);
 
   /// One frame: completes the jobs that have finished, mutates the grid, and schedules the next jobs. It stops taking
   /// on work once `budget` is spent. The events last until the next frame.
