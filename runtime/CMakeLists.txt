@@ -1,5 +1,10 @@
-brickyard_library(runtime PARTS world query surface support damage mesh debris character save
+brickyard_library(runtime PARTS world query surface support damage mesh debris character save replication
                   PUBLIC brickyard_formats Threads::Threads)
+
+foreach(part formats runtime)
+  target_compile_options(brickyard_${part} PRIVATE -ffunction-sections) # So that the shared library holds only what it uses.
+endforeach()
+add_subdirectory(c)
 
 if(BRICKYARD_PHYSICS)
   brickyard_library(physics PARTS physics PUBLIC brickyard_runtime PRIVATE PkgConfig::bullet)

@@ -43,7 +43,8 @@ std::int64_t read_at(int descriptor, std::uint64_t offset, std::span<std::uint8_
   place.OffsetHigh = static_cast<DWORD>(offset >> 32);
   DWORD got = 0;
   const auto file = reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
-  if (ReadFile(file, into.data(), one_call(into.size()), &got, &place) || GetLastError() == ERROR_HANDLE_EOF) return got;
+  if (ReadFile(file, into.data(), one_call(into.size()), &got, &place) || GetLastError() == ERROR_HANDLE_EOF)
+    return got;
   errno = EIO;
   return -1;
 }

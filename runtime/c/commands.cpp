@@ -1,0 +1,119 @@
+#include "runtime/c/hooks.hpp"
+#include "runtime/c/objects.hpp"
+#include "runtime/c/values.hpp"
+#include "runtime/replication/command_codec.hpp"
+#include "runtime/world/metres.hpp"
+
+namespace brickyard::c {
+namespace {
+
+/// Turns what the host asks for into integers.
+class CommandMaker {
+ public:
+  CommandMaker(const WorldObject& own, const by_command& asked) : own_(own), asked_(asked), metres_(own.voxel_size()) {}
+
+  [[nodiscard]] Command command() const {
+    switch (asked_.kind) {
+      case BY_SHOT: return shot();
+      case BY_BLAST: return blast();
+      case BY_CARVE: return Carve{box()};
+      case BY_PLACE: return Place{box(), look(), asked_.anchor};
+      case BY_DISCARD: return Discard{DebrisId{asked_.debris}};
+      case BY_SETTLE: return value_of(metres_.settle(own_.piece(asked_.debris), range(Settle::drop_limit + 1)));
+      default: refuse(BY_BAD_INPUT, "there is no such kind of command");
+    }
+  }
+
+ private:
+  /// In voxels.
+  [[nodiscard]] int range(int most) const {
+    return static_cast<int>(std::min<double>(std::ceil(not_negative(asked_.range) / own_.voxel_size()), most));
+  }
+
+  [[nodiscard]] VoxelBox box() const {
+    const Extents box = from_c(asked_.box);
+    return value_of(metres_.box(box.low, box.high - box.low));
+  }
+
+  [[nodiscard]] Look look() const {
+    const MaterialTable& materials = own_.world.catalog().materials;
+    require(asked_.material < materials.all().size(), "the package has no such material");
+    Look look = materials.look(static_cast<MaterialId>(asked_.material));
+    if (asked_.colored) look.color = {asked_.color.r, asked_.color.g, asked_.color.b};
+    return look;
+  }
+
+  [[nodiscard]] std::vector<PiecePose> poses(const auto& concerns) const {
+    std::vector<PiecePose> poses;
+    for (const PosedPiece& piece : own_.pieces) {
+      if (std::ssize(poses) < PiecePose::list_limit && concerns(piece)) poses.push_back(value_of(metres_.pose(piece)));
+    }
+    return poses;
+  }
+
+  [[nodiscard]] Shot shot() const {
+    const glm::dvec3 from = from_c(asked_.position), direction = from_c(asked_.direction);
+    Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power)));
+    if (asked_.range != 0) shot.range = range(Shot::range_limit);
+    if (asked_.seed != 0) shot.seed = asked_.seed;
+    const double size = own_.voxel_size();
+    const Ray path = Ray::in_metres(from, direction, shot.range * size, size);
+    shot.pieces = poses([&](const PosedPiece& piece) { return cast_ray({&piece, 1}, path, size).has_value(); });
+    return shot;
+  }
+
+  [[nodiscard]] Blast blast() const {
+    const glm::dvec3 at = from_c(asked_.position);
+    Blast blast = value_of(metres_.blast(at, from_c(asked_.range), from_c(asked_.power)));
+    if (asked_.seed != 0) blast.seed = asked_.seed;
+    for (const by_box& occluder : items(asked_.occluders, asked_.occluder_count)) {
+      const Extents box = from_c(occluder);
+      blast.occluders.push_back({value_of(metres_.point(box.low)), value_of(metres_.point(box.high))});
+    }
+    const Extents reach = Extents{at, at}.grown(asked_.range);
+    blast.pieces = poses([&](const PosedPiece& piece) { return piece.extents(own_.voxel_size()).overlaps(reach); });
+    return blast;
+  }
+
+  const WorldObject& own_;
+  const by_command& asked_;
+  Metres metres_;
+};
+
+void submit(World& world, Command command, std::uint64_t* number) {
+  const CommandId id = value_of(world.submit(std::move(command)));
+  if (number) *number = static_cast<std::uint64_t>(id);
+}
+
+}  // namespace
+
+extern "C" {
+
+by_status by_world_submit(by_world world, const by_command* command, uint64_t* number) {
+  return guarded([&] {
+    const Held<WorldObject> own(world);
+    submit(own->world, CommandMaker(*own, sized(command)).command(), number);
+  });
+}
+
+by_status by_world_encode(by_world world, const by_command* command, by_write_fn* write, void* context) {
+  return guarded([&] {
+    const Command made = [&] {
+      const Held<const WorldObject> own(world);
+      Command checked = CommandMaker(*own, sized(command)).command();
+      value_of(validate(checked, own->world.catalog()));
+      return checked;
+    }();  // The world is free again, so the hook may submit the bytes.
+    value_of(HookSink(write, context).write(encode_command(made)));
+  });
+}
+
+by_status by_world_submit_bytes(by_world world, const void* bytes, uint64_t length, uint64_t* number) {
+  return guarded([&] {
+    const Held<WorldObject> own(world);
+    submit(own->world, value_of(decode_command(from_c(bytes, length), own->world.catalog())), number);
+  });
+}
+
+}  // extern "C"
+}  // namespace brickyard::c

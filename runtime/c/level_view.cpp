@@ -1,0 +1,80 @@
+#include "runtime/c/level_view.hpp"
+
+#include "runtime/c/values.hpp"
+
+namespace brickyard::c {
+namespace {
+
+by_material material_view(const Material& material) {
+  const auto layer = [](std::optional<TextureId> id) { return id ? static_cast<std::int32_t>(*id) : -1; };
+  return {.name = material.name.c_str(),
+          .step_sound = material.sounds.step.c_str(),
+          .hit_sound = material.sounds.hit.c_str(),
+          .break_sound = material.sounds.breaking.c_str(),
+          .form = static_cast<by_form>(material.form),
+          .density = material.density,
+          .strength = material.strength,
+          .roughness = material.optics.roughness,
+          .metalness = material.optics.metalness,
+          .emission = material.optics.emission,
+          .opacity = material.optics.opacity,
+          .refractive_index = material.optics.refractive_index,
+          .top_texture = layer(material.textures.top),
+          .side_texture = layer(material.textures.side),
+          .bottom_texture = layer(material.textures.bottom),
+          .color = to_c(material.color),
+          .indestructible = material.indestructible,
+          .anchor = material.anchor,
+          .blocks_blast = material.blocks_blast,
+          .falls = material.falls};
+}
+
+by_light light_view(const Light& light) {
+  // A light in a mirrored group has mirrored axes, and is the same on both sides of its own x.
+  const glm::dmat3 axes(glm::cross(light.axes[1], light.axes[2]), light.axes[1], light.axes[2]);
+  return {.name = light.name.c_str(),
+          .position = to_c(light.position),
+          .rotation = to_c(axes),
+          .kind = static_cast<by_light_kind>(light.kind),
+          .intensity = light.intensity,
+          .range = light.range,
+          .angle = glm::radians(light.angle),
+          .width = light.size.x,
+          .depth = light.size.y,
+          .color = to_c(light.color)};
+}
+
+by_property property_view(const std::string& name, const Property& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return {name.c_str(), text->c_str(), 0};
+  if (const auto* truth = std::get_if<bool>(&value)) return {name.c_str(), nullptr, *truth ? 1.0 : 0.0};
+  return {name.c_str(), nullptr, std::get<double>(value)};
+}
+
+}  // namespace
+
+LevelView::LevelView(const Package& package) {
+  const Catalog& catalog = package.catalog();
+  for (const Material& material : catalog.materials.all()) materials_.push_back(material_view(material));
+  for (const Light& light : catalog.lights) lights_.push_back(light_view(light));
+  for (const Marker& marker : catalog.markers) {
+    std::vector<by_property>& properties = properties_.emplace_back();
+    for (const auto& [name, value] : marker.properties) properties.push_back(property_view(name, value));
+    markers_.push_back({.name = marker.name.c_str(),
+                        .position = to_c(marker.position),
+                        .axes = {to_c(marker.axes[0]), to_c(marker.axes[1]), to_c(marker.axes[2])},
+                        .extent = to_c(marker.size),
+                        .properties = properties.data(),
+                        .property_count = count_of(properties)});
+  }
+  level_ = {.identity = package.info().identity,
+            .voxel_size = catalog.voxel_size,
+            .bounds = to_c(package.info().totals.bounds, catalog.voxel_size),
+            .materials = materials_.data(),
+            .lights = lights_.data(),
+            .markers = markers_.data(),
+            .material_count = count_of(materials_),
+            .light_count = count_of(lights_),
+            .marker_count = count_of(markers_)};
+}
+
+}  // namespace brickyard::c

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "runtime/c/event_view.hpp"
+#include "runtime/c/handles.hpp"
+#include "runtime/c/level_view.hpp"
+#include "runtime/character/sweep.hpp"
+
+namespace brickyard::c {
+
+struct StateObject final : Object {
+  using Handle = by_state;
+
+  explicit StateObject(WorldState own) : state(std::move(own)) {}
+
+  WorldState state;
+};
+
+/// A world, with all that the host has told of it.
+struct WorldObject final : Object {
+  using Handle = by_world;
+
+  WorldObject(WorldState start, const by_world_def& def);
+
+  [[nodiscard]] double voxel_size() const { return world.catalog().voxel_size; }
+  [[nodiscard]] Obstacles obstacles() const { return {world.catalog(), world.grid(), pieces}; }
+  /// Into `pieces`. Refuses an id that no piece has.
+  [[nodiscard]] std::size_t index_of_piece(std::uint64_t id) const;
+  [[nodiscard]] const PosedPiece& piece(std::uint64_t id) const { return pieces[index_of_piece(id)]; }
+  /// With no budget, it waits until the world is not busy.
+  const by_events& run_frame(std::optional<Duration> budget);
+
+  std::unique_ptr<Tasks> tasks;
+  World world;
+  LevelView level;
+  by_log_fn* log;
+  void* context;
+  std::vector<PinId> pins;
+  std::map<DebrisId, Motion> motions;
+  std::vector<PosedPiece> pieces;  ///< In order of id.
+  /// For each mesher, the sections that it has yet to make anew.
+  std::vector<std::weak_ptr<std::set<SectionCoord>>> dirty_sets;
+
+ private:
+  void follow_debris(const Events& events);
+
+  std::optional<EventView> view_;
+};
+
+}  // namespace brickyard::c

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# platforms.sh [PLATFORM...]: builds the runtime for each platform, and checks that the pinned scenarios and the sample
+# print the same everywhere. `./dev platforms` installs what it needs.
+set -euo pipefail
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd -P)
+root=$(dirname "$(dirname "$here")")
+readonly here root out=$root/build/platforms
+readonly all=(gcc-release gcc-debug clang-release clang-debug aarch64 windows csharp)
+
+# Debian has no zstd for MinGW, so both cross builds compile its source package. The system's lists stay as they are.
+fetch_zstd() {
+  [[ ! -d $out/zstd ]] || return 0
+  local apt=$out/apt
+  local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
+  mkdir -p "$apt/lists/partial" "$apt/cache" "$apt/zstd"
+  # shellcheck disable=SC2016
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' | sort -u >"$apt/sources.list"
+  apt-get "${options[@]}" update
+  (cd "$apt" && apt-get "${options[@]}" source --download-only libzstd)
+  tar -xf "$apt"/libzstd_*.orig.tar.xz -C "$apt/zstd" --strip-components=1
+  mv "$apt/zstd" "$out/zstd"
+}
+
+# make_prefix FOLDER C-COMPILER gives a cross build zstd and the libraries that are only headers.
+make_prefix() {
+  [[ ! -e $1/lib/pkgconfig/libzstd.pc ]] || return 0
+  fetch_zstd
+  mkdir -p "$1"/{include,lib/pkgconfig,share/cmake,objects}
+  cp -rL /usr/include/{glm,tl,xxhash.h} "$out"/zstd/lib/zstd{,_errors}.h "$1/include"
+  cp -rL /usr/share/cmake/{glm,tl-expected} "$1/share/cmake"
+  (cd "$1/objects" && "$2" -c -fPIC -fvisibility=hidden -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE \
+    "$out"/zstd/lib/{common,compress,decompress}/*.c && ar rcs ../lib/libzstd.a ./*.o)
+  printf '%s\n' 'Name: zstd' 'Description: zstd' 'Version: 1' 'Libs: -L${pcfiledir}/.. -lzstd' \
+    'Cflags: -I${pcfiledir}/../../include' >"$1/lib/pkgconfig/libzstd.pc"
+}
+
+# build PLATFORM TYPE C-COMPILER C++-COMPILER [OPTION...]
+build() {
+  cmake -G Ninja -S "$here" -B "$out/$1" --log-level=WARNING -DBRICKYARD_WERROR=ON -DCMAKE_BUILD_TYPE="$2" \
+    -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DCMAKE_C_COMPILER="$3" -DCMAKE_CXX_COMPILER="$4" "${@:5}" >/dev/null
+  cmake --build "$out/$1"
+}
+
+# cross_build PLATFORM SYSTEM PROCESSOR C-COMPILER C++-COMPILER [OPTION...]
+cross_build() {
+  local prefix=$out/$1-prefix
+  make_prefix "$prefix" "$4"
+  PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig build "$1" Release "$4" "$5" -DCMAKE_SYSTEM_NAME="$2" \
+    -DCMAKE_SYSTEM_PROCESSOR="$3" -DCMAKE_PREFIX_PATH="$prefix" "${@:6}"
+}
+
+# expect FILE COMMAND... checks what a command prints.
+expect() { "${@:2}" | diff --strip-trailing-cr "$here/$1" -; }
+
+# check PLATFORM SUFFIX [RUNNER...]
+check() (
+  cd "$out/$1/brickyard/bin"
+  expect pinned.txt "${@:3}" "./brickyard-pinned$2" wall.bricks
+  expect sample.txt "${@:3}" "./breach$2" wall.bricks wall.save
+  expect replicate.txt "${@:3}" "./replicate$2" wall.bricks
+)
+
+check_csharp() (
+  build gcc-release Release gcc g++
+  check gcc-release ""
+  cd "$out/gcc-release/brickyard/bin"
+  mcs -unsafe -warnaserror -out:Breach.exe "$root"/bindings/csharp/*.cs "$root/samples/embed/Breach.cs"
+  export LD_LIBRARY_PATH=$out/gcc-release/brickyard/runtime/c
+  expect sample.txt mono Breach.exe wall.bricks wall.save
+  python3 "$root/bindings/csharp/generate.py" --layout .
+  gcc -I "$root/runtime/c/include" layout.c -o layout
+  mcs -unsafe -out:Layout.exe "$root"/bindings/csharp/*.cs Layout.cs
+  diff <(./layout) <(mono Layout.exe)
+)
+
+check_windows() (
+  local tools=x86_64-w64-mingw32
+  cross_build windows Windows AMD64 $tools-gcc-posix $tools-g++-posix -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=-static
+  export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  check windows .exe wine
+)
+
+(($#)) || set -- "${all[@]}"
+for platform in "$@"; do
+  case $platform in
+    gcc-release) build "$platform" Release gcc g++ ;;&
+    gcc-debug) build "$platform" Debug gcc g++ ;;&
+    clang-release) build "$platform" Release clang-19 clang++-19 ;;&
+    clang-debug) build "$platform" Debug clang-19 clang++-19 ;;&
+    gcc-release | gcc-debug | clang-release | clang-debug) check "$platform" "" ;;
+    aarch64)
+      cross_build aarch64 Linux aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-g++
+      check aarch64 "" qemu-aarch64 -L /usr/aarch64-linux-gnu
+      ;;
+    windows) check_windows ;;
+    csharp) check_csharp ;;
+    *)
+      echo "There is no platform \"$platform\"; there are: ${all[*]}" >&2
+      exit 2
+      ;;
+  esac
+  echo "$platform gives the pinned results."
+done
