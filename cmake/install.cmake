@@ -5,10 +5,19 @@ set(templates ${CMAKE_CURRENT_LIST_DIR}/install)
 set(generated ${PROJECT_BINARY_DIR}/install)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Brickyard)
 
-install(TARGETS brickyard_formats brickyard_runtime COMPONENT runtime)
-if(BRICKYARD_PHYSICS)
-  install(TARGETS brickyard_physics COMPONENT runtime)
-endif()
+install(TARGETS brickyard_shared brickyard_static EXPORT BrickyardRuntimeTargets COMPONENT runtime)
+install(EXPORT BrickyardRuntimeTargets NAMESPACE Brickyard:: DESTINATION ${package_folder} COMPONENT runtime)
+install(DIRECTORY runtime/c/include/brickyard TYPE INCLUDE COMPONENT runtime)
+install(DIRECTORY bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/brickyard COMPONENT runtime FILES_MATCHING PATTERN *.cs)
+file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(${templates}/brickyard.pc.in ${generated}/brickyard.pc @ONLY)
+install(FILES ${generated}/brickyard.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
+
+write_basic_package_version_file(${generated}/BrickyardConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+foreach(component runtime cli)
+  install(FILES ${templates}/BrickyardConfig.cmake ${generated}/BrickyardConfigVersion.cmake
+          DESTINATION ${package_folder} COMPONENT ${component})
+endforeach()
 
 if(BRICKYARD_TOOLS)
   # A target that joins this export is Brickyard::EXPORT_NAME after find_package(Brickyard).
@@ -16,9 +25,7 @@ if(BRICKYARD_TOOLS)
   install(TARGETS brickyard EXPORT BrickyardTargets COMPONENT cli)
   install(TARGETS brickyard-vdb COMPONENT cli)
   install(EXPORT BrickyardTargets NAMESPACE Brickyard:: DESTINATION ${package_folder} COMPONENT cli)
-  write_basic_package_version_file(${generated}/BrickyardConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-  install(FILES ${templates}/BrickyardConfig.cmake ${templates}/BrickyardLevels.cmake
-          ${generated}/BrickyardConfigVersion.cmake DESTINATION ${package_folder} COMPONENT cli)
+  install(FILES ${templates}/BrickyardLevels.cmake DESTINATION ${package_folder} COMPONENT cli)
 
   install(DIRECTORY samples DESTINATION ${CMAKE_INSTALL_DATADIR}/brickyard USE_SOURCE_PERMISSIONS COMPONENT samples)
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT docs)

@@ -37,6 +37,7 @@ brickyard_tests(json PARTS formats/json LINKS brickyard_json)
 brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save runtime/play
                 runtime/physics
                 LINKS brickyard_play)
+brickyard_tests(embed PARTS runtime/c runtime/replication LINKS brickyard_c)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
 brickyard_tests(query PARTS runtime/query runtime/character LINKS brickyard_runtime)
@@ -60,3 +61,19 @@ if(PROJECT_IS_TOP_LEVEL)
   add_test(NAME "install: a moved installation bakes a game's levels under Ninja, plays, renders and completes"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
 endif()
+
+add_executable(brickyard-pinned platforms/pinned.cpp)
+target_link_libraries(brickyard-pinned PRIVATE brickyard_fixtures)
+target_compile_options(brickyard-pinned PRIVATE -O0)
+set(embed_test ${CMAKE_CURRENT_SOURCE_DIR}/install/embed_test.sh)
+set(embed_arguments ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} $<TARGET_FILE:brickyard-pinned>)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  add_test(NAME "embed: the hashes are the pinned ones, and the lean library serves find_package and pkg-config"
+           COMMAND ${embed_test} installed ${embed_arguments})
+  add_test(NAME "embed: FetchContent builds the runtime with nothing of the tools"
+           COMMAND ${embed_test} fetched ${embed_arguments})
+endif()
+add_test(NAME "embed: the guides' code is the samples'"
+         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install/guide_test.py ${PROJECT_SOURCE_DIR})
+add_test(NAME "embed: the C# binding is up to date"
+         COMMAND python3 ${PROJECT_SOURCE_DIR}/bindings/csharp/generate.py --check)

@@ -53,24 +53,24 @@ by_character_pose pose_of(const Character& character) {
 
 extern "C" {
 
-by_status by_character_create(const by_character_def* def, by_character* character) {
+BY_API by_status by_character_create(const by_character_def* def, by_character* character) {
   return guarded([&] {
     by_character& made = needed(character);
     made = {enrol(std::make_unique<CharacterObject>(Character(from_c(sized(def).feet), settings_of(sized(def)))))};
   });
 }
 
-by_status by_character_copy(by_character character, by_character* copy) {
+BY_API by_status by_character_copy(by_character character, by_character* copy) {
   return guarded([&] {
     by_character& made = needed(copy);
     made = {enrol(std::make_unique<CharacterObject>(Held<const CharacterObject>(character)->character))};
   });
 }
 
-by_status by_character_destroy(by_character character) { return destroy<CharacterObject>(character); }
+BY_API by_status by_character_destroy(by_character character) { return destroy<CharacterObject>(character); }
 
-by_status by_character_move(by_character character, by_world world, const by_character_input* input, double seconds,
-                            by_character_pose* pose) {
+BY_API by_status by_character_move(by_character character, by_world world, const by_character_input* input,
+                                   double seconds, by_character_pose* pose) {
   return guarded([&] {
     by_character_pose& moved = needed(pose);
     const by_character_input& held = sized(input);

@@ -89,14 +89,14 @@ void submit(World& world, Command command, std::uint64_t* number) {
 
 extern "C" {
 
-by_status by_world_submit(by_world world, const by_command* command, uint64_t* number) {
+BY_API by_status by_world_submit(by_world world, const by_command* command, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     submit(own->world, CommandMaker(*own, sized(command)).command(), number);
   });
 }
 
-by_status by_world_encode(by_world world, const by_command* command, by_write_fn* write, void* context) {
+BY_API by_status by_world_encode(by_world world, const by_command* command, by_write_fn* write, void* context) {
   return guarded([&] {
     const Command made = [&] {
       const Held<const WorldObject> own(world);
@@ -108,7 +108,7 @@ by_status by_world_encode(by_world world, const by_command* command, by_write_fn
   });
 }
 
-by_status by_world_submit_bytes(by_world world, const void* bytes, uint64_t length, uint64_t* number) {
+BY_API by_status by_world_submit_bytes(by_world world, const void* bytes, uint64_t length, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     submit(own->world, value_of(decode_command(from_c(bytes, length), own->world.catalog())), number);

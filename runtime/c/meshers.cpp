@@ -53,7 +53,7 @@ by_status with_mesher(by_mesher mesher, const auto& work) {
 
 extern "C" {
 
-by_status by_mesher_create(by_world world, const by_mesher_def* def, by_mesher* mesher) {
+BY_API by_status by_mesher_create(by_world world, const by_mesher_def* def, by_mesher* mesher) {
   return guarded([&] {
     by_mesher& made = needed(mesher);
     not_negative(sized(def).detail);
@@ -64,9 +64,9 @@ by_status by_mesher_create(by_world world, const by_mesher_def* def, by_mesher* 
   });
 }
 
-by_status by_mesher_destroy(by_mesher mesher) { return destroy<MesherObject>(mesher); }
+BY_API by_status by_mesher_destroy(by_mesher mesher) { return destroy<MesherObject>(mesher); }
 
-by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh** meshes, uint32_t* count) {
+BY_API by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh** meshes, uint32_t* count) {
   return with_mesher(mesher, [&](MesherObject& own, const WorldObject& world) {
     require(meshes && count, "a pointer is null");
     const glm::dvec3 from = from_c(eye) / own.voxel_size;
@@ -84,7 +84,7 @@ by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh** meshes
   });
 }
 
-by_status by_mesher_build(by_mesher mesher, by_patch patch, by_mesh* mesh) {
+BY_API by_status by_mesher_build(by_mesher mesher, by_patch patch, by_mesh* mesh) {
   return with_mesher(mesher, [&](MesherObject& own, const WorldObject& world) {
     require(patch.level >= 0 && patch.level <= coarsest_level, "a level of detail is from 0 to 3");
     const MeshSection section =
@@ -95,7 +95,7 @@ by_status by_mesher_build(by_mesher mesher, by_patch patch, by_mesh* mesh) {
   });
 }
 
-by_status by_mesher_build_debris(by_mesher mesher, uint64_t id, by_mesh* mesh) {
+BY_API by_status by_mesher_build_debris(by_mesher mesher, uint64_t id, by_mesh* mesh) {
   return with_mesher(mesher, [&](MesherObject& own, const WorldObject& world) {
     const Debris& piece = *world.piece(id).debris;
     const Grid grid = piece.grid();
@@ -107,7 +107,7 @@ by_status by_mesher_build_debris(by_mesher mesher, uint64_t id, by_mesh* mesh) {
   });
 }
 
-by_status by_mesher_textures(by_mesher mesher, by_textures* textures) {
+BY_API by_status by_mesher_textures(by_mesher mesher, by_textures* textures) {
   return with_mesher(mesher, [&](MesherObject& own, const WorldObject& world) {
     own.textures = TextureArray::of(world.world.catalog().textures);
     needed(textures) = {own.textures.pixels.data(), static_cast<std::uint32_t>(own.textures.edge),

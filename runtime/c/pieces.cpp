@@ -28,7 +28,7 @@ std::vector<VoxelCoord> points_of(const ConvexPart& part) {
 
 extern "C" {
 
-by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count) {
+BY_API by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     Listing list(ids, capacity, count);
@@ -36,7 +36,7 @@ by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint3
   });
 }
 
-by_status by_debris_get(by_world world, uint64_t id, by_debris* debris) {
+BY_API by_status by_debris_get(by_world world, uint64_t id, by_debris* debris) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const Debris& piece = *own->piece(id).debris;
@@ -53,7 +53,8 @@ by_status by_debris_get(by_world world, uint64_t id, by_debris* debris) {
   });
 }
 
-by_status by_debris_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity, uint32_t* count) {
+BY_API by_status by_debris_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity,
+                                 uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const std::vector<ConvexPart> parts = collider_of(*own->piece(id).debris, own->world.catalog().materials);
@@ -64,7 +65,7 @@ by_status by_debris_hulls(by_world world, uint64_t id, by_hull_point* points, ui
   });
 }
 
-by_status by_debris_move(by_world world, uint64_t id, const by_motion* motion) {
+BY_API by_status by_debris_move(by_world world, uint64_t id, const by_motion* motion) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     PosedPiece& piece = own->pieces[own->index_of_piece(id)];

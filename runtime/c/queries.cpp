@@ -58,7 +58,7 @@ by_hit swept_hit(by_world world, const auto& shape, glm::dvec3 middle, glm::dvec
 
 extern "C" {
 
-by_status by_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits) {
+BY_API by_status by_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const Grid& grid = own->world.grid();
@@ -77,7 +77,7 @@ by_status by_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hi
   });
 }
 
-by_status by_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit) {
+BY_API by_status by_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit) {
   return guarded([&] {
     const auto [low, high] = from_c(box);
     const UprightBox shape{(low + high) / 2.0, (high - low) / 2.0};
@@ -85,7 +85,8 @@ by_status by_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit) 
   });
 }
 
-by_status by_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion, by_hit* hit) {
+BY_API by_status by_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion,
+                                  by_hit* hit) {
   return guarded([&] {
     const Capsule shape{from_c(from), from_c(to), not_negative(radius)};
     needed(hit) = swept_hit(world, shape, (shape.from + shape.to) / 2.0, from_c(motion));

@@ -8,7 +8,7 @@ namespace brickyard::c {
 
 extern "C" {
 
-by_status by_state_create(by_world world, by_state* state) {
+BY_API by_status by_state_create(by_world world, by_state* state) {
   return guarded([&] {
     by_state& made = needed(state);
     const Held<const WorldObject> own(world);
@@ -18,35 +18,35 @@ by_status by_state_create(by_world world, by_state* state) {
   });
 }
 
-by_status by_state_destroy(by_state state) { return destroy<StateObject>(state); }
+BY_API by_status by_state_destroy(by_state state) { return destroy<StateObject>(state); }
 
-by_status by_state_describe(by_state state, by_state_info* info) {
+BY_API by_status by_state_describe(by_state state, by_state_info* info) {
   return guarded([&] {
     const Held<const StateObject> own(state);
     needed(info) = {own->state.commands, own->state.ledger.voxels(), replica_hash(own->state)};
   });
 }
 
-by_status by_state_save(by_state state, const char* path) {
+BY_API by_status by_state_save(by_state state, const char* path) {
   return guarded([&] { value_of(write_save(Held<const StateObject>(state)->state, path_of(path))); });
 }
 
-by_status by_state_write(by_state state, by_write_fn* write, void* context) {
+BY_API by_status by_state_write(by_state state, by_write_fn* write, void* context) {
   return guarded([&] {
     HookSink sink(write, context);
     value_of(write_save(Held<const StateObject>(state)->state, sink));
   });
 }
 
-by_status by_state_write_digest(by_state state, by_write_fn* write, void* context) {
+BY_API by_status by_state_write_digest(by_state state, by_write_fn* write, void* context) {
   return guarded([&] {
     const Bytes digest = StateDigest::of(Held<const StateObject>(state)->state).encode();
     value_of(HookSink(write, context).write(digest));
   });
 }
 
-by_status by_state_write_repair(by_state state, const void* digest, uint64_t length, by_write_fn* write,
-                                void* context) {
+BY_API by_status by_state_write_repair(by_state state, const void* digest, uint64_t length, by_write_fn* write,
+                                       void* context) {
   return guarded([&] {
     const Held<const StateObject> own(state);
     const StateDigest other = value_of(StateDigest::decode(from_c(digest, length)));
@@ -55,7 +55,7 @@ by_status by_state_write_repair(by_state state, const void* digest, uint64_t len
   });
 }
 
-by_status by_world_repair(by_world world, const void* repair, uint64_t length) {
+BY_API by_status by_world_repair(by_world world, const void* repair, uint64_t length) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     if (own->world.changing()) refuse(BY_WRONG_PHASE, "commands or a repair have yet to show");

@@ -29,8 +29,8 @@ void copy_brick(const Brick& brick, by_brick& into) {
 
 extern "C" {
 
-by_status by_read_bricks(by_world world, uint64_t debris, by_cell chunk, by_brick* bricks, uint32_t capacity,
-                         uint32_t* count) {
+BY_API by_status by_read_bricks(by_world world, uint64_t debris, by_cell chunk, by_brick* bricks, uint32_t capacity,
+                                uint32_t* count) {
   return guarded([&] {
     const ChunkCoord at = from_c<6>(chunk);
     read_chunk(*Held<const WorldObject>(world), debris, at, [&](const Grid&, const Chunk* voxels) {
@@ -46,8 +46,8 @@ by_status by_read_bricks(by_world world, uint64_t debris, by_cell chunk, by_bric
   });
 }
 
-by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk, by_veneer* veneers, uint32_t capacity,
-                          uint32_t* count) {
+BY_API by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk, by_veneer* veneers, uint32_t capacity,
+                                 uint32_t* count) {
   return guarded([&] {
     const ChunkCoord at = from_c<6>(chunk);
     read_chunk(*Held<const WorldObject>(world), debris, at, [&](const Grid&, const Chunk* voxels) {
@@ -63,8 +63,8 @@ by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk, by_ven
   });
 }
 
-by_status by_read_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
-                        uint32_t* count) {
+BY_API by_status by_read_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
+                               uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const SectionCoord at = from_c<5>(section);

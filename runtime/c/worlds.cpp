@@ -27,16 +27,16 @@ void run_frame(by_world world, std::optional<Duration> budget, by_events* events
 
 extern "C" {
 
-by_status by_world_create(const by_world_def* def, by_world* world) {
+BY_API by_status by_world_create(const by_world_def* def, by_world* world) {
   return guarded([&] {
     by_world& made = needed(world);
     made = {enrol(std::make_unique<WorldObject>(first_state(sized(def)), sized(def)))};
   });
 }
 
-by_status by_world_destroy(by_world world) { return destroy<WorldObject>(world); }
+BY_API by_status by_world_destroy(by_world world) { return destroy<WorldObject>(world); }
 
-by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_t count) {
+BY_API by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_t count) {
   return guarded([&] {
     std::vector<Viewer> list;
     for (const by_viewer& viewer : items(viewers, count)) list.push_back({from_c(viewer.position), viewer.radius});
@@ -44,7 +44,7 @@ by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_
   });
 }
 
-by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t count) {
+BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t count) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     std::vector<VoxelBox> boxes;
@@ -54,18 +54,18 @@ by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t count) 
   });
 }
 
-by_status by_world_update(by_world world, double seconds, by_events* events) {
+BY_API by_status by_world_update(by_world world, double seconds, by_events* events) {
   return guarded([&] {
     const std::chrono::duration<double> budget(std::min(not_negative(seconds), 1e6));
     run_frame(world, std::chrono::duration_cast<Duration>(budget), events);
   });
 }
 
-by_status by_world_finish(by_world world, by_events* events) {
+BY_API by_status by_world_finish(by_world world, by_events* events) {
   return guarded([&] { run_frame(world, std::nullopt, events); });
 }
 
-by_status by_world_level(by_world world, by_level* level) {
+BY_API by_status by_world_level(by_world world, by_level* level) {
   return guarded([&] { needed(level) = Held<const WorldObject>(world)->level.level(); });
 }
 

@@ -5,11 +5,11 @@
 namespace brickyard {
 namespace {
 
-constexpr int edge = 32;
+constexpr int section_edge = 32;
 constexpr std::uint64_t frames_kept = 64;
 
 /// Row [y][z], bit x.
-using SectionRows = std::array<std::array<std::uint32_t, edge>, edge>;
+using SectionRows = std::array<std::array<std::uint32_t, section_edge>, section_edge>;
 
 SectionRows rows_of(const Chunk& chunk, const MaterialTable& materials, SectionCoord at) {
   SectionRows rows{};
@@ -36,8 +36,8 @@ VoxelBox take_box(SectionRows& rows, int y, int z) {
   VoxelBox box{{x, y, z}, {x + std::countr_one(rows[y][z] >> x), y, z + 1}};
   const auto run = static_cast<std::uint32_t>(bit_range(x, box.max.x));
   const auto holds_run = [&](std::uint32_t row) { return (row & run) == run; };
-  while (box.max.z < edge && holds_run(rows[y][box.max.z])) ++box.max.z;
-  for (; box.max.y < edge; ++box.max.y) {
+  while (box.max.z < section_edge && holds_run(rows[y][box.max.z])) ++box.max.z;
+  for (; box.max.y < section_edge; ++box.max.y) {
     const auto layer = std::span(rows[box.max.y]).subspan(z, box.max.z - z);
     if (!std::ranges::all_of(layer, holds_run)) break;
     for (std::uint32_t& row : layer) row &= ~run;
@@ -53,8 +53,8 @@ std::optional<std::vector<VoxelBox>> merged_boxes(const Grid& grid, const Materi
   if (view.presence == Presence::not_resident) return std::nullopt;
   if (!view.chunk) return boxes;
   SectionRows rows = rows_of(*view.chunk, materials, at);
-  for (int y = 0; y < edge; ++y) {
-    for (int z = 0; z < edge; ++z) {
+  for (int y = 0; y < section_edge; ++y) {
+    for (int z = 0; z < section_edge; ++z) {
       while (rows[y][z] != 0) boxes.push_back(take_box(rows, y, z).moved(first_voxel(at).vec()));
     }
   }

@@ -37,7 +37,8 @@ make_prefix() {
 
 # build PLATFORM TYPE C-COMPILER C++-COMPILER [OPTION...]
 build() {
-  cmake -G Ninja -S "$here" -B "$out/$1" --log-level=WARNING -DBRICKYARD_WERROR=ON -DCMAKE_BUILD_TYPE="$2" \
+  cmake -G Ninja -S "$here" -B "$out/$1" --log-level=WARNING --no-warn-unused-cli -C "$here/whole_libraries.cmake" \
+    -DBRICKYARD_WERROR=ON -DCMAKE_BUILD_TYPE="$2" \
     -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DCMAKE_C_COMPILER="$3" -DCMAKE_CXX_COMPILER="$4" "${@:5}" >/dev/null
   cmake --build "$out/$1"
 }

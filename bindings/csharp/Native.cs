@@ -1,0 +1,567 @@
+// Made by generate.py from brickyard.h, which says what everything means.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Brickyard {
+
+public enum ByStatus {
+  Ok = 0,
+  BadInput = 1,
+  Damaged = 2,
+  Machine = 3,
+  BadHandle = 4,
+  WrongPhase = 5,
+  NotResident = 6,
+}
+
+public enum ByForm {
+  Cube = 0,
+  Billboard = 1,
+  Fluid = 2,
+}
+
+public enum ByLightKind {
+  PointLight = 0,
+  SpotLight = 1,
+  AreaLight = 2,
+  Sun = 3,
+}
+
+public enum ByCommandKind {
+  Shot = 1,
+  Blast = 2,
+  Carve = 3,
+  Place = 4,
+  Discard = 5,
+  Settle = 6,
+}
+
+public enum ByHitKind {
+  Miss = 0,
+  Hit = 1,
+  HitUnknown = 2,
+  HitInside = 3,
+}
+
+public enum ByRest {
+  Awake = 0,
+  Asleep = 1,
+  Undisturbed = 2,
+}
+
+public enum ByStance {
+  Standing = 0,
+  Crouching = 1,
+  Sliding = 2,
+}
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public unsafe delegate byte ByReadFn(void* context, ulong offset, void* into, ulong size);
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public unsafe delegate byte ByWriteFn(void* context, void* bytes, ulong size);
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public unsafe delegate void ByTaskFn(void* task);
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public unsafe delegate void ByEnqueueFn(void* context, IntPtr run, void* task);
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public unsafe delegate void ByLogFn(void* context, ByStatus status, byte* message);
+
+[StructLayout(LayoutKind.Sequential, Size = 72)]
+public unsafe struct ByVec3Array3 {
+  ByVec3 first;
+  public ByVec3 this[int index] {
+    get {
+      if ((uint)index >= 3) throw new IndexOutOfRangeException();
+      fixed (ByVec3* items = &first) return items[index];
+    }
+  }
+}
+
+[StructLayout(LayoutKind.Sequential, Size = 3072)]
+public unsafe struct ByVoxelArray512 {
+  ByVoxel first;
+  public ByVoxel this[int index] {
+    get {
+      if ((uint)index >= 512) throw new IndexOutOfRangeException();
+      fixed (ByVoxel* items = &first) return items[index];
+    }
+  }
+}
+
+public unsafe struct ByWorld {
+  public ulong Id;
+}
+
+public unsafe struct ByState {
+  public ulong Id;
+}
+
+public unsafe struct ByMesher {
+  public ulong Id;
+}
+
+public unsafe struct ByCharacter {
+  public ulong Id;
+}
+
+public unsafe struct ByVec3 {
+  public double X;
+  public double Y;
+  public double Z;
+}
+
+public unsafe struct ByQuat {
+  public double X;
+  public double Y;
+  public double Z;
+  public double W;
+}
+
+public unsafe struct ByBox {
+  public ByVec3 Min;
+  public ByVec3 Max;
+}
+
+public unsafe struct ByCell {
+  public int X;
+  public int Y;
+  public int Z;
+}
+
+public unsafe struct ByColor {
+  public byte R;
+  public byte G;
+  public byte B;
+}
+
+public unsafe struct BySource {
+  public byte* Path;
+  public void* Bytes;
+  public ulong Length;
+  public IntPtr Read;
+  public void* Context;
+}
+
+public unsafe struct ByWorldDef {
+  public uint Size;
+  public BySource Package;
+  public BySource Save;
+  public ByState State;
+  public ulong ResidentBudget;
+  public ulong ChangedBudget;
+  public uint Threads;
+  public IntPtr Enqueue;
+  public IntPtr Log;
+  public void* Context;
+}
+
+public unsafe struct ByViewer {
+  public ByVec3 Position;
+  public double Radius;
+}
+
+public unsafe struct ByRubble {
+  public ByCell Brick;
+  public uint Material;
+  public fixed ulong Cells[8];
+}
+
+public unsafe struct ByStrike {
+  public ulong Debris;
+  public double Absorbed;
+  public ByCell Entry;
+  public uint RubbleCount;
+  public ByRubble* Rubble;
+}
+
+public unsafe struct ByOutcome {
+  public ulong Command;
+  public ByStatus Status;
+  public byte* Message;
+  public ulong Removed;
+  public ulong Placed;
+  public ulong Detached;
+  public ByRubble* Rubble;
+  public ByStrike* Strikes;
+  public uint RubbleCount;
+  public uint StrikeCount;
+}
+
+public unsafe struct ByEvents {
+  public ByOutcome* Outcomes;
+  public ByCell* Dirty;
+  public ByCell* Loaded;
+  public ByCell* Dropped;
+  public ulong* DebrisMade;
+  public ulong* DebrisChanged;
+  public ulong* DebrisGone;
+  public uint OutcomeCount;
+  public uint DirtyCount;
+  public uint LoadedCount;
+  public uint DroppedCount;
+  public uint DebrisMadeCount;
+  public uint DebrisChangedCount;
+  public uint DebrisGoneCount;
+  public uint ErrorCount;
+  public ulong Commands;
+  public Bool Busy;
+}
+
+public unsafe struct ByMaterial {
+  public byte* Name;
+  public byte* StepSound;
+  public byte* HitSound;
+  public byte* BreakSound;
+  public ByForm Form;
+  public float Density;
+  public float Strength;
+  public float Roughness;
+  public float Metalness;
+  public float Emission;
+  public float Opacity;
+  public float RefractiveIndex;
+  public int TopTexture;
+  public int SideTexture;
+  public int BottomTexture;
+  public ByColor Color;
+  public Bool Indestructible;
+  public Bool Anchor;
+  public Bool BlocksBlast;
+  public Bool Falls;
+}
+
+public unsafe struct ByLight {
+  public byte* Name;
+  public ByVec3 Position;
+  public ByQuat Rotation;
+  public ByLightKind Kind;
+  public float Intensity;
+  public float Range;
+  public float Angle;
+  public float Width;
+  public float Depth;
+  public ByColor Color;
+}
+
+public unsafe struct ByProperty {
+  public byte* Name;
+  public byte* Text;
+  public double Number;
+}
+
+public unsafe struct ByMarker {
+  public byte* Name;
+  public ByVec3 Position;
+  public ByVec3Array3 Axes;
+  public ByVec3 Extent;
+  public ByProperty* Properties;
+  public uint PropertyCount;
+}
+
+public unsafe struct ByLevel {
+  public ulong Identity;
+  public double VoxelSize;
+  public ByBox Bounds;
+  public ByMaterial* Materials;
+  public ByLight* Lights;
+  public ByMarker* Markers;
+  public uint MaterialCount;
+  public uint LightCount;
+  public uint MarkerCount;
+}
+
+public unsafe struct ByCommand {
+  public uint Size;
+  public uint Kind;
+  public ByVec3 Position;
+  public ByVec3 Direction;
+  public double Power;
+  public double Range;
+  public ByBox Box;
+  public ulong Debris;
+  public ByBox* Occluders;
+  public uint OccluderCount;
+  public uint Seed;
+  public uint Material;
+  public ByColor Color;
+  public Bool Colored;
+  public Bool Anchor;
+}
+
+public unsafe struct ByHit {
+  public ByHitKind Kind;
+  public ByCell Voxel;
+  public ulong Debris;
+  public double Distance;
+  public ByVec3 Position;
+  public ByVec3 Normal;
+  public ushort Material;
+  public ushort SurfaceMaterial;
+  public ByColor Color;
+  public byte Damage;
+}
+
+public unsafe struct ByRay {
+  public ByVec3 Origin;
+  public ByVec3 Direction;
+  public double Range;
+}
+
+public unsafe struct ByMotion {
+  public ByVec3 Position;
+  public ByQuat Rotation;
+  public ByVec3 Velocity;
+  public ByVec3 Spin;
+  public uint Rest;
+}
+
+public unsafe struct ByDebris {
+  public ulong Voxels;
+  public ByBox Bounds;
+  public ByVec3 Centre;
+  public ByVec3Array3 Inertia;
+  public double Mass;
+  public ByMotion Motion;
+}
+
+public unsafe struct ByHullPoint {
+  public ByVec3 Position;
+  public uint Hull;
+}
+
+public unsafe struct ByVoxel {
+  public ushort Material;
+  public ByColor Color;
+  public byte Damage;
+}
+
+public unsafe struct ByBrick {
+  public ByCell At;
+  public fixed ulong Cells[8];
+  public ByVoxelArray512 Voxels;
+}
+
+public unsafe struct ByVeneer {
+  public ByCell Brick;
+  public ushort Material;
+  public ByColor Color;
+  public byte Face;
+  public fixed ulong Cells[8];
+}
+
+public unsafe struct ByMesherDef {
+  public uint Size;
+  public Bool LeftHanded;
+  public Bool Clockwise;
+  public Bool NoOcclusion;
+  public double Detail;
+}
+
+public unsafe struct ByPatch {
+  public ByCell At;
+  public int Level;
+}
+
+public unsafe struct ByVertex {
+  public fixed float Position[3];
+  public fixed float Normal[3];
+  public fixed float Uv[2];
+  public ByColor Color;
+  public byte Shade;
+  public ushort Material;
+  public ushort Texture;
+}
+
+public unsafe struct ByMesh {
+  public ByPatch Patch;
+  public ByVec3 Origin;
+  public ByVertex* Vertices;
+  public uint* Indices;
+  public uint VertexCount;
+  public uint IndexCount;
+  public uint OpaqueIndexCount;
+}
+
+public unsafe struct ByTextures {
+  public byte* Pixels;
+  public uint Edge;
+  public uint Layers;
+}
+
+public unsafe struct ByCharacterDef {
+  public uint Size;
+  public ByVec3 Feet;
+  public double Width;
+  public double Height;
+  public double CrouchHeight;
+  public double CrawlHeight;
+  public double StepHeight;
+  public double JumpHeight;
+  public double WalkSpeed;
+  public double SprintSpeed;
+  public double CrouchSpeed;
+  public double SlideSpeed;
+  public double SlideDrag;
+  public double Acceleration;
+  public double AirAcceleration;
+  public double Gravity;
+  public double FallSpeed;
+}
+
+public unsafe struct ByCharacterInput {
+  public uint Size;
+  public double X;
+  public double Z;
+  public Bool Sprint;
+  public Bool Crouch;
+  public Bool Jump;
+}
+
+public unsafe struct ByCharacterPose {
+  public ByVec3 Feet;
+  public ByVec3 Eye;
+  public ByVec3 Velocity;
+  public ByBox Box;
+  public ByStance Stance;
+  public int Underfoot;
+  public Bool Grounded;
+}
+
+public unsafe struct ByStateInfo {
+  public ulong Commands;
+  public ulong Voxels;
+  public ulong Hash;
+}
+
+public static unsafe class Native {
+  public const ulong NoDebris = ulong.MaxValue;
+
+  [DllImport("brickyard", EntryPoint = "by_last_error", CallingConvention = CallingConvention.Cdecl)]
+  public static extern byte* LastError();
+
+  [DllImport("brickyard", EntryPoint = "by_version", CallingConvention = CallingConvention.Cdecl)]
+  public static extern byte* Version();
+
+  [DllImport("brickyard", EntryPoint = "by_rules_version", CallingConvention = CallingConvention.Cdecl)]
+  public static extern uint RulesVersion();
+
+  [DllImport("brickyard", EntryPoint = "by_world_create", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldCreate(ref ByWorldDef def, out ByWorld world);
+
+  [DllImport("brickyard", EntryPoint = "by_world_destroy", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldDestroy(ByWorld world);
+
+  [DllImport("brickyard", EntryPoint = "by_world_set_viewers", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSetViewers(ByWorld world, ByViewer* viewers, uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_world_set_pins", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSetPins(ByWorld world, ByBox* pins, uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_world_update", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldUpdate(ByWorld world, double seconds, out ByEvents events);
+
+  [DllImport("brickyard", EntryPoint = "by_world_finish", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldFinish(ByWorld world, out ByEvents events);
+
+  [DllImport("brickyard", EntryPoint = "by_world_level", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldLevel(ByWorld world, out ByLevel level);
+
+  [DllImport("brickyard", EntryPoint = "by_world_submit", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSubmit(ByWorld world, ref ByCommand command, out ulong number);
+
+  [DllImport("brickyard", EntryPoint = "by_world_encode", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldEncode(ByWorld world, ref ByCommand command, IntPtr write, void* context);
+
+  [DllImport("brickyard", EntryPoint = "by_world_submit_bytes", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSubmitBytes(ByWorld world, void* bytes, ulong length, out ulong number);
+
+  [DllImport("brickyard", EntryPoint = "by_cast_rays", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CastRays(ByWorld world, ByRay* rays, uint count, ByHit* hits);
+
+  [DllImport("brickyard", EntryPoint = "by_sweep_box", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus SweepBox(ByWorld world, ByBox box, ByVec3 motion, out ByHit hit);
+
+  [DllImport("brickyard", EntryPoint = "by_sweep_capsule", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus SweepCapsule(ByWorld world, ByVec3 from, ByVec3 to, double radius, ByVec3 motion, out ByHit hit);
+
+  [DllImport("brickyard", EntryPoint = "by_debris_list", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisList(ByWorld world, ulong* ids, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_debris_get", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisGet(ByWorld world, ulong id, out ByDebris debris);
+
+  [DllImport("brickyard", EntryPoint = "by_debris_hulls", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisHulls(ByWorld world, ulong id, ByHullPoint* points, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_debris_move", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisMove(ByWorld world, ulong id, ref ByMotion motion);
+
+  [DllImport("brickyard", EntryPoint = "by_read_bricks", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus ReadBricks(ByWorld world, ulong debris, ByCell chunk, ByBrick* bricks, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_read_veneers", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus ReadVeneers(ByWorld world, ulong debris, ByCell chunk, ByVeneer* veneers, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_read_boxes", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus ReadBoxes(ByWorld world, ulong debris, ByCell section, ByBox* boxes, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_create", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherCreate(ByWorld world, ref ByMesherDef def, out ByMesher mesher);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_destroy", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherDestroy(ByMesher mesher);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_update", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherUpdate(ByMesher mesher, ByVec3 eye, out ByMesh* meshes, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_build", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherBuild(ByMesher mesher, ByPatch patch, out ByMesh mesh);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_build_debris", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherBuildDebris(ByMesher mesher, ulong id, out ByMesh mesh);
+
+  [DllImport("brickyard", EntryPoint = "by_mesher_textures", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus MesherTextures(ByMesher mesher, out ByTextures textures);
+
+  [DllImport("brickyard", EntryPoint = "by_character_create", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterCreate(ref ByCharacterDef def, out ByCharacter character);
+
+  [DllImport("brickyard", EntryPoint = "by_character_copy", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterCopy(ByCharacter character, out ByCharacter copy);
+
+  [DllImport("brickyard", EntryPoint = "by_character_destroy", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterDestroy(ByCharacter character);
+
+  [DllImport("brickyard", EntryPoint = "by_character_move", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterMove(ByCharacter character, ByWorld world, ref ByCharacterInput input, double seconds, out ByCharacterPose pose);
+
+  [DllImport("brickyard", EntryPoint = "by_state_create", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateCreate(ByWorld world, out ByState state);
+
+  [DllImport("brickyard", EntryPoint = "by_state_destroy", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateDestroy(ByState state);
+
+  [DllImport("brickyard", EntryPoint = "by_state_describe", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateDescribe(ByState state, out ByStateInfo info);
+
+  [DllImport("brickyard", EntryPoint = "by_state_save", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateSave(ByState state, byte* path);
+
+  [DllImport("brickyard", EntryPoint = "by_state_write", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateWrite(ByState state, IntPtr write, void* context);
+
+  [DllImport("brickyard", EntryPoint = "by_state_write_digest", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateWriteDigest(ByState state, IntPtr write, void* context);
+
+  [DllImport("brickyard", EntryPoint = "by_state_write_repair", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateWriteRepair(ByState state, void* digest, ulong length, IntPtr write, void* context);
+
+  [DllImport("brickyard", EntryPoint = "by_world_repair", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldRepair(ByWorld world, void* repair, ulong length);
+}
+
+}
