@@ -65,6 +65,7 @@ endif()
 add_executable(brickyard-pinned platforms/pinned.cpp)
 target_link_libraries(brickyard-pinned PRIVATE brickyard_fixtures)
 target_compile_options(brickyard-pinned PRIVATE -O0)
+add_subdirectory(../samples/embed embed EXCLUDE_FROM_ALL) # For the lint's compile commands.
 set(embed_test ${CMAKE_CURRENT_SOURCE_DIR}/install/embed_test.sh)
 set(embed_arguments ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} $<TARGET_FILE:brickyard-pinned>)
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
