@@ -36,3 +36,12 @@ function(brickyard_library name)
     <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <unordered_map> <vector>
     <glm/glm.hpp> <tl/expected.hpp> ${arg_PRECOMPILE})
 endfunction()
+
+# brickyard_keep_lean(TARGET file...) keeps a library's share of libbrickyard small: the linker can drop each function
+# that is not used, and the files, which hold no inner loop, are optimized for size.
+function(brickyard_keep_lean target)
+  target_compile_options(${target} PRIVATE -ffunction-sections)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endfunction()

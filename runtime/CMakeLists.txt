@@ -1,9 +1,8 @@
 brickyard_library(runtime PARTS world query surface support damage mesh debris character save replication
                   PUBLIC brickyard_formats Threads::Threads)
 
-foreach(part formats runtime)
-  target_compile_options(brickyard_${part} PRIVATE -ffunction-sections) # So that the shared library holds only what it uses.
-endforeach()
+brickyard_keep_lean(brickyard_runtime replication/command_codec.cpp replication/digest.cpp replication/repair.cpp
+                    save/save.cpp world/command.cpp world/metres.cpp)
 add_subdirectory(c)
 
 if(BRICKYARD_PHYSICS)

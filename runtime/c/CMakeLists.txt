@@ -3,7 +3,7 @@
 brickyard_library(c PARTS . PUBLIC brickyard_runtime)
 target_include_directories(brickyard_c PUBLIC include)
 target_compile_definitions(brickyard_c PRIVATE BY_BUILDING BRICKYARD_VERSION="${PROJECT_VERSION}")
-target_compile_options(brickyard_c PRIVATE $<$<CONFIG:Release>:-O2>) # It only converts, so smaller is better.
+target_compile_options(brickyard_c PRIVATE $<$<CONFIG:Release>:-Os>) # It only converts, so smaller is better.
 
 foreach(kind shared static)
   string(TOUPPER ${kind} type)

@@ -60,6 +60,11 @@ float depth_of(glm::vec3 place) { return std::max({std::abs(place.x), std::abs(p
 
 bool lit(float depth, float occluder) { return depth <= std::max(exempt_distance, occluder + near_bias); }
 
+/// The centre itself lies in no direction, so it must not be looked up.
+bool lit(const DepthCube& depths, glm::vec3 place) {
+  return depth_of(place) <= exempt_distance || lit(depth_of(place), depths.depth_towards(place));
+}
+
 /// Only a brick that the edge of a shadow may cross needs a look-up for each voxel.
 BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& cells) {
   const glm::vec3 first = corner + 0.5F, last = corner + (brick_edge - 0.5F);
@@ -69,10 +74,8 @@ BrickMask lit_cells(const DepthCube& depths, glm::vec3 corner, const BrickMask& 
   if (!lit(depth_of(glm::clamp(glm::vec3(0), first, last)), occluders.high)) return found;
   for (int z = 0; z < brick_edge; ++z) {
     std::uint64_t word = 0;
-    for_each_bit(cells.words[z], [&](int bit) {
-      const glm::vec3 place = first + glm::vec3(bit & 7, bit >> 3, z);
-      word |= std::uint64_t{lit(depth_of(place), depths.depth_towards(place))} << bit;
-    });
+    for_each_bit(cells.words[z],
+                 [&](int bit) { word |= std::uint64_t{lit(depths, first + glm::vec3(bit & 7, bit >> 3, z))} << bit; });
     found.words[z] = word;
   }
   return found;
@@ -135,10 +138,7 @@ class BrickExposure {
 
 }  // namespace
 
-bool OuterShadows::lit(glm::vec3 place) const {
-  place = axes * place;
-  return depth_of(place) <= exempt_distance || brickyard::lit(depth_of(place), depths.depth_towards(place));
-}
+bool OuterShadows::lit(glm::vec3 place) const { return brickyard::lit(depths, axes * place); }
 
 std::vector<Occluder> find_occluders(Draft& draft, const Blast& blast) {
   const Reach reach(blast);
