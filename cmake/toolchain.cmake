@@ -13,6 +13,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 raises these falsely inside its own std::string and std::vector.
   add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Clang 19 raises this inside std::stable_sort of GCC 12's library.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(BRICKYARD_WERROR)
   add_compile_options(-Werror)
 endif()
