@@ -1,6 +1,7 @@
 #include "runtime/physics/roster.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/world/metres.hpp"
 
@@ -13,6 +14,9 @@ constexpr double abyss = 20, horizon = 1000;
 constexpr int settlings_limit = 3, first_drop = 4;
 /// After so many seconds more than the usual, a sleeping piece settles whatever its neighbours do.
 constexpr double patience = 4;
+/// A save does not say for how long a piece has slept. It counts as its whole time, up to so many seconds, or else a
+/// state that is loaded again and again would never settle.
+constexpr double saved_sleep_limit = 60;
 
 void add_crumb(std::vector<Crumb>& crumbs, const Mover& mover, VoxelCoord at, double voxel_size) {
   const std::optional<Voxel> voxel = mover.debris->voxel(at);
@@ -40,9 +44,13 @@ void wake(Movers& movers, Mover& mover, double voxel_size, double age) {
 Roster::Roster(World& world, const SimulationSettings& settings)
     : world_(world), settings_(settings), voxel_size_(world.catalog().voxel_size) {
   const WorldState& state = *world.state();
+  const double saved_sleep = std::clamp<double>(settings.sleep_seconds, 0, saved_sleep_limit);
   for (const auto& debris : state.debris) {
     const auto motion = state.motions.find(debris->id);
-    movers_.emplace(debris->id, Mover{debris, motion == state.motions.end() ? Motion() : motion->second});
+    Mover mover{debris, motion == state.motions.end() ? Motion() : motion->second};
+    if (mover.motion.rest == Rest::asleep)
+      mover.slept = static_cast<int>(std::ceil(saved_sleep * Simulation::ticks_per_second));
+    movers_.emplace(debris->id, std::move(mover));
   }
 }
 

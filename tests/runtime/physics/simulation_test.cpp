@@ -195,6 +195,20 @@ TEST_CASE("A loose piece sleeps until a blast, a shot or the loss of its floor w
   }
 }
 
+TEST_CASE("A piece settles though its state is saved and loaded every second") {
+  const WorldState start = with_slab(20);
+  WorldState state = start;
+  for (int second = 0; second < 4; ++second) {
+    Yard yard(state);
+    yard.wait(1);
+    MemorySink sink;
+    REQUIRE(write_save(yard.simulation.snapshot(), sink));
+    state = read_save(open_memory(sink.take(), "a.save"), start).value();
+  }
+  CHECK(state.debris.empty());
+  CHECK(Yard(state).wood_bounds() == VoxelBox{{-8, 0, -8}, {8, 4, 8}});
+}
+
 TEST_CASE("A fall goes on after a save as it would have, on any number of threads") {
   const WorldState start = with_slab(100, {.velocity = {1, 0, 0}, .spin = {1, 0, 2}});
   Yard whole(start);
