@@ -64,7 +64,9 @@ class Bake final : public Command {
            to_folder ? outputs_in(output_, inputs_, shard_) : std::vector{output_});
     BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
     if (shard_ && review_.is_wanted()) return bad_input("a shard has no findings; give --strict and --report to merge");
-    BY_CHECK(review_.begin());
+    std::vector<fs::path> written = outputs;
+    written.push_back(depfile_path_);
+    BY_CHECK(review_.begin(written));
     Sources sources;
     BY_CHECK(cache_.open(sources));
     BakeTally tally(console);
@@ -83,6 +85,7 @@ class Bake final : public Command {
     if (!depfile_path_.empty() && !depfile_.empty()) {
       BY_CHECK(depfile->write(bytes_of(depfile_.text())));
       BY_CHECK(depfile->commit());
+      for (const std::string& warning : depfile_.warnings()) console.tell(warning);
     }
     BY_CHECK(review_.finish());
     if (to_folder) return tally.finish();

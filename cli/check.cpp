@@ -91,8 +91,8 @@ class Check final : public Command {
   }
 
   Result<Status> check_all(Console& console) {
-    BY_CHECK(junit_.open());
-    BY_CHECK(sarif_.open());
+    BY_CHECK(junit_.open({sarif_.path()}));
+    BY_CHECK(sarif_.open({junit_.path()}));
     Sources sources;
     BY_CHECK(cache_.open(sources));
     std::vector<CheckedLevel> levels;

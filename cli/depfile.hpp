@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "formats/io/result.hpp"
 
@@ -17,10 +18,15 @@ class Depfile {
 
   [[nodiscard]] bool empty() const { return rules_.empty(); }
   [[nodiscard]] std::string text() const;
+  /// For Make and for Ninja, the first name that it misreads however that is spelt, if there is one.
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
+  void note(const std::string& name);
+
   std::string rules_;
-  std::set<std::string> inputs_;
+  std::set<std::string> targets_;  // The inputs, as their empty rules spell them.
+  std::string bad_for_make_, bad_for_ninja_;
 };
 
 }  // namespace brickyard::cli

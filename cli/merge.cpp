@@ -23,7 +23,7 @@ class Merge final : public Command {
 
   Result<Status> merge(Console& console) {
     Stopwatch watch;
-    BY_CHECK(review_.begin());
+    BY_CHECK(review_.begin({output_}));
     BY_TRY(ShardSet shards, ShardSet::open(shards_));
     BY_TRY(Scene scene, shards.read_scene());
     scene.files_read.insert(scene.files_read.end(), shards_.begin(), shards_.end());

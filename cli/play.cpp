@@ -69,7 +69,7 @@ class Play final : public Command {
     const bool is_one = files.size() == 1 && files == scenarios_;
     BY_CHECK(check_save_path(is_one));
     if (!is_one && film()) return bad_input("--frames draws one scenario, not a folder or several");
-    BY_CHECK(junit_.open());
+    BY_CHECK(junit_.open({save_}));
     BY_TRY(const WorldState start, open_state(package_, load_));
     std::optional<ThreadPool> pool;
     if (threads_ > 1) pool.emplace(threads_);

@@ -61,7 +61,8 @@ BakeKeys::BakeKeys(const Scene& scene) {
                                               scene.budgets, scene.checks, scene.objects, scene.spawns,
                                               scene.placements, scene.light_entries, scene.findings, scene.files_read));
   for (const Placement& it : scene.placements)
-    placements_.push_back(digester.of(settings_, digester.of_all_but(it, it.object, it.file, it.entry, it.waived)));
+    placements_.push_back(
+        digester.of(settings_, digester.of_all_but(it, it.object, it.file, it.entry, it.marks_loose, it.waived)));
 }
 
 Digest BakeKeys::of_chunk(const Plan& plan, const Plan::Job& job) const {

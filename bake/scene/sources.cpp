@@ -114,7 +114,7 @@ Finding lost_source(const Error& error, std::string object) {
 
 fs::path identity_of(const fs::path& path) {
   std::error_code error;
-  const fs::path canonical = fs::canonical(path, error);
+  const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
   return error ? path.lexically_normal() : canonical;
 }
 

@@ -12,8 +12,8 @@ class BakeReview {
   [[nodiscard]] Option report_option();
   [[nodiscard]] bool is_wanted() const { return strict_ || page_; }
 
-  /// Before the first bake.
-  [[nodiscard]] Result<> begin() { return page_.open(); }
+  /// Before the first bake, with the other files that the command writes.
+  [[nodiscard]] Result<> begin(const std::vector<std::filesystem::path>& outputs) { return page_.open(outputs); }
   /// Where a bake is to write, so that the report can show a package that is then refused. It lasts until `take`.
   [[nodiscard]] Sink& watch(Sink& file);
   /// Raises the findings if it is strict, and notes the level for the report.

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "cli/frame/option.hpp"
 #include "formats/io/sink.hpp"
@@ -17,7 +18,9 @@ class ReviewFile {
   [[nodiscard]] Option option(std::string names, std::string help);
   /// Whether it is asked for.
   explicit operator bool() const { return !path_.empty(); }
-  [[nodiscard]] Result<> open();
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// It refuses to be one of `outputs`, which are the other files that the command writes.
+  [[nodiscard]] Result<> open(const std::vector<std::filesystem::path>& outputs);
   [[nodiscard]] Result<> write(std::string_view text);
 
  private:

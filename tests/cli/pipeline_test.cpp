@@ -87,6 +87,22 @@ TEST_CASE("the cache bakes only the chunks that changed, wherever the level lies
   CHECK(baked("a.level.json", street()) == 6);
 }
 
+TEST_CASE("moving a loose asset bakes no chunk again") {
+  const test::ScratchFolder folder;
+  folder.write("a.obj", triangle);
+  const auto baked = [&](const std::string& height) {
+    const std::string level = level_of(R"({"type": "box", "size": [4, 0.2, 1]},
+        {"type": "asset", "source": "a.obj", "loose": true, "position": [1, )" +
+                                       height + R"(, 0.5]},
+        {"type": "box", "mode": "paint", "material": "tile", "size": [4, 2, 1]})");
+    return figure(run_cli({"bake", folder.write("a.level.json", level), "-o", folder / "a.bricks", "--cache",
+                           folder / "cache", "--json"}),
+                  "chunks_baked");
+  };
+  CHECK(baked("0.2") == 2);
+  CHECK(baked("5") == 0);
+}
+
 TEST_CASE("a cached asset is found in another folder, and is imported again when a nearer texture turns up") {
   const test::ScratchFolder folder;
   const auto bake = [&](const std::string& project, const std::string& cache) {
@@ -153,6 +169,21 @@ TEST_CASE("a depfile lists every file that was read, in Make's spelling, and rep
   CHECK(bake(folder.write("a #1 $x.obj", triangle), "a.d") == Status::done);
   CHECK_THAT(folder.read("a.d"), Contains(R"(/a\ \#1\ $$x.obj)"));
   CHECK(bake(folder.write("two\nlines.obj", triangle), "a.d") == Status::bad_input);
+}
+
+TEST_CASE("a depfile escapes what Make can read, and warns of what Make or Ninja cannot") {
+  const test::ScratchFolder folder;
+  const auto warnings = [&](const std::string& name) {
+    return run_cli({"bake", folder.write(name, triangle), "-o", folder / "a.bricks", "--depfile", folder / "a.d"})
+        .messages;
+  };
+  CHECK_THAT(warnings("a;b|c%.obj"), Contains("with ; in a name of the depfile, Ninja") && !Contains("Make"));
+  CHECK_THAT(folder.read("a.d"), Contains(R"(/a\\\;b\|c%.obj)") && Contains(R"(/a\\\;b|c\%.obj:)"));
+  for (const char letter : std::string_view("'&*\"?^<>`"))
+    CHECK_THAT(warnings(std::string("a") + letter + ".obj"), Contains("Ninja"));
+  CHECK_THAT(warnings("a=b.obj"), Contains("Make may miss") && !Contains("Ninja"));
+  CHECK_THAT(folder.read("a.d"), !Contains("a=b.obj:"));
+  CHECK_THAT(warnings("a (1) #$%.obj"), !Contains("depfile"));
 }
 
 TEST_CASE("merge needs only the shards, and refuses any that is missing, doubled, foreign or damaged") {
