@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "bake/compose/chunk_baker.hpp"
+#include "bake/lint/object_findings.hpp"
+#include "bake/lint/voxel_findings.hpp"
 #include "formats/json/literals.hpp"
 #include "formats/package/chunk_codec.hpp"
 #include "runtime/debris/pose.hpp"
@@ -27,17 +30,69 @@ bool reworks(const Placement& placement) {
   return placement.operation != Operation::add && placement.operation != Operation::anchor;
 }
 
+/// Applies the rules that need a loose asset's voxels, which the bake of the rest never sees.
+class LooseChecks {
+ public:
+  explicit LooseChecks(const Scene& scene) : scene_(scene) {
+    for (const Placement& placement : scene.placements) {
+      if (!placement.is_loose) meshes_seen_.insert(use_of(placement));
+    }
+  }
+
+  void check_mesh(const Placement& asset, const PreparedMesh& mesh) {
+    std::optional<Finding> finding = open_mesh_finding(asset, mesh, scene_);
+    if (finding && meshes_seen_.insert(use_of(asset)).second) findings_.push_back(*std::move(finding));
+  }
+
+  void check_chunk(const Placement& asset, ChunkCoord at, const Chunk& chunk) {
+    if (!chunk.empty()) effective_entries_.insert(asset.entry);
+    for (const Spawn& spawn : scene_.spawns) {
+      const VoxelCoord clearance = clearance_of(spawn, scene_);
+      if (chunk_of(clearance) == at && buries(chunk, clearance, scene_))
+        findings_.push_back(buried_spawn_finding(spawn, asset, scene_));
+    }
+  }
+
+  /// A prefab has an effect as a whole. So a piece speaks for the fixed objects beside it, and they answer for an asset
+  /// of which nothing is left.
+  void hand_to(Scene& rest) {
+    std::set<std::uint32_t> answered = effective_entries_;
+    for (Placement& fixed : rest.placements) {
+      answered.insert(fixed.entry);
+      if (!fixed.is_painted && effective_entries_.contains(fixed.entry)) fixed.marks_loose = true;
+    }
+    for (const Placement& placement : scene_.placements) {
+      if (placement.entry < scene_.objects.size() && answered.insert(placement.entry).second)
+        findings_.push_back(no_effect_finding(placement, scene_));
+    }
+    rest.findings.insert(rest.findings.end(), findings_.begin(), findings_.end());
+  }
+
+ private:
+  /// Uses that agree in this share one finding.
+  using MeshUse = std::tuple<const Mesh*, Fill, bool>;
+  static MeshUse use_of(const Placement& it) { return {it.mesh.get(), it.fill, it.waived.contains("open-mesh")}; }
+
+  const Scene& scene_;
+  std::set<MeshUse> meshes_seen_;
+  std::set<std::uint32_t> effective_entries_;
+  std::vector<Finding> findings_;
+};
+
 /// Adds the placements that left a mark to `effective`.
-Result<LoosePiece> bake_piece(const Scene& own, ChunkBaker& baker, std::set<std::uint32_t>& effective) {
+Result<LoosePiece> bake_piece(const Scene& own, ChunkBaker& baker, LooseChecks& checks,
+                              std::set<std::uint32_t>& effective) {
   BY_TRY(const Plan plan, make_plan(own));
   if (plan.jobs.size() > chunks_limit) {
     return bad_input(own.file + ": the loose asset " + quote_briefly(own.placements.front().object) +
                      " is past the limit of " + std::to_string(chunks_limit) + " chunks");
   }
+  checks.check_mesh(own.placements.front(), plan.meshes.front());
   LoosePiece piece;
   for (const Plan::Job& job : plan.jobs) {
     BakedChunk baked = baker.bake(plan, job);
     effective.insert(baked.effective_steps.begin(), baked.effective_steps.end());
+    checks.check_chunk(own.placements.front(), job.chunk, baked.chunk);
     baked.chunk.filled().for_each([&](int slot) {
       if (baked.chunk.brick(slot).has_anchors()) baked.chunk.edit(slot).remove_anchors(BrickMask::full());
     });
@@ -58,6 +113,7 @@ Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
   Scene rest = scene;
   Scene own{.file = scene.file, .catalog = {.voxel_size = voxel_size, .materials = scene.catalog.materials}};
   const auto baker = std::make_unique<ChunkBaker>();
+  LooseChecks checks(scene);
   for (std::size_t step = 0; step < extents.size(); ++step) {
     if (!scene.placements[step].is_loose) continue;
     std::vector<std::size_t> steps = {step};
@@ -67,11 +123,12 @@ Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
     own.placements.clear();
     for (const std::size_t chosen : steps) own.placements.push_back(scene.placements[chosen]);
     std::set<std::uint32_t> effective;
-    BY_TRY(LoosePiece piece, bake_piece(own, *baker, effective));
+    BY_TRY(LoosePiece piece, bake_piece(own, *baker, checks, effective));
     if (!piece.chunks.empty()) rest.catalog.loose.push_back(std::move(piece));
     for (const std::uint32_t place : effective) rest.placements[steps[place]].marks_loose = true;
   }
   std::erase_if(rest.placements, [](const Placement& placement) { return placement.is_loose; });
+  checks.hand_to(rest);
   return rest;
 }
 

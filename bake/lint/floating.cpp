@@ -136,6 +136,11 @@ Result<std::vector<std::optional<EdgeJoint>>> find_edge_joints(const FloatingPie
   return joints;
 }
 
+bool is_floating(const Chunk& chunk, const ChunkSupport& support, VoxelCoord at) {
+  const glm::ivec3 own = ChunkVoxel::of(at).offset();
+  return (rows_of(chunk, support, false)[row_of(own.y, own.z)] & bit_range(own.x, own.x + 1)) != 0;
+}
+
 void remove_floating(Chunk& chunk, ChunkSupport& support) {
   for_each_brick(rows_of(chunk, support, false), [&](int slot, const BrickMask& cells) { chunk.remove(slot, cells); });
   ChunkSupport left;

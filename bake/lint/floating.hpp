@@ -30,6 +30,8 @@ struct EdgeJoint {
 [[nodiscard]] Result<std::vector<std::optional<EdgeJoint>>> find_edge_joints(const FloatingPieces& floating,
                                                                              const BakedChunks& chunks);
 
+/// Whether a voxel of one linked chunk is of a floating piece.
+[[nodiscard]] bool is_floating(const Chunk& chunk, const ChunkSupport& support, VoxelCoord at);
 /// Takes the floating pieces out of one linked chunk, and out of its support.
 void remove_floating(Chunk& chunk, ChunkSupport& support);
 /// Makes anchors of the lowest layer of each floating piece, and marks it as grounded. `layers` has that layer for each

@@ -1,47 +1,24 @@
 #include "bake/lint/object_findings.hpp"
 
-#include <map>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "bake/lint/wording.hpp"
+#include "bake/scene/attribution.hpp"
 #include "formats/json/literals.hpp"
 
 namespace brickyard {
 namespace {
 
-/// These know their object by its name alone.
-void add_scene_findings(const Scene& scene, std::vector<Finding>& findings) {
-  std::map<std::string_view, const Placement*> firsts;
-  for (const Finding& finding : scene.findings) firsts[finding.object] = nullptr;
-  for (const Placement& placement : scene.placements) {
-    if (const auto first = firsts.find(placement.object); first != firsts.end() && !first->second)
-      first->second = &placement;
-  }
-  for (const Finding& finding : scene.findings) {
-    const Placement* placement = firsts[finding.object];
-    findings.push_back(placement ? about(*placement, scene, finding) : finding);
-  }
-}
-
 /// An asset that is placed many times is reported once, and once more if only some of its objects waive the rule.
 void add_open_meshes(const Plan& plan, std::vector<Finding>& findings) {
-  constexpr std::string_view rule = "open-mesh";
-  const Scene& scene = *plan.scene;
   std::set<std::pair<const Mesh*, bool>> reported;
   for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
-    const PreparedMesh& mesh = plan.meshes[step];
-    const Placement& placement = scene.placements[step];
-    if (mesh.open_parts == 0 || !mesh.open_at) continue;
-    if (!reported.emplace(placement.mesh.get(), placement.waived.contains(rule)).second) continue;
-    std::string message = fmt::format(
-        "{} has {} open {}, kept as {} one voxel thick; one open edge is at {}. The fill \"solid\" closes holes, and "
-        "\"shell\" says that sheets are meant",
-        quote_briefly(placement.object), with_commas(mesh.open_parts), mesh.open_parts == 1 ? "part" : "parts",
-        mesh.open_parts == 1 ? "a sheet" : "sheets", in_metres(*mesh.open_at, scene));
-    findings.push_back(
-        about(placement, scene, {.rule = std::string(rule), .message = std::move(message), .at = mesh.open_at}));
+    const Placement& placement = plan.scene->placements[step];
+    std::optional<Finding> finding = open_mesh_finding(placement, plan.meshes[step], *plan.scene);
+    if (finding && reported.emplace(placement.mesh.get(), finding->is_waived).second)
+      findings.push_back(*std::move(finding));
   }
 }
 
@@ -91,18 +68,32 @@ void add_idle_objects(const Evidence& evidence, std::vector<Finding>& findings) 
   const auto same_entry = [](const Placement& a, const Placement& b) { return a.entry == b.entry; };
   for_each_idle_run(evidence, same_entry, [&](const Placement& first) {
     if (first.is_painted || first.entry >= scene.objects.size() || scene.objects[first.entry].is_stroke) return;
-    Finding finding = about(first, scene, {.rule = "no-effect"});
-    finding.object = scene.objects[first.entry].label;
-    finding.message = fmt::format("{} at {} has no effect: {}", quote_briefly(finding.object),
-                                  in_metres(*finding.at, scene), why_idle(first.operation));
-    findings.push_back(std::move(finding));
+    findings.push_back(no_effect_finding(first, scene));
   });
 }
 
 }  // namespace
 
+std::optional<Finding> open_mesh_finding(const Placement& placement, const PreparedMesh& mesh, const Scene& scene) {
+  if (mesh.open_parts == 0 || !mesh.open_at) return std::nullopt;
+  std::string message = fmt::format(
+      "{} has {} open {}, kept as {} one voxel thick; one open edge is at {}. The fill \"solid\" closes holes, and "
+      "\"shell\" says that sheets are meant",
+      quote_briefly(placement.object), with_commas(mesh.open_parts), mesh.open_parts == 1 ? "part" : "parts",
+      mesh.open_parts == 1 ? "a sheet" : "sheets", in_metres(*mesh.open_at, scene));
+  return about(placement, scene, {.rule = "open-mesh", .message = std::move(message), .at = mesh.open_at});
+}
+
+Finding no_effect_finding(const Placement& first, const Scene& scene) {
+  Finding finding = about(first, scene, {.rule = "no-effect"});
+  finding.object = scene.objects[first.entry].label;
+  finding.message = fmt::format("{} at {} has no effect: {}", quote_briefly(finding.object),
+                                in_metres(*finding.at, scene), why_idle(first.operation));
+  return finding;
+}
+
 void add_object_findings(const Evidence& evidence, std::vector<Finding>& findings) {
-  add_scene_findings(evidence.scene(), findings);
+  findings.insert(findings.end(), evidence.scene().findings.begin(), evidence.scene().findings.end());
   add_open_meshes(evidence.plan, findings);
   add_lost_paint(evidence, findings);
   add_idle_objects(evidence, findings);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "bake/lint/wording.hpp"
+#include "bake/scene/attribution.hpp"
 #include "bake/voxelize/voxelizer.hpp"
 #include "formats/json/literals.hpp"
 
@@ -77,26 +78,16 @@ void add_ground(const Evidence& evidence, VoxelOwners& owners, std::vector<Findi
       about(owner, scene, {.rule = "ground-misses", .message = std::move(message), .at = largest.at, .voxels = loose}));
 }
 
-/// The lowest voxel is forgiven, since the steps of a slope stand that far out of its surface.
 Result<> add_buried_spawns(const Evidence& evidence, VoxelOwners& owners, std::vector<Finding>& findings) {
-  constexpr std::string_view rule = "buried-spawn";
   const Scene& scene = evidence.scene();
   for (const Spawn& spawn : scene.spawns) {
-    const VoxelCoord feet = voxel_at(spawn.feet, scene), above = feet + glm::ivec3(0, 1, 0);
-    const ChunkEntry* entry = evidence.chunks.find(chunk_of(above));
+    const VoxelCoord at = clearance_of(spawn, scene);
+    const ChunkEntry* entry = evidence.chunks.find(chunk_of(at));
     if (!entry) continue;
     BY_TRY(const auto chunk, evidence.chunks.read(*entry));
-    const std::optional<Voxel> voxel = chunk->voxel(ChunkVoxel::of(above));
-    if (!voxel || scene.catalog.materials[voxel->look.material].form != Form::cube) continue;
-    findings.push_back(
-        {.rule = std::string(rule),
-         .message =
-             fmt::format("the spawn {} at {} is inside {}. Move it into the open, onto the top of the floor",
-                         quote_briefly(spawn.object), in_metres(feet, scene), quote_briefly(owners.of(above).object)),
-         .object = spawn.object,
-         .at = feet,
-         .place = place_of_entry(spawn.entry, scene),
-         .is_waived = spawn.waived.contains(rule)});
+    if (!buries(*chunk, at, scene)) continue;
+    if (scene.checks.floating == FloatingPolicy::remove && is_floating(*chunk, entry->support, at)) continue;
+    findings.push_back(buried_spawn_finding(spawn, owners.of(at), scene));
   }
   return {};
 }
@@ -144,6 +135,27 @@ Result<> add_floating(const Evidence& evidence, VoxelOwners& owners, std::vector
 }
 
 }  // namespace
+
+VoxelCoord clearance_of(const Spawn& spawn, const Scene& scene) {
+  return voxel_at(spawn.feet, scene) + glm::ivec3(0, 1, 0);
+}
+
+bool buries(const Chunk& chunk, VoxelCoord at, const Scene& scene) {
+  const std::optional<Voxel> voxel = chunk.voxel(ChunkVoxel::of(at));
+  return voxel && scene.catalog.materials[voxel->look.material].form == Form::cube;
+}
+
+Finding buried_spawn_finding(const Spawn& spawn, const Placement& owner, const Scene& scene) {
+  constexpr std::string_view rule = "buried-spawn";
+  const VoxelCoord feet = voxel_at(spawn.feet, scene);
+  return {.rule = std::string(rule),
+          .message = fmt::format("the spawn {} at {} is inside {}. Move it into the open, onto the top of the floor",
+                                 quote_briefly(spawn.object), in_metres(feet, scene), quote_briefly(owner.object)),
+          .object = spawn.object,
+          .at = feet,
+          .place = place_of_entry(spawn.entry, scene),
+          .is_waived = spawn.waived.contains(rule)};
+}
 
 Result<> add_voxel_findings(const Evidence& evidence, std::vector<Finding>& findings) {
   if (evidence.totals.voxels == 0) return {};

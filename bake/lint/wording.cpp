@@ -13,21 +13,4 @@ std::string in_metres(VoxelCoord at, const Scene& scene) {
   return fmt::format("{:.8g}, {:.8g}, {:.8g} m", place.x, place.y, place.z);
 }
 
-VoxelCoord voxel_at(glm::dvec3 point, const Scene& scene) {
-  constexpr double rounding = 1e-6, limit = coordinate_limit;
-  return VoxelCoord::of(glm::clamp(glm::floor(point / scene.catalog.voxel_size + rounding), -limit, limit));
-}
-
-TextPlace place_of_entry(std::uint32_t entry, const Scene& scene) {
-  return entry < scene.objects.size() ? scene.objects[entry].place : TextPlace{};
-}
-
-Finding about(const Placement& placement, const Scene& scene, Finding finding) {
-  finding.object = placement.object;
-  if (!finding.at) finding.at = voxel_at(placement.transform[3], scene);
-  finding.place = place_of_entry(placement.entry, scene);
-  finding.is_waived = placement.waived.contains(finding.rule);
-  return finding;
-}
-
 }  // namespace brickyard

@@ -38,12 +38,6 @@ Result<Assets> import_assets(const std::vector<AssetFile>& files, Sources& sourc
       continue;
     }
     assets[i] = *imports[i];
-    for (const std::string& message : assets[i]->missing_textures()) {
-      scene.findings.push_back({.rule = "missing-texture", .message = message, .object = files[i].label});
-    }
-    for (const std::string& message : assets[i]->unread_geometry()) {
-      scene.findings.push_back({.rule = "unread-geometry", .message = message, .object = files[i].label});
-    }
     scene.files_read.insert(scene.files_read.end(), assets[i]->files_read().begin(), assets[i]->files_read().end());
   }
   return assets;
@@ -83,7 +77,7 @@ Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, co
   BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path, shapes, sources));
   scene.findings = tree->lost;
   for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
-  BY_TRY(const std::vector<MaterialNames> materials, gather_materials(*tree, sources, scene));
+  BY_TRY(const std::vector<LevelMaterials> materials, gather_materials(*tree, sources, scene));
   BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
   unfold({*tree, materials, assets, options}, scene);
   drop_repeats(scene.files_read);

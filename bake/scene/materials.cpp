@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -30,6 +31,19 @@ CrackStamp stamp_from(const Image& image) {
   return stamp;
 }
 
+/// A texture of an included file has no place of its own in the level.
+TextPlace place_of_texture(const Level& level, const FileReference& texture) {
+  TextPlace place = texture.place;
+  for (MaterialFile included : level.includes) {
+    for (MaterialDefinition& material : included.materials) {
+      material.for_each_file([&](const FileReference& named) {
+        if (place.line == 0 && named == texture) place = included.source.place;
+      });
+    }
+  }
+  return place;
+}
+
 class MaterialGatherer {
  public:
   MaterialGatherer(Sources& sources, Scene& scene) : sources_(sources), scene_(scene), table_(scene.catalog.materials) {
@@ -38,7 +52,7 @@ class MaterialGatherer {
   }
 
   /// The root comes first.
-  Result<MaterialNames> add_level(const LevelFile& file, bool is_root) {
+  Result<LevelMaterials> add_level(const LevelFile& file, bool is_root) {
     MaterialNames names = built_in_;
     for (const MaterialFile& included : file.level->includes) {
       if (const auto path = file.find(included.source, "include")) scene_.files_read.push_back(*path);
@@ -59,7 +73,7 @@ class MaterialGatherer {
       names[name] = is_root ? table_.put(std::move(material)) : put_beside_others(std::move(material), file.path);
       if (is_root) roots_.insert(name);
     }
-    return names;
+    return LevelMaterials{std::move(names), std::exchange(lost_, {})};
   }
 
   Result<> add_crack_stamps(const LevelFile& file) {
@@ -67,7 +81,8 @@ class MaterialGatherer {
       const std::string place = file.place_of(reference, "crack stamp");
       const Result<fs::path> found = file.find(reference, "crack stamp");
       if (!found && sources_.forgiving()) {
-        scene_.findings.push_back({.rule = "missing-texture", .message = found.error().message});
+        scene_.findings.push_back(
+            {.rule = "missing-texture", .message = found.error().message, .place = reference.place});
         continue;
       }
       BY_TRY(const fs::path path, found);
@@ -111,14 +126,13 @@ class MaterialGatherer {
     if (!reference) return std::nullopt;
     const Result<fs::path> path = file.find(*reference, subject);
     const fs::path identity = identity_of(path.value_or(file.path.parent_path() / reference->path));
-    const auto [known, is_new] = textures_.try_emplace(identity);
-    if (!is_new) return known->second;
+    if (const auto known = textures_.find(identity); known != textures_.end()) return known->second;
 
     const std::string place = file.place_of(*reference, subject);
     if (path) scene_.files_read.push_back(*path);
     Result<Image> image = path ? read_picture(*path, place) : fail(path.error());
     if (!image) {
-      scene_.findings.push_back({.rule = "missing-texture", .message = image.error().message});
+      lost_.push_back({identity, image.error().message, place_of_texture(*file.level, *reference)});
       return std::nullopt;
     }
     BY_CHECK(check_edges(*image, *path, place));
@@ -126,9 +140,8 @@ class MaterialGatherer {
     if (images.size() == textures_limit) {
       return bad_input(fmt::format("{}: past the limit of {} textures", place, textures_limit));
     }
-    known->second = static_cast<TextureId>(images.size());
     images.push_back(*std::move(image));
-    return known->second;
+    return textures_[identity] = static_cast<TextureId>(images.size() - 1);
   }
 
   Sources& sources_;
@@ -136,7 +149,8 @@ class MaterialGatherer {
   MaterialTable& table_;
   MaterialNames built_in_;
   std::set<std::string> roots_;  // The names that the root defines.
-  std::map<fs::path, std::optional<TextureId>> textures_;
+  std::map<fs::path, TextureId> textures_;
+  std::vector<LostTexture> lost_;  // Of the level being added.
 };
 
 }  // namespace
@@ -147,15 +161,15 @@ MaterialNames names_in(const MaterialTable& table) {
   return names;
 }
 
-Result<std::vector<MaterialNames>> gather_materials(const LevelTree& tree, Sources& sources, Scene& scene) {
+Result<std::vector<LevelMaterials>> gather_materials(const LevelTree& tree, Sources& sources, Scene& scene) {
   MaterialGatherer gatherer(sources, scene);
-  std::vector<MaterialNames> names;
+  std::vector<LevelMaterials> levels;
   for (const LevelFile& file : tree.levels) {
-    BY_TRY(MaterialNames own, gatherer.add_level(file, names.empty()));
-    names.push_back(std::move(own));
+    BY_TRY(LevelMaterials own, gatherer.add_level(file, levels.empty()));
+    levels.push_back(std::move(own));
   }
   BY_CHECK(gatherer.add_crack_stamps(tree.levels.front()));
-  return names;
+  return levels;
 }
 
 }  // namespace brickyard

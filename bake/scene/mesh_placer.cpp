@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/scene/attribution.hpp"
 #include "bake/scene/name_rules.hpp"
 #include "bake/scene/unmapped.hpp"
 #include "bake/scene/voxel_slots.hpp"
@@ -55,6 +56,7 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
   placement.colors = keys.colors;
   const std::optional<VoxelFile>& voxels = asset.voxels();
   if (voxels) placement.transform *= voxels->transform(scene_.catalog.voxel_size);
+  check_file(asset, placement);
   if (!voxels) check_size(asset, keys, placement);
 
   const std::string_view skip = names.contains(AssetObject::skip) ? "" : AssetObject::skip;
@@ -68,7 +70,7 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
       if (voxels && (names.contains(voxels->slots[at].material) || voxels->slots[at].is_glass())) return true;
       return !verdicts.surfaces[at].empty() || mesh.surfaces[at].optics.is_glass;
     };
-    report_unmapped(mesh, is_mapped, placement.object, scene_.findings);
+    if (const auto list = list_unmapped(mesh, is_mapped)) report_unmapped(mesh, *list, placement);
   }
   for (std::size_t at = 0; at < mesh.nodes.size() && placement.operation == Operation::add; ++at) {
     if (mesh.nodes[at].pose && !is_skip(verdicts.nodes[at]))
@@ -116,37 +118,66 @@ MaterialId MeshPlacer::glowing(MaterialId base, float emission) {
   return table.all().size() == MaterialTable::limit ? base : table.put(std::move(material));
 }
 
+void MeshPlacer::check_file(const Asset& asset, const Placement& placement) {
+  const auto report_all = [&](std::string_view rule, const std::vector<std::string>& messages) {
+    if (messages.empty() || !is_news(*asset.mesh(), rule, "", placement)) return;
+    for (const std::string& message : messages) report(rule, message, placement);
+  };
+  report_all("missing-texture", asset.missing_textures());
+  report_all("unread-geometry", asset.unread_geometry());
+}
+
 void MeshPlacer::check_size(const Asset& asset, const AssetObject& keys, const Placement& placement) {
+  constexpr std::string_view rule = "implausible-scale";
   if (keys.units != Units::automatic || keys.scale != glm::dvec3(1)) return;
   const FileFrame& frame = asset.mesh()->frame;
   const glm::dvec3 size = asset.size();
   const double longest = std::max({size.x, size.y, size.z});
   if (longest >= scene_.catalog.voxel_size && !is_too_large(frame, longest)) return;
-  if (!reported_.emplace(asset.mesh().get(), "").second) return;
+  if (!is_news(*asset.mesh(), rule, "", placement)) return;
   const Units likelier = likelier_units(frame, longest);
   const std::string advice = likelier == Units::automatic
                                  ? std::string("Its \"units\" (--units) or its \"scale\" set its size")
                                  : fmt::format("If its file is in {0}, give it \"units\": \"{0}\" (--units {0})",
                                                units_names[static_cast<std::size_t>(likelier)]);
-  scene_.findings.push_back(
-      {.rule = "implausible-scale",
-       .message = fmt::format("{} is {:.4g} x {:.4g} x {:.4g} m. {}; naming its units says that the size is meant",
-                              quote_briefly(placement.object), size.x, size.y, size.z, advice),
-       .object = placement.object});
+  report(rule,
+         fmt::format("{} is {:.4g} x {:.4g} x {:.4g} m. {}; naming its units says that the size is meant",
+                     quote_briefly(placement.object), size.x, size.y, size.z, advice),
+         placement);
 }
 
 void MeshPlacer::report_unmatched(const Mesh& mesh, const std::string& key, const Placement& placement) {
-  if (!reported_.emplace(&mesh, '"' + key).second) return;
+  constexpr std::string_view rule = "unmatched-name";
+  if (!is_news(mesh, rule, key, placement)) return;
   std::set<std::string_view> distinct;
   for (const Surface& surface : mesh.surfaces) distinct.insert(surface.name);
   for (const MeshNode& node : mesh.nodes) distinct.insert(node.name);
   distinct.erase("");
   const std::vector<std::string_view> known(distinct.begin(), distinct.end());
-  scene_.findings.push_back(
-      {.rule = "unmatched-name",
-       .message = fmt::format("the \"materials\" of {} have an {}", quote_briefly(placement.object),
-                              unknown_name("material or node", key, known)),
-       .object = placement.object});
+  report(rule,
+         fmt::format("the \"materials\" of {} have an {}", quote_briefly(placement.object),
+                     unknown_name("material or node", key, known)),
+         placement);
+}
+
+/// An object that maps some materials and names none for the rest has more likely forgotten those than meant them.
+void MeshPlacer::report_unmapped(const Mesh& mesh, const std::string& list, const Placement& placement) {
+  constexpr std::string_view rule = "unmapped-material";
+  if (!is_news(mesh, rule, list, placement)) return;
+  report(rule,
+         fmt::format(R"(the "materials" of {} leave out the file's {}, which will be {}. Map the rest, or give )"
+                     R"(the object a "material")",
+                     quote_briefly(placement.object), list, default_material),
+         placement);
+}
+
+bool MeshPlacer::is_news(const Mesh& mesh, std::string_view rule, const std::string& detail,
+                         const Placement& placement) {
+  return reported_.emplace(&mesh, rule, detail, placement.waived.contains(rule)).second;
+}
+
+void MeshPlacer::report(std::string_view rule, std::string message, const Placement& placement) {
+  scene_.findings.push_back(about(placement, scene_, {.rule = std::string(rule), .message = std::move(message)}));
 }
 
 }  // namespace brickyard

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "bake/scene/asset.hpp"
@@ -27,11 +28,17 @@ class MeshPlacer {
  private:
   [[nodiscard]] SurfaceMaterial material_of(const Surface& surface, MaterialId plain, const MaterialNames& names);
   [[nodiscard]] MaterialId glowing(MaterialId base, float emission);
+  void check_file(const Asset& asset, const Placement& placement);
   void check_size(const Asset& asset, const AssetObject& keys, const Placement& placement);
   void report_unmatched(const Mesh& mesh, const std::string& key, const Placement& placement);
+  void report_unmapped(const Mesh& mesh, const std::string& list, const Placement& placement);
+  /// Many uses of a mesh give one finding, and one more if only some of them waive the rule.
+  [[nodiscard]] bool is_news(const Mesh& mesh, std::string_view rule, const std::string& detail,
+                             const Placement& placement);
+  void report(std::string_view rule, std::string message, const Placement& placement);
 
   Scene& scene_;
-  std::set<std::pair<const Mesh*, std::string>> reported_;  // With the rule or the key: many uses give one finding.
+  std::set<std::tuple<const Mesh*, std::string_view, std::string, bool>> reported_;  // What `is_news` was asked.
 };
 
 }  // namespace brickyard

@@ -1,5 +1,7 @@
 #include "bake/scene/unfold.hpp"
 
+#include <set>
+
 #include "bake/scene/mesh_placer.hpp"
 #include "bake/scene/spawn.hpp"
 
@@ -85,6 +87,7 @@ class Unfolder {
   Unfolder(const FoldedScene& folded, Scene& scene) : folded_(folded), scene_(scene) {}
 
   void add_level(std::size_t level, const glm::dmat4& space, const Inherited& outer) {
+    report_lost_textures(level, outer.waived);
     std::vector<Inherited> handed_down;
     for (const TreeObject& source : folded_.tree.levels[level].objects) {
       Inherited values = source.group ? handed_down[*source.group] : outer;
@@ -101,6 +104,20 @@ class Unfolder {
   }
 
  private:
+  /// Each once, and once more if only some of the prefabs that name it waive the rule.
+  void report_lost_textures(std::size_t level, const RuleSet& waived) {
+    constexpr std::string_view rule = "missing-texture";
+    for (const LostTexture& lost : folded_.materials[level].lost_textures) {
+      if (!lost_seen_.emplace(lost.identity, waived.contains(rule)).second) continue;
+      const RootObject holder = level == 0 ? RootObject{.place = lost.place} : scene_.objects[entry_];
+      scene_.findings.push_back({.rule = std::string(rule),
+                                 .message = lost.message,
+                                 .object = holder.label,
+                                 .place = holder.place,
+                                 .is_waived = waived.contains(rule)});
+    }
+  }
+
   void add_object(const Instance& instance) {
     const ObjectDetails& details = instance.source.object->details;
     if (instance.source.is_left_out) return;
@@ -130,7 +147,7 @@ class Unfolder {
   void add_asset(const AssetObject& asset, const Instance& instance) {
     const std::shared_ptr<Asset>& file = folded_.assets[instance.source.source];
     if (!file) return;
-    meshes_.place(*file, folded_.options.applied_to(asset), folded_.materials[instance.level],
+    meshes_.place(*file, folded_.options.applied_to(asset), folded_.materials[instance.level].names,
                   placement_of(instance, folded_.tree.assets[instance.source.source].path),
                   instance.values.material.has_value());
   }
@@ -161,7 +178,7 @@ class Unfolder {
   }
 
   [[nodiscard]] MaterialId material_named(std::size_t level, std::string_view name) const {
-    return folded_.materials[level].find(name)->second;
+    return folded_.materials[level].names.find(name)->second;
   }
 
   const FoldedScene& folded_;
@@ -169,6 +186,7 @@ class Unfolder {
   MeshPlacer meshes_{scene_};
   std::uint32_t entry_ = 0;
   std::size_t markers_seen_ = 0;
+  std::set<std::pair<std::filesystem::path, bool>> lost_seen_;
 };
 
 }  // namespace

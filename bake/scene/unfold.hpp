@@ -14,12 +14,12 @@ namespace brickyard {
 /// A tree with all that its files need read.
 struct FoldedScene {
   const LevelTree& tree;
-  std::span<const MaterialNames> materials;        ///< For each of `tree.levels`.
+  std::span<const LevelMaterials> materials;       ///< For each of `tree.levels`.
   std::span<const std::shared_ptr<Asset>> assets;  ///< For each of `tree.assets`; null for one that is left out.
   const SceneOptions& options;
 };
 
-/// Adds the placements, lights and markers of the root level and of every use of a prefab.
+/// Adds the placements, lights, markers and findings of the root level and of every use of a prefab.
 void unfold(const FoldedScene& folded, Scene& scene);
 
 }  // namespace brickyard

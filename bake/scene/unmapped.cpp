@@ -1,6 +1,5 @@
 #include "bake/scene/unmapped.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -9,8 +8,7 @@
 
 namespace brickyard {
 
-void report_unmapped(const Mesh& mesh, const std::function<bool(std::size_t surface)>& is_mapped,
-                     const std::string& object, std::vector<Finding>& findings) {
+std::optional<std::string> list_unmapped(const Mesh& mesh, const std::function<bool(std::size_t surface)>& is_mapped) {
   constexpr std::size_t most_listed = 5;
   std::vector<bool> used(mesh.surfaces.size());
   for (const MeshTriangle& triangle : mesh.triangles) used[triangle.surface] = true;
@@ -18,19 +16,13 @@ void report_unmapped(const Mesh& mesh, const std::function<bool(std::size_t surf
   for (std::size_t at = 0; at < used.size(); ++at) {
     if (used[at] && !mesh.surfaces[at].name.empty() && !is_mapped(at)) names.insert(mesh.surfaces[at].name);
   }
-  if (names.empty()) return;
+  if (names.empty()) return std::nullopt;
   std::string list;
   for (std::size_t listed = 0; const std::string_view name : names) {
     if (listed++ < most_listed) list += (list.empty() ? "" : ", ") + quote_briefly(name);
   }
   if (names.size() > most_listed) list += fmt::format(" and {} more", names.size() - most_listed);
-  const std::string complaint =
-      fmt::format(R"( leave out the file's {}, which will be {}. Map the rest, or give the object a "material")", list,
-                  default_material);
-  if (std::ranges::any_of(findings, [&](const Finding& known) { return known.message.ends_with(complaint); })) return;
-  findings.push_back({.rule = "unmapped-material",
-                      .message = R"(the "materials" of )" + quote_briefly(object) + complaint,
-                      .object = object});
+  return list;
 }
 
 }  // namespace brickyard

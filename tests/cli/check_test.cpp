@@ -16,6 +16,16 @@ namespace {
 const std::string wall = R"({"type": "box", "name": "wall", "size": [2, 2, 0.2]})";
 const std::string lamp = R"({"type": "box", "name": "lamp", "position": [0, 3, 0], "size": [0.1, 0.1, 0.1])";
 
+const std::string block_obj =
+    "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\nusemtl Body\n"
+    "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nusemtl Trim\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+
+/// An object of a file, at `x` metres along that axis.
+std::string use_at(int x, const std::string& type, const std::string& source, const std::string& keys = "") {
+  return R"({"type": ")" + type + R"(", "source": ")" + source + R"(", "position": [)" + std::to_string(x) + ", 0, 0]" +
+         keys + '}';
+}
+
 class LevelCheck {
  public:
   /// Each object is on a line of its own, from line 2.
@@ -91,6 +101,91 @@ TEST_CASE_METHOD(LevelCheck, "a file's material is unmapped only if others are m
   CHECK(rules({asset + R"(, "materials": {"Body": "wood"}, "material": "tile"})"}).empty());
   CHECK(rules({asset + R"(, "materials": {"Body": "wood", "Trim": "tile"}})"}).empty());
   CHECK(rules({asset + '}'}).empty());
+}
+
+TEST_CASE_METHOD(LevelCheck,
+                 "a fault of a file is that of the object that uses it, whatever others are called or waive") {
+  const auto [rule, source, keys] = GENERATE(table<std::string, std::string, std::string>(
+      {{"missing-texture", "lost.obj", ""},
+       {"implausible-scale", "tiny.obj", R"(, "fill": "shell")"},
+       {"unmatched-name", "a.obj", R"(, "material": "wood", "materials": {"Bdoy": "tile"})"},
+       {"unmapped-material", "a.obj", R"(, "materials": {"Body": "tile"})"},
+       {"open-mesh", "open.obj", ""}}));
+  const std::string loose = GENERATE("", R"(, "loose": true)");
+  CAPTURE(rule, loose);
+  folder.write("a.obj", block_obj);
+  folder.write("lost.obj", "mtllib lost.mtl\n" + block_obj);
+  folder.write("tiny.obj", "v 0 0 0\nv 0.04 0 0\nv 0 0.04 0\nf 1 2 3\n");
+  folder.write("open.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  folder.write("good.level.json", R"({"format": 1, "objects": [)" + use_at(0, "asset", "a.obj") + "]}");
+  folder.write("bad.level.json", R"({"format": 1, "objects": [)" + use_at(0, "asset", source, keys + loose) + "]}");
+  const std::string waive = R"(, "waive": [")" + rule + R"("])";
+  const auto prefab = [](int x, const std::string& name, const std::string& more = "") {
+    return use_at(x, "prefab", name + ".level.json", more);
+  };
+  const std::string id = '[' + rule + ']';
+
+  for (const char* waived : {"good", "bad"}) {
+    CHECK_THAT(check({prefab(0, waived, waive), prefab(2, "bad"), prefab(4, "bad"), prefab(6, "good")}).out,
+               Contains("a.level.json:3:1: ") && Contains(id) && Contains("1 warning"));
+  }
+  CHECK_THAT(check({prefab(0, "good"), prefab(2, "bad", waive)}).out, Contains("no findings, 1 waived"));
+}
+
+TEST_CASE_METHOD(LevelCheck, "a loose asset has an effect while any of it is left, and buries a spawn") {
+  folder.write("a.obj", block_obj);
+  const std::string crate = use_at(3, "asset", "a.obj", R"(, "name": "crate", "loose": true)");
+  const std::string hole = R"({"type": "box", "mode": "carve", "position": [3, 0, 0], "size": [1, 1, 1]})";
+  CHECK(rules({wall, crate}).empty());
+  CHECK_THAT(check({wall, crate, hole}).out,
+             Contains(R"(:3:1: "crate" at 3, 0, 0 m has no effect)") && Contains("1 warning"));
+  CHECK_THAT(check({wall, crate, R"({"type": "marker", "name": "spawn", "position": [3.5, 0, 0.5]})"}).out,
+             Contains(R"(is inside "crate")"));
+  CHECK(rules({wall, crate, R"({"type": "marker", "name": "spawn", "position": [3.5, 1, 0.5]})"}).empty());
+
+  folder.write("b.level.json", R"({"format": 1, "objects": [)" + wall + ',' + crate + "]}");
+  const std::string shed = use_at(0, "prefab", "b.level.json");
+  CHECK(rules({shed, wall}).empty());
+  CHECK(rules({shed, hole}).empty());
+  CHECK(rules({shed, wall, hole}) == "no-effect");
+}
+
+TEST_CASE_METHOD(LevelCheck, "a piece that is removed buries no spawn") {
+  const std::string remove = R"("checks": {"floating": "remove"},)";
+  const std::string cloud = R"({"type": "box", "position": [0, 1, 1], "size": [1, 0.5, 1]})";
+  const std::string spawn = R"({"type": "marker", "name": "spawn", "position": )";
+  CHECK(rules({wall, cloud, spawn + "[0.5, 1.2, 1.5]}"}, remove).empty());
+  CHECK(rules({wall, cloud, spawn + "[0.5, 1.2, 1.5]}"}) == "buried-spawn floating");
+  CHECK(rules({wall, cloud, spawn + "[0.5, 1.2, 0.1]}"}, remove) == "buried-spawn");
+}
+
+TEST_CASE_METHOD(LevelCheck,
+                 "a material's lost texture is at the line that names it, includes it or places its prefab") {
+  const std::string materials = R"("materials": {"paper": {"texture": "lost.png"}})";
+  const auto sarif = [&](const std::string& level) {
+    run_cli({"check", level, "--sarif", folder / "a.sarif"});
+    return folder.read("a.sarif");
+  };
+  CHECK_THAT(sarif(write({wall}, "\n\n" + materials + ',')), Contains(R"("startLine": 3,)"));
+  folder.write("shared.json", '{' + materials + '}');
+  CHECK_THAT(sarif(write({wall}, "\n\"include\": \"shared.json\",")), Contains(R"("startLine": 2,)"));
+  folder.write("b.level.json", R"({"format": 1, )" + materials + R"(, "objects": [)" + wall + "]}");
+  const std::string waived = use_at(0, "prefab", "b.level.json", R"(, "waive": ["missing-texture"])");
+  CHECK(rules({waived}).empty());
+  CHECK_THAT(sarif(write({waived, use_at(3, "prefab", "b.level.json")})), Contains(R"("startLine": 3,)"));
+}
+
+TEST_CASE_METHOD(LevelCheck, "a report is never another output of its command") {
+  const std::string level = write({wall}), one = folder / "out", same = std::filesystem::relative(folder / "out");
+  for (const std::vector<std::string>& words : std::vector<std::vector<std::string>>{
+           {"check", level, "--junit", one, "--sarif", same},
+           {"bake", level, "-o", one, "--report", same},
+           {"bake", level, "-o", folder / "a.bricks", "--depfile", one, "--report", same},
+           {"merge", folder / "a.shard", "-o", one, "--report", same},
+           {"play", folder / "a.bricks", level, "--save", one, "--junit", same}}) {
+    CHECK_THAT(run_cli(words).messages, Contains("two outputs would be this one file"));
+    CHECK(!std::filesystem::exists(one));
+  }
 }
 
 TEST_CASE_METHOD(LevelCheck, "a ground that misses the level is told where to go") {
