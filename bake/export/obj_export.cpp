@@ -152,15 +152,20 @@ class ObjWriter {
 
   [[nodiscard]] std::string describe(const Entry& entry) const {
     const Optics& optics = catalog_.materials[entry.finish.material].optics;
-    const auto rgb = [&](double scale) {
-      return fmt::format("{:.4} {:.4} {:.4}", entry.color.r * scale / 255, entry.color.g * scale / 255,
-                         entry.color.b * scale / 255);
-    };
-    std::string text = fmt::format("newmtl {}\nKd {}\nKe {}\nPr {}\nPm {}\nNi {}\n", name_of(entry), rgb(1),
-                                   rgb(optics.emission), optics.roughness, optics.metalness, optics.refractive_index);
+    const Srgb& srgb = Srgb::tables();
+    const auto rgb = [](glm::vec3 color) { return fmt::format("{:.4} {:.4} {:.4}", color.r, color.g, color.b); };
+    const Texel color(entry.color.r, entry.color.g, entry.color.b, 255);
+    // Like Kd, Ke is sRGB; but one that is brighter than white is linear.
+    const glm::vec4 light = srgb.linear(color) * static_cast<float>(optics.emission);
+    const bool is_linear = std::max({light.r, light.g, light.b}) > 1.001F;
+    std::string text =
+        fmt::format("newmtl {}\nKd {}\nKe {}\nPr {}\nPm {}\nNi {}\n", name_of(entry), rgb(glm::vec3(color) / 255.F),
+                    rgb(is_linear ? glm::vec3(light) : glm::vec3(srgb.texel(light)) / 255.F), optics.roughness,
+                    optics.metalness, optics.refractive_index);
     if (entry.finish.kind == DrawKind::transparent) text += fmt::format("d {}\n", optics.opacity);
     if (entry.finish.texture != Quad::untextured) {
       text += fmt::format("map_Kd {}\n", texture_name(entry.finish.texture));
+      if (optics.emission > 0) text += fmt::format("map_Ke {}\n", texture_name(entry.finish.texture));
       if (entry.finish.kind == DrawKind::billboard)
         text += fmt::format("map_d {}\n", texture_name(entry.finish.texture));
     }

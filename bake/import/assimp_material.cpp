@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
 
 #include "bake/import/words.hpp"
@@ -53,8 +54,14 @@ glm::mat3 common_uv_transform(const aiUVTransform& given) {
   return turn_and_move * scale;
 }
 
+/// FBX has degrees, but these two write radians.
+bool turns_in_degrees(const aiScene& scene, AssimpFormat format) {
+  return format == AssimpFormat::fbx && !is_written_by(scene, "Blender") && !is_written_by(scene, "Assimp");
+}
+
 /// Returns the channel of its UVs.
-unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, TextureMapping& into) {
+unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, bool in_degrees,
+                      TextureMapping& into) {
   into.wrap = {wrap_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)),
                wrap_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0))};
   int channel = 0;
@@ -67,7 +74,7 @@ unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpForm
   aiUVTransform given;
   given.mTranslation = {numbers[0], numbers[1]};
   given.mScaling = {numbers[2], numbers[3]};
-  given.mRotation = numbers[4];
+  given.mRotation = in_degrees ? glm::radians(numbers[4]) : numbers[4];
   into.transform = glm::mat3x2(format == AssimpFormat::gltf ? gltf_uv_transform(given) : common_uv_transform(given));
   return channel;
 }
@@ -86,22 +93,24 @@ glm::vec3 emissive_of(const aiMaterial& material) {
 void read_gltf_values(const aiMaterial& material, const MaterialNote& note, SurfaceRecipe& recipe) {
   const glm::vec4 color = color_property(material, AI_MATKEY_COLOR_DIFFUSE).value_or(glm::vec4(1));
   const std::string mode = text_property(material, AI_MATKEY_GLTF_ALPHAMODE);
-  recipe.name = note.name;
   recipe.color = color;
   recipe.color_tints_texture = true;
   recipe.alpha_use = mode == "MASK" ? AlphaUse::mask : mode == "BLEND" ? AlphaUse::blend : AlphaUse::none;
   recipe.alpha = color.a;
   material.Get(AI_MATKEY_GLTF_ALPHACUTOFF, recipe.cutoff);
-  recipe.transmits = note.transmits;
+  recipe.transmission = note.transmission;
+  recipe.opacity_sense = OpacitySense::transmission;
   recipe.emissive = emissive_of(material) * note.emissive_strength;
 }
 
-void read_common_values(const aiMaterial& material, AssimpFormat format, SurfaceRecipe& recipe) {
-  recipe.name = text_property(material, AI_MATKEY_NAME);
+void read_common_values(const aiMaterial& material, AssimpFormat format, const MaterialNote& note,
+                        SurfaceRecipe& recipe) {
   if (const auto color = color_property(material, AI_MATKEY_COLOR_DIFFUSE)) recipe.color = linear_from_srgb(*color);
   if (format == AssimpFormat::ifc) recipe.alpha_use = AlphaUse::blend;
-  material.Get(AI_MATKEY_OPACITY, recipe.alpha);
-  recipe.opacity_map = text_property(material, AI_MATKEY_TEXTURE_OPACITY(0));
+  recipe.opacity_sense = note.opacity_sense;
+  // Only in Collada's usual mode does the opacity scale a map, and not give way to it.
+  if (recipe.opacity_map.empty() || (format == AssimpFormat::collada && note.opacity_sense == OpacitySense::plain))
+    material.Get(AI_MATKEY_OPACITY, recipe.alpha);
   recipe.emissive = linear_emission(emissive_of(material));
   if (!recipe.glow_map.empty() && recipe.emissive == glm::vec3(0)) recipe.emissive = glm::vec3(1);
 }
@@ -114,23 +123,48 @@ AssimpMaterial read_material(const aiScene& scene, unsigned index, const AssimpI
   const aiMaterial& material = *scene.mMaterials[index];
   SurfaceRecipe& recipe = result.recipe;
 
-  aiTextureType leading = aiTextureType_OPACITY;
-  for (const aiTextureType type : {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}) {
-    if (material.GetTextureCount(type) == 0) continue;
-    recipe.texture = text_property(material, AI_MATKEY_TEXTURE(type, 0));
-    leading = type;
-  }
-  result.uv_channel = read_mapping(material, leading, input.format, recipe.mapping);
-  recipe.glow_map = text_property(material, AI_MATKEY_TEXTURE_EMISSIVE(0));
-  result.glow_channel = read_mapping(material, aiTextureType_EMISSIVE, input.format, recipe.glow_mapping);
+  const bool in_degrees = turns_in_degrees(scene, input.format);
+  // Reads the first of two kinds of map that the material has, and returns the channel of its UVs.
+  const auto read_map = [&](aiTextureType kind, aiTextureType other, std::string& path, TextureMapping& mapping) {
+    const aiTextureType type = material.GetTextureCount(kind) > 0 ? kind : other;
+    path = text_property(material, AI_MATKEY_TEXTURE(type, 0));
+    const unsigned channel = read_mapping(material, type, input.format, in_degrees, mapping);
+    if (const auto wraps = input.wraps.find(path); !path.empty() && wraps != input.wraps.end()) {
+      mapping.wrap = *wraps->second.begin();
+      if (wraps->second.size() > 1) recipe.caveat = "the file gives one image several wrap modes, and only one is used";
+    }
+    return channel;
+  };
+  result.uv_channel = read_map(aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, recipe.texture, recipe.mapping);
+  result.glow_channel =
+      read_map(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR, recipe.glow_map, recipe.glow_mapping);
+  float uses_glow_map = 1;  // Maya's Stingray material keeps a map that is switched off.
+  material.Get(AI_MATKEY_USE_EMISSIVE_MAP, uses_glow_map);
+  if (uses_glow_map == 0) recipe.glow_map.clear();
+  const unsigned opacity_channel =
+      read_map(aiTextureType_OPACITY, aiTextureType_TRANSMISSION, recipe.opacity_map, recipe.opacity_mapping);
+  if (recipe.texture.empty()) result.uv_channel = opacity_channel;
+  if (!recipe.opacity_map.empty() && opacity_channel != result.uv_channel)
+    recipe.caveat = "its opacity map is laid on its texture's UV set, and not on its own";
+  recipe.share_mapping();
 
+  const std::string name = text_property(material, AI_MATKEY_NAME);
+  std::string_view words = name;  // Assimp adds a count to a name that repeats.
+  const auto number = static_cast<std::size_t>(integer_of(take_word(words)).value_or(-1));
+  const MaterialNote note = number < input.materials.size() ? input.materials[number] : MaterialNote{name};
+  recipe.name = note.name;
   if (input.format == AssimpFormat::gltf) {
-    const auto note = static_cast<std::size_t>(integer_of(text_property(material, AI_MATKEY_NAME)).value_or(-1));
-    read_gltf_values(material, note < input.materials.size() ? input.materials[note] : MaterialNote{}, recipe);
+    read_gltf_values(material, note, recipe);
   } else {
-    read_common_values(material, input.format, recipe);
+    read_common_values(material, input.format, note, recipe);
   }
   return result;
+}
+
+bool is_written_by(const aiScene& scene, std::string_view program) {
+  aiString writer;
+  if (scene.mMetaData) scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer);
+  return std::string_view(writer.C_Str()).find(program) != std::string_view::npos;
 }
 
 std::optional<Result<Image>> embedded_image(const aiScene& scene, const std::string& name) {

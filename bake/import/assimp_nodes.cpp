@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <span>
 
 #include <assimp/scene.h>
 
+#include "bake/import/assimp_material.hpp"
 #include "bake/import/words.hpp"
 
 namespace brickyard {
@@ -54,21 +56,39 @@ void fill_node(std::vector<MeshNode>& nodes, std::optional<std::uint32_t> node) 
   for (; node && nodes[*node].pose; node = nodes[*node].parent) nodes[*node].pose.reset();
 }
 
-}  // namespace
-
-glm::dmat4 transform_of(const aiNode& node) {
-  const aiMatrix4x4& m = node.mTransformation;
+glm::dmat4 matrix_of(const aiMatrix4x4& m) {
   return {m.a1, m.b1, m.c1, 0, m.a2, m.b2, m.c2, 0, m.a3, m.b3, m.c3, 0, m.a4, m.b4, m.c4, 1};
 }
+
+bool is_hidden(const aiNode& node) {
+  float visibility = 1;
+  if (node.mMetaData) node.mMetaData->Get("Visibility", visibility);
+  return visibility == 0;
+}
+
+/// Leaves the instance as it is if a bone's name is not that of exactly one node.
+void attach_bones(MeshInstance& instance, const std::multimap<std::string_view, glm::dmat4>& places) {
+  for (const aiBone* bone : std::span(instance.mesh->mBones, instance.mesh->mNumBones)) {
+    if (places.count(bone->mName.C_Str()) != 1) return instance.bones.clear();
+    instance.bones.push_back(places.find(bone->mName.C_Str())->second * matrix_of(bone->mOffsetMatrix));
+  }
+  if (!instance.bones.empty()) instance.transform = instance.bones.front();
+}
+
+}  // namespace
+
+glm::dmat4 transform_of(const aiNode& node) { return matrix_of(node.mTransformation); }
 
 NodeWalk walk_nodes(const aiScene& scene, const AssimpInput& input, const glm::dmat4& to_metres) {
   struct Visit {
     const aiNode* node;
     glm::dmat4 transform;
     std::optional<std::uint32_t> named;
-    bool in_equipment = false;
+    bool in_equipment = false, is_hidden = false;
   };
   const NodeReader reader(scene, input);
+  const bool is_hiding_inherited = !is_written_by(scene, "Blender");
+  std::multimap<std::string_view, glm::dmat4> places;  // Only of Collada, whose skins ignore their own nodes.
   NodeWalk walk;
   for (std::vector<Visit> waiting{{scene.mRootNode, to_metres}}; !waiting.empty();) {
     Visit visit = waiting.back();
@@ -76,6 +96,9 @@ NodeWalk walk_nodes(const aiScene& scene, const AssimpInput& input, const glm::d
     const aiNode& node = *visit.node;
     NodeNote note = reader.note_on(node);
     visit.transform *= transform_of(node);
+    if (input.format == AssimpFormat::collada) places.emplace(node.mName.C_Str(), visit.transform);
+    visit.is_hidden = (visit.is_hidden && (is_hiding_inherited || is_made_up(node.mName.C_Str()))) || is_hidden(node);
+    walk.has_hidden_meshes |= visit.is_hidden && node.mNumMeshes > 0;
     visit.in_equipment |= note.is_equipment;
     if (!note.name.empty()) {
       walk.nodes.push_back({std::move(note.name), visit.named, visit.transform, std::move(note.properties)});
@@ -84,11 +107,12 @@ NodeWalk walk_nodes(const aiScene& scene, const AssimpInput& input, const glm::d
     if (visit.in_equipment || node.mNumMeshes > 0) fill_node(walk.nodes, visit.named);
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
       const aiMesh* mesh = index < scene.mNumMeshes ? scene.mMeshes[index] : nullptr;
-      if (mesh && mesh->HasPositions() && mesh->HasFaces())
-        walk.instances.push_back({mesh, visit.transform, visit.named});
+      if (mesh && !visit.is_hidden && mesh->HasPositions() && mesh->HasFaces())
+        walk.instances.push_back({mesh, note.skin_place ? to_metres * *note.skin_place : visit.transform, visit.named});
     }
     for (unsigned child = node.mNumChildren; child-- > 0;) waiting.emplace_back(visit).node = node.mChildren[child];
   }
+  for (MeshInstance& instance : walk.instances) attach_bones(instance, places);
   return walk;
 }
 

@@ -16,12 +16,14 @@ struct MeshInstance {
   const aiMesh* mesh;
   glm::dmat4 transform;
   std::optional<std::uint32_t> node;  ///< The innermost named one.
+  std::vector<glm::dmat4> bones;      ///< For each of the mesh's, in place of `transform`; or none.
 };
 
 /// Both lists are in the order of the file.
 struct NodeWalk {
   std::vector<MeshInstance> instances;
   std::vector<MeshNode> nodes;
+  bool has_hidden_meshes = false;
 };
 
 /// From a node's space to its parent's.

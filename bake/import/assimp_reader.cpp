@@ -158,6 +158,8 @@ Result<Mesh> read_with_assimp(const AssimpInput& input, Companions& companions) 
   if (!scene || !scene->mRootNode) {
     std::string_view cause = trimmed(importer.GetErrorString());
     if (cause.ends_with('.')) cause.remove_suffix(1);
+    if (cause.starts_with("FBX-Tokenize"))
+      return bad_input("is cut short or damaged; copy or export it again (" + std::string(cause.substr(13)) + ')');
     return bad_input(std::string("cannot be read as ") + names_of(input.format).title + ": " + std::string(cause));
   }
   const FileFrame frame = frame_of(*scene, input.format);

@@ -36,6 +36,25 @@ const aiVector3D* uvs_of(const aiMesh& mesh, unsigned channel) {
   return mesh.mTextureCoords[mesh.HasTextureCoords(channel) ? channel : 0];
 }
 
+/// In metres, and in the pose of its bones.
+std::vector<glm::vec3> placed_vertices(const MeshInstance& instance) {
+  const aiMesh& mesh = *instance.mesh;
+  const auto point = [&](unsigned at) {
+    return glm::dvec4(mesh.mVertices[at].x, mesh.mVertices[at].y, mesh.mVertices[at].z, 1);
+  };
+  std::vector<glm::dvec4> sums(instance.bones.empty() ? 0 : mesh.mNumVertices, glm::dvec4(0));
+  for (std::size_t bone = 0; bone < instance.bones.size(); ++bone) {
+    for (const aiVertexWeight& pull : std::span(mesh.mBones[bone]->mWeights, mesh.mBones[bone]->mNumWeights)) {
+      if (pull.mVertexId < sums.size())
+        sums[pull.mVertexId] += double{pull.mWeight} * (instance.bones[bone] * point(pull.mVertexId));
+    }
+  }
+  std::vector<glm::vec3> positions(mesh.mNumVertices);
+  for (unsigned at = 0; at < mesh.mNumVertices; ++at)
+    positions[at] = at < sums.size() && sums[at].w > 0 ? sums[at] / sums[at].w : instance.transform * point(at);
+  return positions;
+}
+
 class Flattener {
  public:
   Flattener(const aiScene& scene, const AssimpInput& input, std::vector<MeshNode> nodes, Companions& companions)
@@ -53,30 +72,35 @@ class Flattener {
     const aiMesh& mesh = *instance.mesh;
     const std::size_t index = std::min<std::size_t>(mesh.mMaterialIndex, materials_.size() - 1);
     const AssimpMaterial& material = materials_[index];
-    const VertexData data{material.recipe.is_mapped() && uvs_of(mesh, material.uv_channel), mesh.HasVertexColors(0)};
+    VertexData data{material.recipe.is_mapped() && uvs_of(mesh, material.uv_channel), mesh.HasVertexColors(0)};
+    const std::span<const aiColor4D> colors(mesh.mColors[0], data.colors ? mesh.mNumVertices : 0);
+    const AlphaUse alpha_use = material.recipe.alpha_use;
+    const bool with_alpha = (alpha_use == AlphaUse::mask || alpha_use == AlphaUse::blend) && has_alpha(colors);
+    if (with_alpha && alpha_use == AlphaUse::blend) {
+      for (const aiColor4D& color : colors) data.add_alpha(color.a);
+    }
     const auto [surface, is_new] = surfaces_.try_emplace({index, data, instance.node});
     if (is_new) surface->second = builder_.add_surface(maker_.make(material.recipe, data), instance.node);
 
     const std::uint32_t first = builder_.vertex_count();
-    add_vertices(instance, material, data.uvs);
+    add_vertices(instance, material, data.uvs, with_alpha);
     return add_faces(instance, first, surface->second);
   }
 
   Result<Mesh> finish(const FileFrame& frame) && { return std::move(builder_).finish(frame); }
 
  private:
-  void add_vertices(const MeshInstance& instance, const AssimpMaterial& material, bool is_mapped) {
+  void add_vertices(const MeshInstance& instance, const AssimpMaterial& material, bool is_mapped, bool with_alpha) {
     const aiMesh& mesh = *instance.mesh;
     const SurfaceRecipe& recipe = material.recipe;
     const aiVector3D* uvs = is_mapped ? uvs_of(mesh, material.uv_channel) : nullptr;
     const aiVector3D* glow_uvs = uvs_of(mesh, material.glow_channel) ? uvs_of(mesh, material.glow_channel) : uvs;
     const aiColor4D* colors = mesh.mColors[0];
-    const bool with_alpha = colors && recipe.alpha_use == AlphaUse::mask && has_alpha({colors, mesh.mNumVertices});
+    const std::vector<glm::vec3> positions = placed_vertices(instance);
     for (unsigned at = 0; at < mesh.mNumVertices; ++at) {
-      const aiVector3D& position = mesh.mVertices[at];
-      builder_.add_vertex(glm::vec3(instance.transform * glm::dvec4(position.x, position.y, position.z, 1)),
+      builder_.add_vertex(positions[at],
                           uvs ? std::optional(recipe.mapping.mesh_uv({uvs[at].x, uvs[at].y})) : std::nullopt,
-                          colors ? std::optional(color_of(colors[at], with_alpha)) : std::nullopt);
+                          colors ? std::optional(recipe.vertex_color(color_of(colors[at], with_alpha))) : std::nullopt);
       if (uvs && !recipe.glow_map.empty())
         builder_.add_glow_uv(recipe.glow_mapping.mesh_uv({glow_uvs[at].x, glow_uvs[at].y}));
     }
@@ -119,6 +143,11 @@ Result<Mesh> flatten_scene(const aiScene& scene, const AssimpInput& input, const
                            const glm::dmat4& to_metres, Companions& companions) {
   NodeWalk walk = walk_nodes(scene, input, to_metres);
   BY_CHECK(check_size(walk.instances));
+  if (walk.instances.empty() && walk.has_hidden_meshes)
+    return bad_input("all its meshes are hidden; show them, and export it again");
+  const auto lacks_pose = [](const MeshInstance& it) { return it.mesh->HasBones() && it.bones.empty(); };
+  if (input.format == AssimpFormat::collada && std::ranges::any_of(walk.instances, lacks_pose))
+    companions.report_unread("the pose of a skin whose joints are missing or share their names; its node places it");
   Flattener flattener(scene, input, std::move(walk.nodes), companions);
   for (const MeshInstance& instance : walk.instances) BY_CHECK(flattener.add(instance));
   return std::move(flattener).finish(frame);

@@ -55,7 +55,12 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
   std::vector<fs::path> folders{named_in.parent_path()};
   add_once(folders, mesh_.parent_path());
   const std::vector<std::string> readings = readings_of(as_written);
-  for (const char* below : {"", "textures/", "../textures/"}) {
+  // Autodesk's tools unpack the textures of an FBX file into a folder named for it.
+  const std::string media = fold_case(mesh_.extension().string()) == ".fbx" ? mesh_.stem().string() + ".fbm/" : "";
+  std::vector<std::string> below_folders{""};
+  for (const std::string& below : {media, std::string("textures/"), std::string("../textures/")})
+    add_once(below_folders, below);
+  for (const std::string& below : below_folders) {
     for (const std::string& reading : readings) {
       for (const fs::path& folder : folders) {
         if (auto found = find_path(folder, below + reading)) return search.found = *std::move(found);
@@ -65,6 +70,7 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
 
   std::string places;
   for (const fs::path& folder : folders) places += (folder.empty() ? "." : folder.string()) + ", ";
+  if (!media.empty()) places += media + ", ";
   return bad_input(fmt::format("\"{}\" is not found; tried it, with and without its folders, in {}{}",
                                as_utf8(as_written), places, "and in a folder \"textures\" there or one level up"));
 }

@@ -8,7 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "bake/import/gltf_data.hpp"
+#include "bake/import/gltf_kinds.hpp"
 #include "bake/import/gltf_notes.hpp"
+#include "bake/import/gltf_skin.hpp"
 #include "bake/import/mesh_builder.hpp"
 #include "formats/io/text.hpp"
 #include "formats/json/document.hpp"
@@ -98,13 +100,16 @@ void erase(Json& owner, std::initializer_list<const char*> keys) {
   for (const char* key : keys) owner.erase(key);
 }
 
-/// Leaves only the colour and emissive textures, so that Assimp loads no other image.
+/// Leaves only the colour, emissive and transmission textures, so that Assimp loads no other image.
 void restate_materials(Json& document) {
+  constexpr const char* transmission = "KHR_materials_transmission";
+  document["extensionsUsed"].push_back(transmission);
   for (Json& material : items_of(document, "materials")) {
     erase(material, {"normalTexture", "occlusionTexture"});
     if (Json* pbr = find(material, {"pbrMetallicRoughness"})) pbr->erase("metallicRoughnessTexture");
     for (Json* texture :
-         {find(material, {"pbrMetallicRoughness", "baseColorTexture"}), find(material, {"emissiveTexture"})}) {
+         {find(material, {"pbrMetallicRoughness", "baseColorTexture"}), find(material, {"emissiveTexture"}),
+          find(material, {"extensions", transmission, "transmissionTexture"})}) {
       const Json* channel = texture ? find(*texture, {"extensions", "KHR_texture_transform", "texCoord"}) : nullptr;
       if (channel) (*texture)["texCoord"] = *channel;
     }
@@ -208,8 +213,9 @@ Json roots_of(Json& document) {
   return roots;
 }
 
-/// Assimp follows children by recursion, however deep they go and however often they are shared.
-Result<> check_tree(Json& nodes, const Json& roots) {
+/// Assimp follows children by recursion, however deep they go and however often they are shared. Returns whether
+/// any node of the tree has a mesh.
+Result<bool> check_tree(Json& nodes, const Json& roots) {
   std::set<std::size_t> seen;
   std::vector<std::size_t> level = roots;
   for (int depth = 0; !level.empty(); ++depth) {
@@ -222,7 +228,7 @@ Result<> check_tree(Json& nodes, const Json& roots) {
     }
     level = std::move(below);
   }
-  return {};
+  return std::ranges::any_of(seen, [&](std::size_t node) { return nodes[node].contains("mesh"); });
 }
 
 Result<AssimpInput> restate(ByteView content, Companions& companions) {
@@ -235,10 +241,16 @@ Result<AssimpInput> restate(ByteView content, Companions& companions) {
   AssimpInput input{AssimpFormat::gltf};
   take_gltf_notes(document, input);
   restate_materials(document);
+  BY_CHECK(apply_skins(document, data, input.nodes, companions));
   BY_CHECK(restate_meshes(document, data));
   BY_CHECK(restate_nodes(document["nodes"], data));
   const Json roots = roots_of(document);
-  BY_CHECK(check_tree(document["nodes"], roots));
+  BY_TRY(const bool has_mesh, check_tree(document["nodes"], roots));
+  if (const std::size_t scenes = items_of(document, "scenes").size(); !has_mesh && scenes > 1) {
+    return bad_input(
+        fmt::format("scene {}, which is the one of its {} that it shows, has no mesh; export the right scene alone",
+                    document.value("scene", 0), scenes));
+  }
   erase(document, {"animations", "cameras", "skins", "scene"});
   document["scenes"] = Json::array({Json{{"nodes", roots}}});
 
@@ -253,6 +265,10 @@ Result<AssimpInput> restate(ByteView content, Companions& companions) {
 Result<AssimpInput> prepare_gltf(ByteView content, Companions& companions) {
   try {
     return restate(content, companions);
+  } catch (const Json::type_error&) {
+    BY_TRY(const Container container, open_container(content));
+    BY_TRY(const Json document, parse(container.json));
+    return bad_input("is not valid glTF: " + find_wrong_kind(document).value_or("a value is of the wrong kind"));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     return bad_input(fmt::format("is not valid glTF: {:.200}", cause.substr(cause.find(' ') + 1)));

@@ -160,6 +160,7 @@ Result<GltfData::Items> GltfData::items(const Json& place, int type, std::size_t
 }
 
 Result<GltfData::Items> GltfData::dense_items(const Json& accessor) const {
+  if (accessor.at("type") == "MAT4") return items(accessor, accessor.at("componentType"), 16, accessor.at("count"));
   constexpr std::array<std::string_view, 4> shapes{"SCALAR", "VEC2", "VEC3", "VEC4"};
   const auto* shape = std::ranges::find(shapes, accessor.at("type").get<std::string>());
   if (shape == shapes.end()) return bad_input("holds neither numbers nor vectors");
@@ -202,16 +203,19 @@ Result<GltfValues> GltfData::read(std::size_t accessor) const {
 
 Result<> GltfData::restate_as_floats(std::size_t accessor) {
   BY_TRY(const GltfValues values, read(accessor));
+  Json& entry = document_->at("accessors").at(accessor);
+  entry = store_floats(values, entry.at("type").get<std::string>());
+  return {};
+}
+
+Json GltfData::store_floats(const GltfValues& values, const std::string& type) {
   ByteWriter floats;
   for (const double number : values.numbers) floats.put(static_cast<float>(number));
 
   Json& views = (*document_)["bufferViews"];
-  Json& entry = document_->at("accessors").at(accessor);
-  entry = {
-      {"bufferView", views.size()}, {"componentType", float_type}, {"count", values.count()}, {"type", entry["type"]}};
   const std::size_t length = floats.view().size();
   views.push_back({{"buffer", add_buffer(floats.take())}, {"byteLength", length}});
-  return {};
+  return {{"bufferView", views.size() - 1}, {"componentType", float_type}, {"count", values.count()}, {"type", type}};
 }
 
 std::map<std::string, Bytes> GltfData::release() && {

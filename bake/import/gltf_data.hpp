@@ -32,6 +32,8 @@ class GltfData {
   [[nodiscard]] Result<GltfValues> read(std::size_t accessor) const;
   /// Gives the accessor a buffer of its own, with its values as plain floats.
   [[nodiscard]] Result<> restate_as_floats(std::size_t accessor);
+  /// Puts the values into a new buffer, and returns an accessor of that `type` for them.
+  [[nodiscard]] nlohmann::json store_floats(const GltfValues& values, const std::string& type);
 
   /// The buffers, by the names that the document now gives them.
   [[nodiscard]] std::map<std::string, Bytes> release() &&;

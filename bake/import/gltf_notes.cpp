@@ -44,8 +44,7 @@ void take_gltf_notes(Json& document, AssimpInput& input) {
   for (Json& material : document["materials"]) {
     const Json transmission = extension_of(material, "KHR_materials_transmission");
     input.materials.push_back(
-        {take_name(material, input.materials.size()),
-         transmission.value("transmissionFactor", 0.0) >= 0.5 && !transmission.contains("transmissionTexture"),
+        {take_name(material, input.materials.size()), transmission.value("transmissionFactor", 0.0F),
          extension_of(material, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0F)});
   }
 }

@@ -5,6 +5,8 @@
 #include <new>
 
 #include "bake/import/assimp_reader.hpp"
+#include "bake/import/collada.hpp"
+#include "bake/import/fbx.hpp"
 #include "bake/import/gltf.hpp"
 #include "bake/import/isolation/isolated_job.hpp"
 #include "bake/import/obj.hpp"
@@ -30,7 +32,7 @@ std::string extension_of(const fs::path& path) { return fold_case(path.extension
 Result<AssimpInput> prepare(std::string_view extension, Bytes content, Companions& companions) {
   if (extension == ".3ds") return AssimpInput{AssimpFormat::studio, std::move(content)};
   if (extension == ".dae") return prepare_collada(content);
-  if (extension == ".fbx") return prepare_fbx(std::move(content));
+  if (extension == ".fbx") return prepare_fbx(content);
   if (extension == ".ifc") return prepare_ifc(content);
   return prepare_gltf(content, companions);
 }

@@ -70,8 +70,7 @@ void read_property(std::string_view key, std::string_view line, SurfaceRecipe& r
   } else if (key == "map_kd") {
     recipe.texture = read_map(line, recipe.mapping);
   } else if (key == "map_d") {
-    TextureMapping unused;
-    recipe.opacity_map = read_map(line, recipe.texture.empty() ? recipe.mapping : unused);
+    recipe.opacity_map = read_map(line, recipe.opacity_mapping);
   } else if (key == "d") {
     recipe.alpha = read_share(line, 1);
   } else if (key == "tr") {
@@ -97,10 +96,10 @@ void MtlLibrary::add(std::string_view names) {
     parts.push_back(companions_.find(unquoted(name), companions_.mesh()));
   }
   if (std::ranges::none_of(parts, [](const auto& part) { return part.has_value(); })) {
-    if (!add_namesake() && !parts.empty()) companions_.report_lost("material library", whole.error());
+    if (!add_namesake() && !parts.empty()) lose(whole.error());
     return;
   }
-  for (const auto& part : parts) part ? read(*part) : companions_.report_lost("material library", part.error());
+  for (const auto& part : parts) part ? read(*part) : lose(part.error());
 }
 
 bool MtlLibrary::add_namesake() {
@@ -113,7 +112,8 @@ void MtlLibrary::read(const std::filesystem::path& path) {
   const auto text = companions_.read(path).and_then([&](const Bytes& bytes) {
     return decode_text(bytes).map_error([&](const Error& error) { return error.in(path.string()); });
   });
-  if (!text) return companions_.report_lost("material library", text.error());
+  if (!text) return lose(text.error());
+  has_read_ = true;
 
   SurfaceRecipe* recipe = nullptr;
   for (std::string_view rest = *text; !rest.empty();) {
@@ -130,10 +130,26 @@ void MtlLibrary::read(const std::filesystem::path& path) {
   }
 }
 
+void MtlLibrary::lose(const Error& why) {
+  has_lost_ = true;
+  companions_.report_lost("material library", why);
+}
+
 SurfaceRecipe MtlLibrary::find(std::string_view name) const {
-  if (const auto exact = materials_.find(name); exact != materials_.end()) return exact->second;
-  const auto folded = names_by_folded_.find(fold_case(name));
-  return folded == names_by_folded_.end() ? SurfaceRecipe{.name = std::string(name)} : materials_.at(folded->second);
+  auto found = materials_.find(name);
+  const std::string folded = fold_case(name);
+  if (found == materials_.end() && names_by_folded_.contains(folded))
+    found = materials_.find(names_by_folded_.at(folded));
+  if (found != materials_.end()) {
+    SurfaceRecipe recipe = found->second;
+    recipe.share_mapping();
+    return recipe;
+  }
+  const bool stands_for_none = name.empty() || folded == "none" || folded == "(null)" || folded == "default";
+  if (has_read_ && !has_lost_ && !stands_for_none) {
+    companions_.report_lost("material", {Fault::input, '"' + std::string(name) + "\" is not in its material library"});
+  }
+  return {.name = std::string(name)};
 }
 
 }  // namespace brickyard

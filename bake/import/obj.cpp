@@ -82,7 +82,10 @@ class ObjParser {
     } else if (is_word(key, "o")) {
       node_ = object_ = node_named(trimmed(line), std::nullopt);
     } else if (is_word(key, "g")) {
-      node_ = node_named(trimmed(line), object_);
+      // Each word is a group, but exporters also write one name with spaces.
+      node_ = object_;
+      for (std::string_view words = line; !words.empty();) node_ = node_named(take_word(words), node_);
+      if (std::ranges::any_of(trimmed(line), is_blank)) node_ = node_named(trimmed(line), node_);
     }
     return {};
   }
@@ -154,7 +157,11 @@ std::vector<SurfaceRecipe> recipes_of(const ObjContent& content, Companions& com
   for (const std::string& names : content.libraries) library.add(names);
   if (content.libraries.empty() && content.materials.size() > 1) library.add_namesake();
   std::vector<SurfaceRecipe> recipes(content.materials.size());
-  for (const auto& [name, index] : content.materials) recipes[index] = library.find(name);
+  std::vector<bool> used(recipes.size());
+  for (const ObjFace& face : content.faces) used[face.material] = true;
+  for (const auto& [name, index] : content.materials) {
+    if (used[index]) recipes[index] = library.find(name);
+  }
   return recipes;
 }
 
@@ -213,10 +220,13 @@ class ObjAssembler {
 
   std::uint32_t vertex_of(Corner corner, bool mapped, std::uint32_t material) {
     Made& made = made_[corner.position];
-    if (made.vertex == none || (mapped && (made.uv != corner.uv || made.material != material))) {
-      const SurfaceRecipe& recipe = recipes_[material];
+    const SurfaceRecipe& recipe = recipes_[material];
+    std::optional<glm::vec4> color = color_of(corner);
+    const bool needs_own = mapped || (color && (recipe.lights_vertices() || recipes_[made.material].lights_vertices()));
+    if (made.vertex == none || (mapped && made.uv != corner.uv) || (needs_own && made.material != material)) {
+      if (color) color = recipe.vertex_color(*color);
       const auto uv = mapped ? std::optional(recipe.mapping.mesh_uv(content_.uvs[corner.uv])) : std::nullopt;
-      const std::uint32_t vertex = builder_.add_vertex(content_.positions[corner.position], uv, color_of(corner));
+      const std::uint32_t vertex = builder_.add_vertex(content_.positions[corner.position], uv, color);
       if (mapped && !recipe.glow_map.empty())
         builder_.add_glow_uv(recipe.glow_mapping.mesh_uv(content_.uvs[corner.uv]));
       made = {vertex, mapped ? corner.uv : none, material};

@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "bake/import/companions.hpp"
 #include "bake/import/mesh.hpp"
@@ -19,6 +21,14 @@ enum class AlphaUse : std::uint8_t {
   mask,   ///< The file gives a cutoff.
   blend,  ///< What can be seen through is glass, and what cannot be seen at all is cut out.
   loose,  ///< The same, but a texture makes no glass and an `alpha` of zero means nothing: exporters misuse both.
+};
+
+/// What the texels of an opacity map say.
+enum class OpacitySense : std::uint8_t {
+  plain,           ///< Alpha, or else brightness, is opacity.
+  dark_is_opaque,  ///< Alpha, or else darkness, is.
+  inverse_alpha,   ///< The opposite of `plain`.
+  transmission,    ///< Red, times the recipe's `transmission`, makes glass.
 };
 
 /// How a texture lies on a surface.
@@ -36,6 +46,9 @@ struct TextureMapping {
 /// Linear RGB from an emissive colour outside glTF, which is sRGB unless it is brighter than white.
 [[nodiscard]] glm::vec3 linear_emission(glm::vec3 color);
 
+/// A voxel glows in its own colour, so that becomes the sum of both, as bright as a colour can be at most. All linear.
+[[nodiscard]] glm::vec3 glowing_color(glm::vec3 color, glm::vec3 emissive);
+
 /// A file's material, in the terms that all formats share.
 struct SurfaceRecipe {
   std::string name;
@@ -44,11 +57,21 @@ struct SurfaceRecipe {
   AlphaUse alpha_use = AlphaUse::loose;
   float alpha = 1;
   float cutoff = 0.5F;                         ///< Of a mask.
-  bool transmits = false;                      ///< It is glass, whatever its alpha.
+  float transmission = 0;                      ///< It makes glass, whatever the alpha.
   glm::vec3 emissive{0};                       ///< Linear. It tints the glow map, if there is one.
   std::string texture, opacity_map, glow_map;  ///< Paths as written; empty for none.
   std::filesystem::path named_in;
-  TextureMapping mapping, glow_mapping;
+  TextureMapping mapping, opacity_mapping, glow_mapping;
+  OpacitySense opacity_sense = OpacitySense::plain;
+  glm::mat3x2 texture_tiling{1}, opacity_tiling{1};  ///< From `mapping`'s space to each image's.
+  std::string caveat;                                ///< What is not read rightly, to report if the material is used.
+
+  /// The texture and the opacity map become one image. This makes `mapping` that image's, with both tiled within it.
+  void share_mapping();
+  /// Whether the emissive colour goes into the vertex colours, through `vertex_color`.
+  [[nodiscard]] bool lights_vertices() const;
+  /// A vertex's colour as Mesh holds it.
+  [[nodiscard]] glm::vec4 vertex_color(glm::vec4 given) const;
 
   [[nodiscard]] bool is_mapped() const { return !texture.empty() || !opacity_map.empty() || !glow_map.empty(); }
 };
@@ -56,6 +79,9 @@ struct SurfaceRecipe {
 /// What the vertices under a surface carry.
 struct VertexData {
   bool uvs = false, colors = false;
+  bool faint = false, clear = false;  ///< Whether an alpha that blends can be seen through, or not be seen at all.
+
+  void add_alpha(float alpha);
 
   friend auto operator<=>(VertexData, VertexData) = default;
 };
@@ -81,15 +107,21 @@ class SurfaceMaker {
 
   Texture load(const std::string& as_written, const std::filesystem::path& named_in);
   Texture keep(Result<Image> image);
-  Texture with_opacity(const Texture& texture, const Texture& opacity);
-  void add_alpha(const SurfaceRecipe& recipe, bool has_opacity_map, Surface& surface);
+  /// Makes an image from two others and some numbers, once.
+  Texture derive(const Texture& first, const Texture& second, const std::vector<float>& numbers,
+                 const std::function<Image()>& make);
+  Texture with_opacity(const Texture& texture, const Texture& opacity, const SurfaceRecipe& recipe);
+  AlphaCensus census_of(const Texture& texture);
+  void add_alpha(const SurfaceRecipe& recipe, VertexData vertices, bool has_opacity_map, Surface& surface);
+  void add_glow_map(const SurfaceRecipe& recipe, VertexData vertices, Surface& surface);
   void add_glow(const SurfaceRecipe& recipe, VertexData vertices, Surface& surface);
 
   Companions& companions_;
   EmbeddedImages embedded_;
   std::map<std::pair<std::string, std::filesystem::path>, Texture> by_name_;  // Null for a lost one.
   std::map<std::filesystem::path, Texture> by_file_;
-  std::map<std::pair<Texture, Texture>, Texture> merged_;
+  std::map<std::tuple<Texture, Texture, std::string>, Texture> derived_;
+  std::map<Texture, glm::vec3> brightest_;
   std::map<Texture, AlphaCensus> censuses_;
 };
 

@@ -55,7 +55,7 @@ class BuildAssembler {
     const auto found = owner->objects.find(use.object);
     if (found == owner->objects.end()) return bad_input(fmt::format("{}: there is no object {}", use.part, use.object));
     const Model::Object& object = found->second;
-    if (object.is_support) return {};
+    if (object.is_aid) return {};
     place.transform *= use.transform;
     if (!object.name.empty()) place.node = builder_.add_node({object.name, place.node});
     BY_CHECK(add_faces(*owner, object, place).map_error([&](const Error& error) {

@@ -126,7 +126,7 @@ class ModelParser {
 
   Model::Object object_of(Xml element) {
     const std::string_view type = element.attribute("type").value();
-    Model::Object object{element.attribute("name").value(), type.ends_with("support")};
+    Model::Object object{element.attribute("name").value(), type.ends_with("support") || type == "other"};
     for (const Xml vertex : element.child("mesh").child("vertices").children("vertex"))
       object.vertices.emplace_back(number(vertex, "x"), number(vertex, "y"), number(vertex, "z"));
     const std::optional<Model::Id> properties = optional_id(element, "pid");

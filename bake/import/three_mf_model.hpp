@@ -33,7 +33,7 @@ struct ThreeMfModel {
   };
   struct Object {
     std::string name;
-    bool is_support = false;  ///< It only holds the model up while that is printed.
+    bool is_aid = false;  ///< A support or a modifier, which only serves the printing.
     std::vector<glm::vec3> vertices;
     std::vector<Face> faces;
     std::vector<Use> components;

@@ -15,6 +15,20 @@
 namespace brickyard {
 namespace {
 
+bool is_digits(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }
+
+/// How JSON spells a number that is typed as ".5", "5.", "+5" or "0,5".
+std::optional<std::string> advice_on_number(std::string_view typed) {
+  const std::string_view digits = typed.substr(typed.starts_with('+') || typed.starts_with('-') ? 1 : 0);
+  const std::size_t point = std::min(digits.find_first_of(".,"), digits.size());
+  const std::string_view whole = digits.substr(0, point), part = digits.substr(std::min(point + 1, digits.size()));
+  if (!is_digits(whole) || !is_digits(part) || whole.size() + part.size() == 0) return std::nullopt;
+  const std::string right = fmt::format("{}{}{}{}", typed.starts_with('-') ? "-" : "", whole.empty() ? "0" : whole,
+                                        part.empty() ? "" : ".", part);
+  if (right == typed) return std::nullopt;
+  return fmt::format("{} is not a JSON number; write {:.40}", quote_briefly(typed), right);
+}
+
 /// What the parser objects to, without its codes, its own count of lines and its echo of the input.
 std::string cause_of(const nlohmann::json::exception& error, std::string_view token) {
   std::string_view said = error.what();
@@ -66,7 +80,12 @@ class NodeBuilder {
   bool parse_error(std::size_t bytes_read, const std::string& /*last*/, const nlohmann::json::exception& error) {
     const std::size_t count = document_.nodes.size();
     if (count < tokens_.size() && offset_of(next()) < bytes_read) {
-      return refuse(places_.at(offset_of(next())), cause_of(error, next().text));
+      // A decimal comma makes two tokens of a number.
+      const std::string_view before = count > 0 ? tokens_[count - 1].text : "", token = next().text;
+      const bool is_split = count > 0 && before.end() + 1 == token.begin() && *before.end() == ',';
+      std::optional<std::string> advice = advice_on_number(token);
+      if (is_split && !advice) advice = advice_on_number({before.begin(), token.end()});
+      return refuse(places_.at(offset_of(next())), advice.value_or(cause_of(error, token)));
     }
     return refuse(places_.at(bytes_read - 1), cause_of(error, {}));
   }

@@ -40,7 +40,11 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std:
   };
   for (const JsonValue& member : json.members()) {
     std::string& material = value[std::string(member.key())] = AssetObject::skip;
-    if (!is_skip(member)) read(member, rule, material);
+    if (is_skip(member)) continue;
+    // The key is the user's own, so it cannot say what kind of name is unknown.
+    if (rule.names_material && !material_set_.contains(member.text()) && !find_name(member.text(), materials_))
+      member.refuse("has the " + unknown_name("material", member.text(), materials_));
+    read(member, rule, material);
   }
 }
 

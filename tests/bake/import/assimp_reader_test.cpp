@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "bake/import/fbx.hpp"
 #include "tests/bake/import/asset_folder.hpp"
 
 namespace brickyard::test {
@@ -237,6 +238,114 @@ TEST_CASE_METHOD(AssetFolder, "a relative path starts at the working folder of t
   const Result<ImportedMesh> imported = import_mesh("a.dae");
   std::filesystem::current_path(before);
   CHECK(imported.value().files_read == std::vector<std::filesystem::path>{"a.dae"});
+}
+
+/// The FBX triangle with UVs, and with wall.png in a slot of its material.
+std::string mapped_fbx(const std::string& slot, const std::string& properties = "") {
+  std::string text = replaced(upright_fbx, "    Layer: 0 {", R"(    LayerElementUV: 0 {
+      MappingInformationType: "ByPolygonVertex"
+      ReferenceInformationType: "Direct"
+      UV: *6 {
+        a: 0,0,1,0,0,1
+      }
+    }
+    Layer: 0 {
+      LayerElement:  {
+        Type: "LayerElementUV"
+        TypedIndex: 0
+      })");
+  text = replaced(text, "  Material: 3",
+                  "  Texture: 4, \"Texture::t\", \"\" {\nProperties70:  {\n" + properties +
+                      "\n}\nRelativeFilename: \"wall.png\"\n}\n  Material: 3");
+  return replaced(text, "  C: \"OO\",3,2", "  C: \"OO\",3,2\n  C: \"OP\",4,3, \"" + slot + '"');
+}
+
+TEST_CASE_METHOD(AssetFolder, "FBX textures clamp, turn, glow and may lie in the file's own folder") {
+  write("a.fbm/wall.png", png_of({0xff0000ff}));
+  const Surface clamped = surface_of(mesh("a.fbx", mapped_fbx("DiffuseColor", R"(P: "WrapModeV", "enum", "", "",1)")));
+  CHECK(clamped.texture);
+  CHECK(clamped.wrap == std::array{Wrap::repeat, Wrap::clamp});
+  const std::string turned = mapped_fbx("DiffuseColor", R"(P: "Rotation", "Vector", "", "A",0,0,180)");
+  CHECK(near(mesh("a.fbx", turned).uvs.at(0), {1, 0}));
+  const std::string in_radians = replaced(replaced(turned, "0,0,180", "0,0,3.14159"), "FBXVersion: 7400",
+                                          "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO)\"");
+  CHECK(near(mesh("a.fbx", in_radians).uvs.at(0), {1, 0}));
+  CHECK(surface_of(mesh("a.fbx", mapped_fbx("Maya|emissionColor"))).glow.texture);
+}
+
+TEST_CASE_METHOD(AssetFolder, "hidden FBX nodes are left out") {
+  const std::string place = R"(P: "Lcl Translation")", visibility = R"(P: "Visibility", "Visibility", "", "A",)";
+  CHECK(mesh("a.fbx", replaced(upright_fbx, place, visibility + "1\n" + place)).triangles.size() == 1);
+  check_refused("a.fbx", replaced(upright_fbx, place, visibility + "0\n" + place), {"hidden"});
+}
+
+std::string fbx_string(const std::string& text) {
+  return 'S' + packed({static_cast<std::uint32_t>(text.size())}) + text;
+}
+
+TEST_CASE_METHOD(AssetFolder, "binary FBX is searched for wrap modes and visibility too") {
+  const std::string head = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + packed<std::uint32_t>({7400});
+  const std::string texture = "\x07TextureL" + packed<std::int64_t>({4}) + "\x10RelativeFilename" +
+                              fbx_string("wall.png") + fbx_string("WrapModeU") + fbx_string("enum") + fbx_string("") +
+                              fbx_string("") + 'I' + packed({1});
+  const auto end = static_cast<std::uint32_t>(head.size() + 12 + texture.size());
+  const std::string file =
+      head + packed<std::uint32_t>({end, 0, 0}) + texture + fbx_string("Visibility") + fbx_string("Visibility");
+  const AssimpInput input = prepare_fbx(bytes_of(file)).value();
+  CHECK(*input.wraps.at("wall.png").begin() == std::array{Wrap::clamp, Wrap::repeat});
+  CHECK(text_of(input.content).ends_with(fbx_string(std::string("double\0\0\0\0", 10))));
+  check_refused("a.fbx", "Kaydara FBX Binary   \x1a and all its zeros are blanks", {"as text"});
+}
+
+/// The Collada triangle with the UV sets 1 and 2, where `shading` may use wall.png as "sampler" on "CHANNEL1".
+std::string mapped_dae(const std::string& shading, const std::string& set) {
+  std::string text = replaced(upright_dae, "<diffuse><color> 0.5 0 1 1 </color></diffuse>", shading);
+  text = replaced(text, "<library_effects>", R"(<library_images><image id="i"><init_from>wall.png</init_from></image>
+    </library_images><library_effects>)");
+  text =
+      replaced(text, "<technique sid", R"(<newparam sid="surface"><surface type="2D"><init_from>i</init_from></surface>
+    </newparam><newparam sid="sampler"><sampler2D><source>surface</source><wrap_s>CLAMP</wrap_s><wrap_t>MIRROR</wrap_t>
+    </sampler2D></newparam><technique sid)");
+  text = replaced(text, "<vertices", R"(<source id="u"><float_array id="b" count="4">0 0 1 1</float_array>
+    <technique_common><accessor source="#b" count="2" stride="2"><param name="S" type="float"/>
+    <param name="T" type="float"/></accessor></technique_common></source><vertices)");
+  text = replaced(text, "<p>0 1 2", R"(<input semantic="TEXCOORD" source="#u" offset="1" set="1"/>
+    <input semantic="TEXCOORD" source="#u" offset="2" set="2"/><p>0 0 1 1 0 1 2 0 1)");
+  return replaced(text, R"(target="#m"/>)",
+                  R"(target="#m"><bind_vertex_input semantic="CHANNEL1" input_set=")" + set +
+                      R"(" input_semantic="TEXCOORD"/></instance_material>)");
+}
+
+TEST_CASE_METHOD(AssetFolder, "Collada textures follow their binding, wrap modes and sense of opacity") {
+  write("wall.png", png_of({0xffffffff, 0x000000ff}));
+  const std::string texture = R"(<texture texture="sampler" texcoord="CHANNEL1"/>)";
+  const Mesh first = mesh("a.dae", mapped_dae("<diffuse>" + texture + "</diffuse>", "1"));
+  CHECK(first.uvs.at(0) == glm::vec2(0, 1));
+  CHECK(surface_of(first).name == "m");
+  CHECK(surface_of(first).wrap == std::array{Wrap::clamp, Wrap::mirror});
+  CHECK(mesh("a.dae", mapped_dae("<diffuse>" + texture + "</diffuse>", "2")).uvs.at(0) == glm::vec2(1, 0));
+  const Mesh grate = mesh("a.dae", mapped_dae(R"(<transparent opaque="RGB_ZERO">)" + texture + "</transparent>", "1"));
+  CHECK(surface_of(grate).texture->pixels == Bytes{255, 255, 255, 0, 255, 255, 255, 255});
+}
+
+TEST_CASE_METHOD(AssetFolder, "a Collada skin follows its bind shape and joints") {
+  std::string text = replaced(upright_dae, "<library_visual_scenes>", R"(<library_controllers><controller id="c">
+    <skin source="#g"><bind_shape_matrix>2 0 0 0 0 2 0 0 0 0 2 0 0 0 0 1</bind_shape_matrix>
+    <source id="j"><Name_array id="ja" count="1">hip</Name_array><technique_common>
+    <accessor source="#ja" count="1"><param name="JOINT" type="name"/></accessor></technique_common></source>
+    <source id="k"><float_array id="ka" count="16">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</float_array><technique_common>
+    <accessor source="#ka" count="1" stride="16"><param name="TRANSFORM" type="float4x4"/></accessor></technique_common>
+    </source><source id="w"><float_array id="wa" count="1">1</float_array><technique_common>
+    <accessor source="#wa" count="1"><param name="WEIGHT" type="float"/></accessor></technique_common></source>
+    <joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#k"/></joints>
+    <vertex_weights count="3"><input semantic="JOINT" source="#j" offset="0"/>
+    <input semantic="WEIGHT" source="#w" offset="1"/><vcount>1 1 1</vcount><v>0 0 0 0 0 0</v></vertex_weights>
+    </skin></controller></library_controllers><library_visual_scenes>)");
+  text = replaced(text, R"(<instance_geometry url="#g">)", R"(<instance_controller url="#c">)");
+  text = replaced(
+      text, "</instance_geometry></node>",
+      R"(</instance_controller></node><node id="h" sid="hip" name="Hip"><translate>100 0 0</translate></node>)");
+  CHECK(near(corners_of(mesh("a.dae", text)).at(2), {1, 2, 0}));
 }
 
 }  // namespace

@@ -262,5 +262,75 @@ TEST_CASE_METHOD(GltfFolder, "glTF that cannot be read rightly is refused with t
   }
 }
 
+TEST_CASE_METHOD(GltfFolder, "a skin follows its joints, and not its node") {
+  add(5121, "VEC4", 3, packed<std::uint8_t>({0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0}));
+  add(5126, "VEC4", 3, packed<float>({1, 0, 0, 0, 1, 0, 0, 0, 0.5, 0.5, 0, 0}));
+  const std::string doubling = packed<float>({2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1});
+  add(5126, "MAT4", 2, doubling + doubling);
+  attributes += R"(,"JOINTS_0":2,"WEIGHTS_0":3)";
+  top = R"(,"skins":[{"joints":[2,3],"inverseBindMatrices":4}])";
+  const std::string rig = R"({"scale":[0.5,0.5,0.5],"children":[1,2,3]},{"mesh":0,"skin":0,"translation":[9,9,9]},{},)";
+  nodes = rig + "{}";
+  CHECK(corners_of(result()) == unit_triangle);
+  nodes = rig + R"({"translation":[0,0,4]})";
+  CHECK(corners_of(result()) == std::vector<glm::vec3>{{0, 0, 0}, {1, 0, 2}, {0, 1, 1}});
+  nodes = replaced(nodes, "[0.5,", "[-0.5,");
+  CHECK(corners_of(result()) == std::vector<glm::vec3>{{0, 0, 0}, {0, 1, 1}, {-1, 0, 2}});
+}
+
+TEST_CASE_METHOD(GltfFolder, "an emissive texture takes no glass away") {
+  use_texture();
+  material += R"(,"alphaMode":"BLEND","emissiveFactor":[1,1,1],"emissiveTexture":{"index":1})";
+  write("leaf.png", png_of({0x804000ff, 0x0000ff40}));
+  for (const std::uint32_t light : {0x000000ffU, 0xff0000ffU}) {
+    write("lost.png", png_of({light}));
+    const ImportedMesh window = load("a.gltf", text());
+    CHECK(surface_of(window.mesh).patch_optics == SurfaceOptics{.is_glass = true});
+    CHECK_FALSE(surface_of(window.mesh).glow.texture);
+    CHECK(window.missing_textures.size() == (light == 0xff ? 0 : 1));
+  }
+  write("leaf.png", png_of({0x0000ff40}));
+  CHECK(surface_of(result()).optics.is_glass);
+  CHECK(surface_of(result()).patch_optics == SurfaceOptics{true, 1});
+}
+
+TEST_CASE_METHOD(GltfFolder, "an emissive colour adds to a texture or to vertex colours") {
+  write("leaf.png", png_of({0x000000ff, 0x008000ff}));
+  use_texture();
+  material += R"(,"emissiveFactor":[1,0,0])";
+  CHECK(surface_of(result()).texture->pixels == Bytes{255, 0, 0, 255, 255, 128, 0, 255});
+  add(5126, "VEC3", 3, packed<float>({0, 0, 0, 0, 1, 0, 0, 0, 1}));
+  attributes += R"(,"COLOR_0":2)";
+  material = R"("pbrMetallicRoughness":{"baseColorFactor":[0,0.5,0,1]},"emissiveFactor":[1,0,0])";
+  CHECK(result().colors == std::vector<glm::vec4>{{1, 0, 0, 1}, {1, 0.5, 0, 1}, {1, 0, 0, 1}});
+  CHECK(surface_of(result()).tint == glm::vec4(1));
+  CHECK(surface_of(result()).optics.emission == 1);
+}
+
+TEST_CASE_METHOD(GltfFolder, "weak or mapped transmission and blended vertices are glass") {
+  material = R"("extensions":{"KHR_materials_transmission":{"transmissionFactor":0.4}})";
+  CHECK(surface_of(result()).optics.is_glass);
+  write("leaf.png", png_of({0xff0000ff, 0x00ff00ff}));
+  material = replaced(material, "0.4", R"(1,"transmissionTexture":{"index":0})");
+  const Surface window = surface_of(result());
+  CHECK_FALSE(window.optics.is_glass);
+  CHECK_FALSE(window.cutoff);
+  REQUIRE(window.patch_optics == SurfaceOptics{.is_glass = true});
+  CHECK(window.texture->pixels.at(3) < Surface::faint_alpha);
+  CHECK(window.texture->pixels.at(7) == 255);
+
+  add(5126, "VEC4", 3, packed<float>({1, 1, 1, 0.25, 1, 1, 1, 0.25, 1, 1, 1, 1}));
+  attributes += R"(,"COLOR_0":2)";
+  material = R"("alphaMode":"BLEND")";
+  CHECK(surface_of(result()).patch_optics == SurfaceOptics{.is_glass = true});
+  CHECK(result().colors.at(0).a == 0.25F);
+}
+
+TEST_CASE_METHOD(GltfFolder, "an empty scene and a value of the wrong kind are named") {
+  check_refused("a.gltf", replaced(text(), R"("scenes":[)", R"("scenes":[{},)"), {"scene 0", "no mesh"});
+  material = R"("pbrMetallicRoughness":[])";
+  check_refused("a.gltf", text(), {"materials[0].pbrMetallicRoughness must be an object"});
+}
+
 }  // namespace
 }  // namespace brickyard::test

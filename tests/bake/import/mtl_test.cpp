@@ -121,5 +121,29 @@ TEST_CASE_METHOD(PaintedFolder, "a material library makes glass and lamps") {
   CHECK(screen.glow_uvs.at(1) == glm::vec2(2, 1));
 }
 
+TEST_CASE_METHOD(PaintedFolder, "an opacity map keeps its own scale and offset") {
+  write("mask.png", png_of({0xffffffff, 0x000000ff}));
+  CHECK(surface_of(with("map_Kd maps/old wall.png\nmap_d -o 0.5 0 mask.png").mesh).texture->pixels ==
+        Bytes{255, 0, 0, 0, 0, 255, 0, 255});
+  const Mesh tiled = with("map_Kd -s 2 1 maps/old wall.png\nmap_d mask.png").mesh;
+  CHECK(tiled.uvs.at(1) == glm::vec2(1, 1));
+  CHECK(surface_of(tiled).texture->pixels == Bytes{255, 0, 0, 255, 0, 255, 0, 255, 255, 0, 0, 0, 0, 255, 0, 0});
+  CHECK_THAT(with("map_Kd -s 1.3 1 maps/old wall.png\nmap_d mask.png").missing_textures.at(0),
+             Catch::Contains("opacity map"));
+}
+
+TEST_CASE_METHOD(PaintedFolder, "an opacity map may be see-through, and does not hide a low opacity") {
+  write("white.png", png_of({0xffffffff}));
+  write("pane.png", png_of({0xffffffff, 0x404040ff}));
+  CHECK(surface_of(with("d 0.3\nmap_d white.png").mesh).optics.is_glass);
+  CHECK(surface_of(with("map_d pane.png").mesh).patch_optics == SurfaceOptics{.is_glass = true});
+}
+
+TEST_CASE_METHOD(PaintedFolder, "a material that the library lacks is reported") {
+  write("look.mtl", "newmtl other\n");
+  CHECK_THAT(load("a.obj", mapped_obj).missing_textures.at(0), Catch::Contains("\"old paint\" is not in"));
+  CHECK(load("a.obj", replaced(mapped_obj, "old paint", "None")).missing_textures.empty());
+}
+
 }  // namespace
 }  // namespace brickyard::test

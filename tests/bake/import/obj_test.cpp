@@ -83,5 +83,13 @@ TEST_CASE_METHOD(AssetFolder, "what is no mesh is refused in every format") {
   CHECK_THAT(import_mesh(*this / "gone.glb").error().message, Catch::Contains("gone.glb"));
 }
 
+TEST_CASE_METHOD(AssetFolder, "a face is in each group of its line, and in the whole line's") {
+  const Mesh door = mesh("a.obj", "g Old Door\n" + plain_obj);
+  std::vector<std::string> names;
+  for (auto node = surface_of(door).node; node; node = door.nodes[*node].parent)
+    names.push_back(door.nodes[*node].name);
+  CHECK(names == std::vector<std::string>{"Old Door", "Door", "Old"});
+}
+
 }  // namespace
 }  // namespace brickyard::test

@@ -89,5 +89,12 @@ TEST_CASE_METHOD(ThreeMfFolder, "3MF that cannot be read rightly is refused with
                 {"contains itself"});
 }
 
+TEST_CASE_METHOD(ThreeMfFolder, "3MF supports and modifiers are left out") {
+  for (const std::string type : {"support", "solidsupport", "other"}) {
+    const std::string aid = replaced(sign_object, R"(id="1")", R"(id="2" type=")" + type + '"');
+    CHECK(result(model_of(sign_object + aid, R"(<item objectid="1"/><item objectid="2"/>)")).triangles.size() == 1);
+  }
+}
+
 }  // namespace
 }  // namespace brickyard::test

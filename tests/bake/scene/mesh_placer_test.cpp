@@ -37,7 +37,7 @@ const std::string stage_gltf = R"({"asset": {"version": "2.0"}, "scenes": [{"nod
 struct HouseFolder : LevelFolder {
   HouseFolder() {
     write("house.obj", house_obj);
-    write("house.mtl", "newmtl Pane\nd 0.3\nnewmtl Bulb\nKe 2.51 2.51 2.51\n");
+    write("house.mtl", "newmtl Pane\nd 0.3\nnewmtl Bulb\nKe 2.51 2.51 2.51\nnewmtl Oak.001\n");
     write("stage.gltf", stage_gltf);
   }
 

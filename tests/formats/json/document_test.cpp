@@ -51,6 +51,8 @@ TEST_CASE("a syntax error gives its line, column and cause") {
   CHECK_THAT(refusal("[1, 2"), Contains("ends too soon"));
   CHECK_THAT(refusal("[2m]"), Contains("a.json:1:2: \"2m\""));
   CHECK_THAT(refusal("[007]"), Contains("a.json:1:2: \"007\""));
+  for (const std::string typed : {"0,5", ".5", "+0.5"})
+    CHECK_THAT(refusal("{\"a\": " + typed + "}"), Contains('"' + typed + "\" is not a JSON number; write 0.5"));
   CHECK_THAT(refusal("[1e999]"), Contains("too large"));
   CHECK_THAT(refusal("[NaN]"), Contains("a.json:1:2: \"NaN\""));
   CHECK_THAT(refusal("[,]"), Contains("a.json:1:2:"));
