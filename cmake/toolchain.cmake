@@ -17,6 +17,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # Clang 19 raises this inside std::stable_sort of GCC 12's library.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND BRICKYARD_UNITY)
+  add_compile_options(-Wno-subobject-linkage) # It takes each file that is compiled with others for a header.
+endif()
 if(BRICKYARD_WERROR)
   add_compile_options(-Werror)
 endif()
