@@ -2,7 +2,8 @@ brickyard_library(runtime PARTS world query surface support damage mesh debris c
                   PUBLIC brickyard_formats Threads::Threads)
 
 brickyard_keep_lean(brickyard_runtime replication/command_codec.cpp replication/digest.cpp replication/repair.cpp
-                    save/save.cpp world/command.cpp world/metres.cpp)
+                    save/save.cpp world/command.cpp world/metres.cpp world/pager.cpp world/state.cpp world/swap.cpp
+                    world/tasks.cpp)
 add_subdirectory(c)
 
 if(BRICKYARD_PHYSICS)
