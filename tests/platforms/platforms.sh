@@ -5,32 +5,27 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd -P)
 root=$(dirname "$(dirname "$here")")
 readonly here root out=$root/build/platforms
-readonly all=(gcc-release gcc-debug clang-release clang-debug aarch64 windows csharp)
+readonly all=(gcc-release gcc-debug clang-release clang-debug aarch64 csharp windows)
 
-# Debian has no zstd for MinGW, so both cross builds compile its source package. The system's lists stay as they are.
-fetch_zstd() {
-  [[ ! -d $out/zstd ]] || return 0
-  local apt=$out/apt
-  local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
-  mkdir -p "$apt/lists/partial" "$apt/cache" "$apt/zstd"
-  # shellcheck disable=SC2016
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' | sort -u >"$apt/sources.list"
-  apt-get "${options[@]}" update
-  (cd "$apt" && apt-get "${options[@]}" source --download-only libzstd)
-  tar -xf "$apt"/libzstd_*.orig.tar.xz -C "$apt/zstd" --strip-components=1
-  mv "$apt/zstd" "$out/zstd"
+# Prints the path of Debian's static zstd for AArch64. The system's architectures and lists stay as they are.
+aarch64_zstd() {
+  local apt=$out/apt library=$out/apt/usr/lib/aarch64-linux-gnu/libzstd.a
+  local options=(-qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State::Lists=$apt/lists"
+    -o "Dir::Cache=$apt/cache")
+  [[ -e $library ]] || (
+    mkdir -p "$apt/lists/partial" "$apt/cache" && cd "$apt" && apt-get "${options[@]}" update &&
+      apt-get "${options[@]}" download libzstd-dev:arm64 && dpkg -x libzstd-dev_*.deb .
+  ) >&2
+  echo "$library"
 }
 
-# make_prefix FOLDER C-COMPILER gives a cross build zstd and the libraries that are only headers.
+# make_prefix FOLDER LIBZSTD.A gives a cross build zstd and the libraries that are only headers.
 make_prefix() {
   [[ ! -e $1/lib/pkgconfig/libzstd.pc ]] || return 0
-  fetch_zstd
-  mkdir -p "$1"/{include,lib/pkgconfig,share/cmake,objects}
-  cp -rL /usr/include/{glm,tl,xxhash.h} "$out"/zstd/lib/zstd{,_errors}.h "$1/include"
+  mkdir -p "$1"/{include,lib/pkgconfig,share/cmake}
+  cp -rL /usr/include/{glm,tl,xxhash.h,zstd.h,zstd_errors.h} "$1/include"
   cp -rL /usr/share/cmake/{glm,tl-expected} "$1/share/cmake"
-  (cd "$1/objects" && "$2" -c -fPIC -fvisibility=hidden -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE \
-    "$out"/zstd/lib/{common,compress,decompress}/*.c && ar rcs ../lib/libzstd.a ./*.o)
+  cp "$2" "$1/lib/libzstd.a"
   printf '%s\n' 'Name: zstd' 'Description: zstd' 'Version: 1' 'Libs: -L${pcfiledir}/.. -lzstd' \
     'Cflags: -I${pcfiledir}/../../include' >"$1/lib/pkgconfig/libzstd.pc"
 }
@@ -46,7 +41,6 @@ build() {
 # cross_build PLATFORM SYSTEM PROCESSOR C-COMPILER C++-COMPILER [OPTION...]
 cross_build() {
   local prefix=$out/$1-prefix
-  make_prefix "$prefix" "$4"
   PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig build "$1" Release "$4" "$5" -DCMAKE_SYSTEM_NAME="$2" \
     -DCMAKE_SYSTEM_PROCESSOR="$3" -DCMAKE_PREFIX_PATH="$prefix" "${@:6}"
 }
@@ -77,12 +71,13 @@ check_csharp() (
 
 check_windows() (
   local tools=x86_64-w64-mingw32
+  make_prefix "$out/windows-prefix" "$MINGW_ZSTD"
   cross_build windows Windows AMD64 $tools-gcc-posix $tools-g++-posix -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=-static
   export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
   check windows .exe wine
 )
 
-(($#)) || set -- "${all[@]}"
+(($#)) || set -- "${all[@]:0:${#all[@]}-1}" ${MINGW_ZSTD:+windows}
 for platform in "$@"; do
   case $platform in
     gcc-release) build "$platform" Release gcc g++ ;;&
@@ -91,10 +86,17 @@ for platform in "$@"; do
     clang-debug) build "$platform" Debug clang-19 clang++-19 ;;&
     gcc-release | gcc-debug | clang-release | clang-debug) check "$platform" "" ;;
     aarch64)
+      make_prefix "$out/aarch64-prefix" "$(aarch64_zstd)"
       cross_build aarch64 Linux aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-g++
       check aarch64 "" qemu-aarch64 -L /usr/aarch64-linux-gnu
       ;;
-    windows) check_windows ;;
+    windows)
+      if [[ ! -f ${MINGW_ZSTD:-} ]]; then
+        echo "windows is not checked: Debian has no zstd for MinGW, so MINGW_ZSTD must name your libzstd.a." >&2
+        exit 2
+      fi
+      check_windows
+      ;;
     csharp) check_csharp ;;
     *)
       echo "There is no platform \"$platform\"; there are: ${all[*]}" >&2
