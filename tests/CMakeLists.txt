@@ -73,6 +73,7 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
            COMMAND ${embed_test} installed ${embed_arguments})
   add_test(NAME "embed: FetchContent builds the runtime with nothing of the tools"
            COMMAND ${embed_test} fetched ${embed_arguments})
+  set_tests_properties("embed: FetchContent builds the runtime with nothing of the tools" PROPERTIES COST 100)
 endif()
 add_test(NAME "embed: the guides' code is the samples'"
          COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/install/guide_test.py ${PROJECT_SOURCE_DIR})
