@@ -3,7 +3,7 @@ brickyard_library(runtime PARTS world query surface support damage mesh debris c
 
 brickyard_keep_lean(brickyard_runtime replication/command_codec.cpp replication/digest.cpp replication/repair.cpp
                     save/save.cpp world/command.cpp world/metres.cpp world/pager.cpp world/state.cpp world/swap.cpp
-                    world/tasks.cpp)
+                    world/tasks.cpp world/index_cache.cpp damage/crack_stamps.cpp damage/strikes.cpp debris/debris.cpp)
 add_subdirectory(c)
 
 if(BRICKYARD_PHYSICS)

@@ -55,4 +55,4 @@ diff <(grep -oP '^BY_API .*?\Kby_\w+(?=\()' moved/include/brickyard/brickyard.h 
 ! readelf -d "$library" | grep NEEDED | grep -vE '\[(lib(zstd|stdc\+\+|gcc_s|m|c|pthread)\.so|ld-linux)' ||
   fail "the library needs more than zstd and the C and C++ runtimes"
 size=$(stat -Lc %s "$library")
-((size < 1 << 20)) || fail "the library has $size bytes"
+((size < 1000000)) || fail "the library has $size bytes"
