@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <set>
 
 #include <catch2/catch.hpp>
 
