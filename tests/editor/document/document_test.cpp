@@ -279,15 +279,15 @@ TEST_CASE("a marker's properties come back from their text") {
 
 TEST_CASE("a level keeps its included materials through edits and a save to another folder") {
   const ScratchFolder folder;
-  folder.write("shared.json", R"({"materials": {"moss": {"strength": 3, "texture": "moss.png"}, "tar": {}}})");
-  Document document = Document::open(folder.write("a.level.json", R"({"format": 1, "include": "shared.json",
+  folder.write("studio.json", R"({"materials": {"moss": {"strength": 3, "texture": "moss.png"}, "tar": {}}})");
+  Document document = Document::open(folder.write("a.level.json", R"({"format": 1, "include": "studio.json",
     "objects": [{"type": "box", "id": "wall", "size": [1, 1, 1], "material": "moss"}]})"))
                           .value();
   CHECK(document.edit("Change", define_material({.name = "tar", .density = 5})));
   CHECK(document.edit("Remove", remove_material("moss")));
   CHECK(excerpt(document, {"wall"}, {}, {}).materials.at(0).strength == 3);
   REQUIRE(document.save(folder / "levels/b.level.json"));
-  CHECK_THAT(folder.read("levels/b.level.json"), Contains(R"("include": ["../shared.json"])") &&
+  CHECK_THAT(folder.read("levels/b.level.json"), Contains(R"("include": ["../studio.json"])") &&
                                                      Contains(R"("tar": { "density": 5 })") &&
                                                      Contains(R"("material": "moss")") && !Contains("strength"));
   CHECK(read_level(document.path()).value().includes == document.level().includes);
