@@ -2,9 +2,10 @@ brickyard_library(import PARTS import import/isolation PUBLIC brickyard_formats
   PRIVATE brickyard_image assimp::assimp fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           PkgConfig::minizip pugixml::pugixml)
 brickyard_library(volume PARTS volume PUBLIC brickyard_formats PRIVATE brickyard_vox fmt::fmt TBB::tbb)
-brickyard_library(scene PARTS scene PUBLIC brickyard_level brickyard_volume
+brickyard_library(generate PARTS generate PUBLIC brickyard_formats)
+brickyard_library(scene PARTS scene PUBLIC brickyard_generate brickyard_level brickyard_volume
   PRIVATE brickyard_image brickyard_import fmt::fmt TBB::tbb)
-brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_runtime brickyard_volume
+brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_generate brickyard_runtime brickyard_volume
   PRIVATE brickyard_json fmt::fmt TBB::tbb)
 brickyard_library(cache PARTS cache PUBLIC brickyard_bake
   PRIVATE brickyard_import assimp::assimp fmt::fmt PkgConfig::zstd)
