@@ -32,9 +32,21 @@ function(brickyard_library name)
   brickyard_unite(brickyard_${name})
   target_include_directories(brickyard_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(brickyard_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  target_precompile_headers(brickyard_${name} PRIVATE
-    <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <unordered_map> <vector>
-    <glm/glm.hpp> <tl/expected.hpp> ${arg_PRECOMPILE})
+  # The first library's precompiled header serves all that name no headers of their own.
+  if(name STREQUAL "formats" OR arg_PRECOMPILE)
+    target_precompile_headers(brickyard_${name} PRIVATE
+      <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <unordered_map> <vector>
+      <glm/glm.hpp> <tl/expected.hpp> ${arg_PRECOMPILE})
+  else()
+    target_precompile_headers(brickyard_${name} REUSE_FROM brickyard_formats)
+  endif()
+endfunction()
+
+# brickyard_compile_quickly(TARGET...) is for code that holds no inner loop. It compiles in half the time.
+function(brickyard_compile_quickly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
 endfunction()
 
 # brickyard_keep_lean(TARGET file...) keeps a library's share of libbrickyard small: the linker can drop each function

@@ -17,10 +17,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
 file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/icons/*.svg)
 qt_add_resources(brickyard_editor_ui icons PREFIX / BASE ui FILES ${icons})
 
-# The editor's time is spent in the bake, the preview and Qt, so its own code is built for a short compile.
-foreach(target brickyard_editor brickyard_editor_ui)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
+brickyard_compile_quickly(brickyard_editor brickyard_editor_ui) # Their time is spent in the bake, the preview and Qt.
 
 add_executable(brickyard-editor main/main.cpp)
 target_link_libraries(brickyard-editor PRIVATE brickyard_editor_ui)

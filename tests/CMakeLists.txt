@@ -2,6 +2,7 @@ include(Catch)
 
 add_library(brickyard_test_main OBJECT main.cpp)
 target_link_libraries(brickyard_test_main PUBLIC Catch2::Catch2)
+target_compile_options(brickyard_test_main PRIVATE -O0)
 
 brickyard_sources(fixtures fixtures)
 add_library(brickyard_fixtures STATIC ${fixtures})
@@ -16,7 +17,7 @@ function(brickyard_tests name)
   add_executable(${name}_tests ${sources})
   brickyard_unite(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE brickyard_test_main brickyard_fixtures ${arg_LINKS})
-  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Compiles in half the time.
+  brickyard_compile_quickly(${name}_tests)
   # The first program's precompiled header serves all but Qt's, whose code is built to another model.
   if(name MATCHES "^(formats|editor)$")
     target_precompile_headers(${name}_tests PRIVATE

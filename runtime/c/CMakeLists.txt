@@ -4,6 +4,7 @@ brickyard_library(c PARTS . PUBLIC brickyard_runtime)
 target_include_directories(brickyard_c PUBLIC include)
 target_compile_definitions(brickyard_c PRIVATE BY_BUILDING BRICKYARD_VERSION="${PROJECT_VERSION}")
 target_compile_options(brickyard_c PRIVATE $<$<CONFIG:Release>:-Os>) # It only converts, so smaller is better.
+set_target_properties(brickyard_c PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # Those are made for another -O.
 
 foreach(kind shared static)
   string(TOUPPER ${kind} type)
