@@ -39,7 +39,8 @@ void add_budget_findings(std::span<const Cost> costs, const Scene& scene, std::v
                         .severity = Severity::error,
                         .message = fmt::format("{}, and the budget {} is {}. {}", spending_of(cost, scene), cost.key,
                                                with_commas(*cost.budget), remedy_for(cost)),
-                        .at = cost.at});
+                        .at = cost.at,
+                        .place = scene.budgets_at});
   }
 }
 

@@ -56,6 +56,7 @@ Result<Scene> empty_scene(const Level& level, const fs::path& path, const SceneO
                .catalog = {.voxel_size = options.voxel_size.value_or(level.voxel_size), .weapons = level.weapons},
                .ground = options.ground ? options.ground : level.ground,
                .budgets = level.budgets,
+               .budgets_at = level.budgets_at,
                .checks = level.checks};
 }
 

@@ -66,6 +66,7 @@ struct Scene {
   std::optional<double> ground;   ///< Metres.
   bool ground_at_lowest = false;  ///< The lowest layer of voxels is the ground, as for an asset baked alone.
   Budgets budgets;
+  TextPlace budgets_at;
   Checks checks;
   std::vector<RootObject> objects;  ///< By `entry`. An asset alone has none.
   std::vector<Spawn> spawns;

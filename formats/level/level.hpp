@@ -32,6 +32,7 @@ struct Level {
   std::vector<FileReference> crack_stamps;
   std::vector<LevelObject> objects;  ///< Later ones win.
   Budgets budgets;
+  ReadAt budgets_at;
   Weapons weapons;
   Checks checks;
   std::string schema;  ///< The key "$schema", which only text editors use.

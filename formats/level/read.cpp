@@ -35,7 +35,10 @@ class LevelReader {
     if (const auto stamps = top.find("crack_stamps")) level.crack_stamps = read_crack_stamps(*stamps);
     level.objects = read_objects(top.at("objects"));
     if (const auto checks = top.find("checks")) level.checks = read_checks(*checks);
-    if (const auto budgets = top.find("budgets")) values_.read(*budgets, {}, level.budgets);
+    if (const auto budgets = top.find("budgets")) {
+      values_.read(*budgets, {}, level.budgets);
+      level.budgets_at = {budgets->place()};
+    }
     if (const auto weapons = top.find("weapons")) values_.read(*weapons, {}, level.weapons);
     top.finish();
     BY_CHECK(reader_.outcome());

@@ -52,6 +52,7 @@ TEST_CASE("a bake that fails leaves the earlier package, and its own input, alon
   const test::Answer over_budget = bake(level_with(R"("budgets": {"voxels": 799}, )"), package);
   CHECK(over_budget.status == Status::check_failed);
   CHECK_THAT(over_budget.out, Contains(R"("rule": "budget", "severity": "error")"));
+  CHECK_THAT(over_budget.out, Contains(R"("line": 1)"));
 
   const test::Answer too_large = bake(level_with("", "[3000, 3000, 3000]"), package);
   CHECK(too_large.status == Status::bad_input);
