@@ -27,8 +27,15 @@ std::size_t bytes_of_object(const LevelObject& object) {
 }  // namespace
 
 Level settings_of(const Level& level) {
-  return {level.voxel_size, level.ground,  level.includes, level.materials, level.crack_stamps, {},
-          level.budgets,    level.weapons, level.checks,   level.schema};
+  return {.voxel_size = level.voxel_size,
+          .ground = level.ground,
+          .includes = level.includes,
+          .materials = level.materials,
+          .crack_stamps = level.crack_stamps,
+          .budgets = level.budgets,
+          .weapons = level.weapons,
+          .checks = level.checks,
+          .schema = level.schema};
 }
 
 Change Change::between(const Level& present, const Level& other) {
