@@ -3,10 +3,12 @@ brickyard_library(import PARTS import import/isolation PUBLIC brickyard_formats
           PkgConfig::minizip pugixml::pugixml)
 brickyard_library(volume PARTS volume PUBLIC brickyard_formats PRIVATE brickyard_vox fmt::fmt TBB::tbb)
 brickyard_library(generate PARTS generate PUBLIC brickyard_formats)
-brickyard_library(scene PARTS scene PUBLIC brickyard_generate brickyard_level brickyard_volume
+brickyard_library(style PARTS generate/style PUBLIC brickyard_generate brickyard_level)
+brickyard_embed(brickyard_style embedded_style ${CMAKE_CURRENT_SOURCE_DIR}/generate/style/built_in *.json)
+brickyard_library(scene PARTS scene PUBLIC brickyard_generate brickyard_level brickyard_style brickyard_volume
   PRIVATE brickyard_image brickyard_import fmt::fmt TBB::tbb)
-brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_generate brickyard_runtime brickyard_volume
-  PRIVATE brickyard_json fmt::fmt TBB::tbb)
+brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_generate brickyard_runtime brickyard_style
+  brickyard_volume PRIVATE brickyard_json fmt::fmt TBB::tbb)
 brickyard_library(cache PARTS cache PUBLIC brickyard_bake
   PRIVATE brickyard_import assimp::assimp fmt::fmt PkgConfig::zstd)
 target_include_directories(brickyard_cache SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -15,6 +15,7 @@ std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> schema_command();
+std::unique_ptr<Command> style_command();
 std::unique_ptr<Command> verify_command();
 
 Commands all_commands() {
@@ -32,6 +33,7 @@ Commands all_commands() {
 #ifdef BRICKYARD_PREVIEW
   commands.push_back(render_command());
 #endif
+  commands.push_back(style_command());
   commands.push_back(schema_command());
   commands.push_back(completion_command());
   return commands;

@@ -92,7 +92,7 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   effects_.next();
   if (operation == Operation::add || operation == Operation::paint)
     return add_or_paint(placement, mesh, plan.scene->catalog.materials, at);
-  if (!voxelizer_.voxelize(mesh, at)) return;
+  if (operation == Operation::style || !voxelizer_.voxelize(mesh, at)) return;
   const bool is_veneer = operation == Operation::veneer || operation == Operation::erase_veneer;
   if (is_veneer) veneers_.push_back({step, placement.faces});
   if (operation == Operation::veneer) veneers_.back().look = plan.scene->catalog.materials.look(placement.material);
@@ -187,9 +187,10 @@ BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
 
 BakedChunk ChunkBaker::finish(const Plan& plan, const Plan::Job& job) {
   std::vector<std::uint32_t> effective_steps = effects_.effective(plan.steps_of(job), chunk_);
+  if (!chunk_.empty()) planes_.bake(solid_, chunk_);
+  std::ranges::copy(styler_.apply(plan, job, voxelizer_, solid_, chunk_), std::back_inserter(effective_steps));
   if (chunk_.empty()) return {.effective_steps = std::move(effective_steps)};
   std::ranges::copy(lay_veneers(), std::back_inserter(effective_steps));
-  planes_.bake(solid_, chunk_);
   add_anchors(plan, job.chunk);
   ChunkSupport support = find_pieces();
   return {std::move(chunk_), std::move(support), std::move(effective_steps)};

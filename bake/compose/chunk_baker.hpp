@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "bake/color/painter.hpp"
+#include "bake/compose/chunk_styler.hpp"
 #include "bake/compose/plan.hpp"
 #include "bake/compose/plane_baker.hpp"
 #include "bake/lint/effect_log.hpp"
@@ -67,6 +68,7 @@ class ChunkBaker {
   Voxelizer voxelizer_;
   Painter painter_;
   PlaneBaker planes_;
+  ChunkStyler styler_;
 };
 
 }  // namespace brickyard

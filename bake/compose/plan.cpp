@@ -11,6 +11,8 @@
 
 #include "bake/compose/limits.hpp"
 #include "bake/compose/stores.hpp"
+#include "bake/compose/style_fingerprint.hpp"
+#include "bake/generate/style/surface_shape.hpp"
 #include "bake/voxelize/voxelizer.hpp"
 #include "formats/package/index.hpp"
 
@@ -37,6 +39,7 @@ Hash fingerprint(const Placement& placement, const Catalog& catalog) {
                                          word(placement.colors),
                                          word(placement.is_painted) << 1 | word(placement.is_thick)};
   std::ranges::copy(std::bit_cast<std::array<std::uint64_t, 16>>(to_voxels(placement, catalog.voxel_size)), &words[8]);
+  if (placement.style) words[1] ^= style_fingerprint(*placement.style, catalog.materials);
   if (placement.surfaces.empty()) return hash_words(words);
   std::vector<std::uint64_t> all(words.begin(), words.end());
   for (const SurfaceMaterial& surface : placement.surfaces) {
@@ -97,6 +100,11 @@ void halve_textures(const Mesh& mesh, const MipChains& chains) {
 
 bool adds(const Plan& plan, std::size_t step) { return plan.scene->placements[step].operation == Operation::add; }
 
+/// How many voxels styles may add around what the other objects do.
+int swelling_of(const Scene& scene) {
+  return std::ranges::any_of(scene.placements, [](const Placement& it) { return it.style != nullptr; }) ? style_add_limit : 0;
+}
+
 Result<> check_volume(const Plan& plan) {
   double bricks = 0;
   std::optional<std::size_t> largest;
@@ -124,9 +132,10 @@ std::uint64_t stored_rank(ChunkCoord chunk) {
 void list_jobs(Plan& plan) {
   using Filled = std::pair<std::uint64_t, ChunkCoord>;
   std::vector<Filled> filled;
+  const int swelling = swelling_of(*plan.scene);
   for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
     if (!adds(plan, step)) continue;
-    const ChunkBox own = chunks_in(plan.meshes[step].bounds);
+    const ChunkBox own = chunks_in(plan.meshes[step].bounds.grown(swelling));
     plan.meshes[step].for_each_chunk([&](ChunkCoord chunk) {
       if (own.contains(chunk)) filled.emplace_back(stored_rank(chunk), chunk);
     });
@@ -250,7 +259,7 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
     next.serials.push_back(origins[step] ? plan.serials[*origins[step]] : ++next.last_serial);
     if (adds(next, step)) bounds = bounds.united(next.meshes[step].bounds);
   }
-  next.reach = chunks_in(bounds);
+  next.reach = chunks_in(bounds.empty() ? bounds : bounds.grown(swelling_of(scene)));
   tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
     PreparedMesh& mesh = next.meshes[step];
     if (binned_for[step] && bins_serve(mesh, *binned_for[step], next.reach)) return;

@@ -56,6 +56,9 @@ std::string_view why_idle(Operation operation) {
     case Operation::veneer:
       return "no exposed face in it points the way of its \"faces\". Make it reach into the voxels that it should "
              "cover";
+    case Operation::style:
+      return "it reaches no surface of an earlier object that its rules change. Move it after that object, or make it "
+             "reach the walls";
     default:
       return "it reaches no voxel of an earlier object. Move it into one, and after that in the list, or delete it";
   }
@@ -75,7 +78,7 @@ void add_idle_objects(const Evidence& evidence, std::vector<Finding>& findings) 
 }  // namespace
 
 std::optional<Finding> open_mesh_finding(const Placement& placement, const PreparedMesh& mesh, const Scene& scene) {
-  if (mesh.open_parts == 0 || !mesh.open_at) return std::nullopt;
+  if (mesh.open_parts == 0 || !mesh.open_at || placement.operation == Operation::style) return std::nullopt;
   std::string message = fmt::format(
       "{} has {} open {}, kept as {} one voxel thick; one open edge is at {}. The fill \"solid\" closes holes, and "
       "\"shell\" says that sheets are meant",

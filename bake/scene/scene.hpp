@@ -16,10 +16,11 @@
 
 namespace brickyard {
 
+struct PlacedStyle;
 struct VoxelModel;
 
 /// What a placement does to the voxels that its mesh takes.
-enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor, erase_veneer, erase_anchor };
+enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor, erase_veneer, erase_anchor, style };
 
 /// One mesh at one place. Every kind of object comes down to these, so shapes and assets obey the same rules.
 struct Placement {
@@ -42,6 +43,7 @@ struct Placement {
   RuleSet waived;
   /// Of a voxel asset, whose cells take the place of the mesh. That is only their box, with a surface for each slot.
   std::shared_ptr<const VoxelModel> voxels;
+  std::shared_ptr<const PlacedStyle> style;  ///< Of the operation `style`. With none, that erases earlier styles.
 };
 
 /// An object of the root level.

@@ -4,6 +4,8 @@
 
 #include "bake/scene/mesh_placer.hpp"
 #include "bake/scene/spawn.hpp"
+#include "bake/scene/style_book.hpp"
+#include "bake/scene/style_placer.hpp"
 
 namespace brickyard {
 namespace {
@@ -89,6 +91,7 @@ class Unfolder {
   void add_level(std::size_t level, const glm::dmat4& space, const Inherited& outer) {
     report_lost_textures(level, outer.waived);
     std::vector<Inherited> handed_down;
+    std::vector<std::size_t> firsts;
     for (const TreeObject& source : folded_.tree.levels[level].objects) {
       Inherited values = source.group ? handed_down[*source.group] : outer;
       if (source.object->mode != Mode::add) values.mode = source.object->mode;
@@ -99,7 +102,9 @@ class Unfolder {
         scene_.objects.push_back({source.label, source.object->read_at, source.object->is<StrokeObject>()});
       }
       handed_down.push_back(values);
+      firsts.push_back(scene_.placements.size());
       add_object({source, level, space * source.space, values});
+      if (source.object->is<StyleObject>()) add_style({source, level, space * source.space, values}, firsts);
     }
   }
 
@@ -152,6 +157,15 @@ class Unfolder {
                   instance.values.material.has_value());
   }
 
+  /// `firsts` has the first placement of each of its level's objects so far.
+  void add_style(const Instance& instance, std::span<const std::size_t> firsts) {
+    const LevelFile& file = folded_.tree.levels[instance.level];
+    const LevelObject& object = *instance.source.object;
+    const auto& keys = std::get<StyleObject>(object.details);
+    place_style(keys, object.mode == Mode::carve ? nullptr : styles_.rules_of(instance.level, keys.style),
+                placement_of(instance, file.path), host_of(file.objects, firsts, scene_.placements), scene_);
+  }
+
   void add_part(const ShapePart& part, const Instance& instance) {
     if (part.is_cavity && instance.values.mode == Mode::paint) return;
     Placement& placement =
@@ -184,6 +198,7 @@ class Unfolder {
   const FoldedScene& folded_;
   Scene& scene_;
   MeshPlacer meshes_{scene_};
+  StyleBook styles_{folded_.tree, folded_.materials, scene_.catalog.materials};
   std::uint32_t entry_ = 0;
   std::size_t markers_seen_ = 0;
   std::set<std::pair<std::filesystem::path, bool>> lost_seen_;

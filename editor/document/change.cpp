@@ -35,7 +35,8 @@ Level settings_of(const Level& level) {
           .budgets = level.budgets,
           .weapons = level.weapons,
           .checks = level.checks,
-          .schema = level.schema};
+          .schema = level.schema,
+          .styles = level.styles};
 }
 
 Change Change::between(const Level& present, const Level& other) {

@@ -19,6 +19,12 @@ void take_used_materials(Level& part, const std::vector<MaterialDefinition>& all
   }
 }
 
+void take_used_styles(Level& part, StyleDefinitions all) {
+  for_each_object(part.objects, [&](const LevelObject& object) {
+    if (const auto* style = std::get_if<StyleObject>(&object.details)) part.styles.insert(all.extract(style->style));
+  });
+}
+
 }  // namespace
 
 Level excerpt(const Document& document, const Ids& ids, glm::dvec3 origin, const fs::path& folder) {
@@ -38,6 +44,7 @@ Level excerpt(const Document& document, const Ids& ids, glm::dvec3 origin, const
     object.on.clear();
     place(object, entry.space, all.contains(holder) ? outline.space_of(holder) : translation(origin));
   });
+  take_used_styles(part, outline.level().all_styles());
   take_used_materials(part, outline.level().all_materials());
   for_each_file(part, [&](FileReference& file) { rebase(file, document.folder(), folder); });
   return part;
@@ -54,6 +61,10 @@ Edit paste(Level pasted, const fs::path& folder, glm::dvec3 offset) {
     for (const MaterialDefinition& material : level.all_materials()) known.insert(material.name);
     for (const MaterialDefinition& material : pasted.all_materials()) {
       if (!known.contains(material.name)) level.materials.push_back(material);
+    }
+    const StyleDefinitions styles = level.all_styles();
+    for (const auto& style : pasted.all_styles()) {
+      if (!styles.contains(style.first)) level.styles.insert(style);
     }
     return append_objects(level, before, pasted.objects);
   };

@@ -53,6 +53,12 @@ void for_each_material_use(Level& level, const std::function<void(std::string&)>
     for (Layer& layer : layers) visit_named(layer.material);
   };
   for (MaterialDefinition& material : level.materials) visit_named(material.base);
+  for (auto& [name, style] : level.styles) {
+    for (StyleRule& rule : style.rules) {
+      visit_named(rule.material);
+      std::ranges::for_each(rule.materials, visit_named);
+    }
+  }
   for_each_object(level.objects, [&](LevelObject& object) {
     visit_named(object.material);
     if (auto* asset = std::get_if<AssetObject>(&object.details)) {

@@ -17,6 +17,7 @@ struct KeyRule {
   bool required = false;        ///< It must be given, and is written even with its default value.
   bool names_material = false;  ///< Its text is the name of a material.
   bool one_for_all = false;     ///< One number may stand for a list of equal ones.
+  bool names_style = false;     ///< Its text is the name of a style.
 };
 
 template <class Record, class Value>
@@ -48,6 +49,7 @@ inline constexpr KeyRule fire_rate{{0.1, 60}};
 inline constexpr KeyRule spread{{0, 90}};
 inline constexpr KeyRule fuse{{0, 60}};
 inline constexpr KeyRule blast_radius{NumberRange::positive(100)};
+inline constexpr KeyRule seed{{0, 2147483647}};
 inline constexpr KeyRule voxel_size{{0.0001, 1000}};
 
 }  // namespace key_rules
@@ -172,6 +174,11 @@ template <> inline constexpr auto keys_of<LightObject> = std::tuple{
 template <> inline constexpr auto keys_of<MarkerObject> = std::tuple{
     Key("size", &MarkerObject::size, {{0, key_rules::metres_limit}}),
     Key("properties", &MarkerObject::properties)};
+
+template <> inline constexpr auto keys_of<StyleObject> = std::tuple{
+    Key("style", &StyleObject::style, {.required = true, .names_style = true}),
+    Key("size", &StyleObject::size, {{0, key_rules::metres_limit}}),
+    Key("seed", &StyleObject::seed, key_rules::seed)};
 
 template <> inline constexpr auto keys_of<SoundNames> = std::tuple{
     Key("step", &SoundNames::step),

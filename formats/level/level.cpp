@@ -42,4 +42,10 @@ std::vector<MaterialDefinition> Level::all_materials() const {
   return all;
 }
 
+StyleDefinitions Level::all_styles() const {
+  StyleDefinitions all = styles;
+  for (auto file = includes.rbegin(); file != includes.rend(); ++file) all.insert(file->styles.begin(), file->styles.end());
+  return all;
+}
+
 }  // namespace brickyard

@@ -10,12 +10,13 @@
 
 namespace brickyard {
 
-/// A file of materials that levels share.
+/// A file of materials and styles that levels share.
 struct MaterialFile {
   FileReference source;
   /// As they were when the level was read, with their textures' paths starting at the level's folder. A level is saved
   /// without them.
   std::vector<MaterialDefinition> materials;
+  StyleDefinitions styles;
 
   bool operator==(const MaterialFile&) const = default;
 };
@@ -36,9 +37,12 @@ struct Level {
   Weapons weapons;
   Checks checks;
   std::string schema;  ///< The key "$schema", which only text editors use.
+  StyleDefinitions styles;
 
   /// Those of the included files and then its own, with each name once: a later definition changes an earlier one.
   [[nodiscard]] std::vector<MaterialDefinition> all_materials() const;
+  /// Likewise, but a later definition replaces an earlier one.
+  [[nodiscard]] StyleDefinitions all_styles() const;
 
   bool operator==(const Level&) const = default;
 };

@@ -14,6 +14,7 @@
 #include "formats/level/file_frame.hpp"
 #include "formats/level/file_reference.hpp"
 #include "formats/level/settings.hpp"
+#include "formats/level/style.hpp"
 #include "formats/package/catalog.hpp"
 #include "formats/voxel/coordinates.hpp"
 
@@ -160,11 +161,11 @@ struct MarkerObject {
 /// An object's type, with the values that only this type has.
 using ObjectDetails = std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject,
                                    DuctObject, AssetObject, GroupObject, PrefabObject, VeneerObject, AnchorObject,
-                                   LightObject, MarkerObject, StrokeObject, PatchObject>;
+                                   LightObject, MarkerObject, StrokeObject, PatchObject, StyleObject>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>> object_type_names = {
     "box",   "room",   "cylinder", "sphere", "ramp",  "stairs", "duct",   "asset",
-    "group", "prefab", "veneer",   "anchor", "light", "marker", "stroke", "patch"};
+    "group", "prefab", "veneer",   "anchor", "light", "marker", "stroke", "patch", "style"};
 
 enum class Mode : std::uint8_t { add, carve, paint };
 
@@ -191,7 +192,7 @@ struct LevelObject {
   [[nodiscard]] bool is() const {
     return (std::holds_alternative<Types>(details) || ...);
   }
-  [[nodiscard]] bool takes_material() const { return !is<AnchorObject, LightObject, MarkerObject>(); }
+  [[nodiscard]] bool takes_material() const { return !is<AnchorObject, LightObject, MarkerObject, StyleObject>(); }
   /// What it makes, changes or removes where it reaches.
   [[nodiscard]] Effect effect() const;
   /// Its name, else its id, else its type and `number`.

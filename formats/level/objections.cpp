@@ -66,6 +66,12 @@ std::optional<Objection> examine(const VeneerObject& veneer) {
   return std::nullopt;
 }
 
+std::optional<Objection> examine(const StyleObject& style) {
+  if (style.size != glm::dvec3(0) && std::min({style.size.x, style.size.y, style.size.z}) < least_length)
+    return Objection{"size", "must be above zero on all three axes, or left out"};
+  return std::nullopt;
+}
+
 std::optional<Objection> examine(const StrokeObject& stroke) {
   if (stroke.path.empty()) return Objection{"path", "must hold at least one point"};
   if (stroke.path.size() > path_limit)

@@ -6,6 +6,7 @@
 #include "formats/json/literals.hpp"
 #include "formats/level/objections.hpp"
 #include "formats/level/outline.hpp"
+#include "formats/level/style_reader.hpp"
 #include "formats/level/value_reader.hpp"
 
 namespace brickyard {
@@ -32,6 +33,8 @@ class LevelReader {
     if (const auto ground = top.find("ground")) level.ground = read_ground(*ground);
     if (const auto includes = top.find("include")) read_includes(*includes, level);
     if (const auto materials = top.find("materials")) read_materials(*materials, level, level.materials);
+    if (const auto styles = top.find("styles")) level.styles = read_styles(*styles, values_);
+    values_.know_styles(level.styles);
     if (const auto stamps = top.find("crack_stamps")) level.crack_stamps = read_crack_stamps(*stamps);
     level.objects = read_objects(top.at("objects"));
     if (const auto checks = top.find("checks")) level.checks = read_checks(*checks);
@@ -49,6 +52,19 @@ class LevelReader {
     }
     BY_CHECK(reader_.outcome());
     return level;
+  }
+
+  /// Reads the document as the last of the files that a level includes.
+  Result<> read_included(Level& level) {
+    for (const MaterialFile& earlier : level.includes) know_materials(earlier);
+    MaterialFile& file = level.includes.back();
+    JsonObject top = reader_.root().object();
+    if (const auto format = top.find("format")) read_format(*format);
+    const std::optional<JsonValue> styles = top.find("styles");
+    if (!styles || top.find("materials")) read_materials(top.at("materials"), level, file.materials);
+    if (styles) file.styles = read_styles(*styles, values_);
+    top.finish();
+    return reader_.outcome();
   }
 
  private:
@@ -90,6 +106,7 @@ class LevelReader {
       if (!reader_.outcome()) return;
       if (const Result<> read = read_last_include(level); !read) item.refuse("cannot be read: " + read.error().message);
       know_materials(level.includes.back());
+      values_.know_styles(level.includes.back().styles);
     }
   }
 
@@ -98,16 +115,11 @@ class LevelReader {
     const std::optional<fs::path> path = find_path(folder_, file.source.path);
     if (!path) return bad_input("there is no file " + quote_briefly((folder_ / file.source.path).string()));
     BY_TRY(const JsonDocument document, read_json(*path));
-    LevelReader included(document);
-    for (const MaterialFile& earlier : level.includes) included.know_materials(earlier);
-    JsonObject top = included.reader_.root().object();
-    if (const auto format = top.find("format")) read_format(*format);
-    included.read_materials(top.at("materials"), level, file.materials);
-    top.finish();
+    BY_CHECK(LevelReader(document).read_included(level));
     const fs::path folder = fs::path(file.source.path).parent_path();
     for (MaterialDefinition& material : file.materials)
       material.for_each_file([&](FileReference& texture) { texture = {(folder / texture.path).generic_string()}; });
-    return included.reader_.outcome();
+    return {};
   }
 
   void know_materials(const MaterialFile& file) {
@@ -189,6 +201,12 @@ class LevelReader {
 }  // namespace
 
 Result<Level> level_from(const JsonDocument& document) { return LevelReader(document).read(); }
+
+Result<MaterialFile> material_file_from(const JsonDocument& document) {
+  Level level{.includes = {{}}};
+  BY_CHECK(LevelReader(document).read_included(level));
+  return std::move(level.includes.back());
+}
 
 Result<Level> parse_level(ByteView bytes, std::string file) {
   return parse_json(bytes, std::move(file)).and_then(level_from);

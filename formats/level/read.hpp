@@ -14,6 +14,9 @@ namespace brickyard {
 /// numbers are in range, its materials are known and spelled exactly, and `resolve_materials` and `outline_of` succeed.
 [[nodiscard]] Result<Level> level_from(const JsonDocument& document);
 
+/// The materials and styles of a file for levels to include, if it needs no other.
+[[nodiscard]] Result<MaterialFile> material_file_from(const JsonDocument& document);
+
 /// `file` is what messages call it, and its included files are found from there.
 [[nodiscard]] Result<Level> parse_level(ByteView bytes, std::string file);
 [[nodiscard]] Result<Level> read_level(const std::filesystem::path& path);

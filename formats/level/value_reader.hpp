@@ -17,6 +17,8 @@ class ValueReader {
  public:
   /// Makes a material's name known. Its characters must outlast this object.
   void know_material(std::string_view name);
+  /// Likewise for styles. The built-in ones are known.
+  void know_styles(const StyleDefinitions& styles);
 
   /// Reads the keys of `record`. The caller finishes `object`.
   template <HasKeys Record>
@@ -74,6 +76,7 @@ class ValueReader {
  private:
   std::vector<std::string_view> materials_;
   std::set<std::string_view> material_set_;  // The same names, so that an exact one is found without a search.
+  std::vector<std::string_view> styles_{built_in_styles.begin(), built_in_styles.end()};
 };
 
 }  // namespace brickyard

@@ -6,8 +6,8 @@
 
 #include "formats/io/sink.hpp"
 #include "formats/json/literals.hpp"
-#include "formats/level/keys.hpp"
 #include "formats/level/read.hpp"
+#include "formats/level/style_keys.hpp"
 
 namespace brickyard {
 namespace {
@@ -128,6 +128,18 @@ std::string materials_text(const std::vector<MaterialDefinition>& materials) {
   return in_lines('{', lines, '}', 1);
 }
 
+std::string styles_text(const StyleDefinitions& styles) {
+  Texts lines;
+  for (const auto& [name, style] : styles) {
+    Texts members, rules;
+    add_key(style_base_key, style, members);
+    for (const StyleRule& rule : style.rules) rules.push_back(text_of(rule, {}));
+    members.push_back(member("rules", in_lines('[', rules, ']', 2)));
+    lines.push_back(member(name, object_in_line(members)));
+  }
+  return in_lines('{', lines, '}', 1);
+}
+
 }  // namespace
 
 std::string level_text(const Level& level) {
@@ -140,6 +152,7 @@ std::string level_text(const Level& level) {
   for (const MaterialFile& file : level.includes) includes.push_back(text_of(file.source, {}));
   if (!includes.empty()) members.push_back(member("include", list_in_line(includes)));
   if (!level.materials.empty()) members.push_back(member("materials", materials_text(level.materials)));
+  if (!level.styles.empty()) members.push_back(member("styles", styles_text(level.styles)));
   add_key(Key("crack_stamps", &Level::crack_stamps), level, members);
   members.push_back(member("objects", objects_text(level.objects, 1)));
   add_key(Key("checks", &Level::checks), level, members);
@@ -150,6 +163,7 @@ std::string level_text(const Level& level) {
 
 Level self_contained(Level level) {
   level.materials = level.all_materials();
+  level.styles = level.all_styles();
   level.includes.clear();
   return level;
 }

@@ -1,4 +1,4 @@
-#include "formats/level/keys.hpp"
+#include "formats/level/style_keys.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/schema/shapes.hpp"
 
@@ -83,6 +83,7 @@ std::string level_schema() {
                {"ground", either(number(key_rules::coordinate.range), of_type("null"))},
                {"include", either(shape_of<FileReference>({}), shape_of<std::vector<FileReference>>({}))},
                {"materials", map_of(shape_of<MaterialDefinition>({}))},
+               member_of(Key("styles", &Level::styles)),
                member_of(Key("crack_stamps", &Level::crack_stamps)),
                {"objects", list_of(file_item()), true},
                member_of(Key("checks", &Level::checks)),

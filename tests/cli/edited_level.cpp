@@ -13,12 +13,12 @@ using namespace std::string_view_literals;
 
 // "<a|b>" is first a, and at some time b. The level lies around the origin, where eight regions meet.
 const std::vector<std::string_view> objects = {
-    R"({"type": "box", "position": [-4, -0.2, -4], "size": [<8|15>, 0.4, 8], "material": "<paint|wood>"})",
+    R"({"type": "box", "id": "slab", "position": [-4, -0.2, -4], "size": [<8|15>, 0.4, 8], "material": "<paint|wood>"})",
     R"({"type": "box", "name": "<ledge|shelf>", "position": [<9|-9|120>, 2, 1], "size": [1, 1, <1|1.2>],
         "waive": [<|"floating">]})",
     R"({"type": "box", "position": [-1, 0, -1], "size": [2, 2, 1], "mode": "<add|carve|paint>", "material": "steel"})",
     R"({"type": "cylinder", "position": [2, 0, 2], "radius": <0.5|0.7>, "height": <2|7>, "rotation": [<0|20>, 0, 0]})",
-    R"({"type": "sphere", "position": [-2, <1|4>, 2], "radius": <1|1.3>, "mode": "<add|carve>"})",
+    R"({"type": "sphere", "id": "ball", "position": [-2, <1|4>, 2], "radius": <1|1.3>, "mode": "<add|carve>"})",
     R"({"type": "ramp", "position": [1, 0, -3], "size": [2, <1|2>, 1], "mirror": <false|true>})",
     R"({"type": "stairs", "position": [-3, 0, -3], "size": [2, 1, 1], "steps": <3|5>})",
     R"({"type": "room", "position": [4, 0, 1], "size": [3, 2, 3], "walls": [{"thickness": <0.2|0.4>}]<|, "ceiling": []>})",
@@ -37,6 +37,9 @@ const std::vector<std::string_view> objects = {
     R"({"type": "stroke", "effect": "veneer", "radius": <0.4|0.1>, "path": [[3, <0.2|9>, -1]], "normal": [0, <1|-1>, 0]})",
     R"({"type": "stroke", "effect": "<voxels|anchor>", "radius": 0.3, "path": [[3, 0, 0], [<3|2>, 2, 0]]})",
     R"({"type": "patch", "position": [-4, -0.2, <4|5>], "rectangles": [[0, 0, <2|5>, 1]], "depth": <0.1|0.5>})",
+    R"({"type": "style", "style": "<crypt|own|mine>", "position": [4.2, 0.2, <1.2|1>], "size": [2.6, <1.6|1>, 2.6],
+        "seed": <0|1>, "mode": "<add|carve|add>"})",
+    R"({"type": "style", "style": "own", "on": "<slab|ball>"})",
     R"({"type": "light", "position": [0, <3|4>, 0]})",
     R"({"type": "marker", "name": "<vault|spawn>", "position": [<1|0>, 1, -0.5], "properties": {"score": <1|true>}})"};
 
@@ -65,6 +68,8 @@ constexpr std::string_view cells =
 const std::map<std::string, std::string_view> files = {
     {"a.level.json",
      R"({"format": 1, "voxel_size": <0.1|0.125>, "ground": <0|0.5|null>, "budgets": {<|"voxels": 9000000>},
+        "styles": {"own": {<|"base": "ice",> "rules": [{"surfaces": ["<floor|wall>"], "material": "<paint|tile>",
+        "<add|carve>": <0.1|0.2>, "veneer": <false|true>, "fields": [{"noise": {"size": <1|2>}, "range": [0, <0.5|1>]}]}]}},
         "include": ["shared/materials.json"], "checks": {"floating": "<keep|remove|anchor>"},
         "materials": {<|"a new one": {},> "paint": {"color": "<#f00|#00f>", "anchor": <false|true>, "strength": <9|50>,
         "form": "<cube|fluid>", "opacity": <1|0.5>, "falls": <false|true><|, "texture": "a.ppm">}}, "objects": [)"},

@@ -1,0 +1,92 @@
+#include "bake/scene/style_placer.hpp"
+
+#include <cmath>
+
+#include "bake/scene/attribution.hpp"
+#include "bake/scene/shapes.hpp"
+#include "formats/json/literals.hpp"
+
+namespace brickyard {
+namespace {
+
+struct StyleBox {
+  glm::dvec3 low{HUGE_VAL}, high{-HUGE_VAL};
+};
+
+StyleBox box_around(std::span<const Placement> placements, const glm::dmat4& to_own) {
+  StyleBox box;
+  for (const Placement& placement : placements) {
+    const glm::dmat4 transform = to_own * placement.transform;
+    for (const MeshTriangle& triangle : placement.mesh->triangles) {
+      for (const std::uint32_t corner : triangle.corners) {
+        const glm::dvec3 at = transform * glm::dvec4(placement.mesh->positions[corner], 1);
+        box = {glm::min(box.low, at), glm::max(box.high, at)};
+      }
+    }
+  }
+  return box;
+}
+
+/// Windows, water, plants and steel would stop being what they are.
+std::vector<MaterialId> spared_materials(const MaterialTable& table) {
+  std::vector<MaterialId> spared;
+  for (const Material& it : table.all()) {
+    if (it.optics.opacity < 1 || it.form != Form::cube || it.indestructible || it.anchor)
+      spared.push_back(static_cast<MaterialId>(&it - table.all().data()));
+  }
+  return spared;
+}
+
+Finding lacks_host(const Placement& start, const Scene& scene) {
+  return about(start, scene,
+               {.rule = "no-effect",
+                .message = quote_briefly(start.object) +
+                           " has no effect: nothing that it could cover comes before it in the list. Move it "
+                           "after its object, or give it a \"size\""});
+}
+
+}  // namespace
+
+StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size_t> firsts,
+                  std::span<const Placement> placements) {
+  const std::size_t style = firsts.size() - 1;
+  const std::optional<std::size_t> host = objects[style].parent;
+  if (!host) return {placements.subspan(firsts.front())};
+  if (*host > style) return {};
+  std::size_t end = *host + 1;
+  while (end < style && objects[end].group >= host) ++end;
+  return {placements.subspan(firsts[*host], firsts[end] - firsts[*host]), objects[*host].object->is<RoomObject>()};
+}
+
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Placement& start,
+                 const StyleHost& host, Scene& scene) {
+  glm::dmat4 to_box = glm::inverse(start.transform);
+  StyleBox box{glm::dvec3(0), object.size};
+  std::vector<Placement> volume;
+  if (object.size == glm::dvec3(0)) {
+    std::ranges::copy_if(host.placements, std::back_inserter(volume),
+                         [](const Placement& it) { return it.operation == Operation::add; });
+    box = box_around(volume.empty() ? host.placements : host.is_room ? host.placements.first(1) : volume, to_box);
+    if (box.low.x > box.high.x) return scene.findings.push_back(lacks_host(start, scene));
+  }
+  if (volume.empty()) {
+    const ShapePart part = box_part(box.low - scene.catalog.voxel_size, box.high + scene.catalog.voxel_size);
+    volume = {{.file = start.file, .mesh = part.mesh, .transform = start.transform * part.transform, .is_thick = true}};
+  }
+  to_box[3] -= glm::dvec4(box.low, 0);
+  const auto style = rules ? std::make_shared<const PlacedStyle>(
+                                 PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
+                                             spared_materials(scene.catalog.materials)})
+                           : nullptr;
+  for (Placement& placement : volume) {
+    placement.object = start.object;
+    placement.operation = Operation::style;
+    placement.entry = start.entry;
+    placement.is_loose = false;
+    placement.waived = start.waived;
+    placement.style = style;
+    scene.placements.push_back(std::move(placement));
+  }
+}
+
+}  // namespace brickyard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/generate/style/placed_style.hpp"
+#include "bake/scene/level_tree.hpp"
+#include "bake/scene/scene.hpp"
+
+namespace brickyard {
+
+/// The object that a style with no size covers.
+struct StyleHost {
+  std::span<const Placement> placements;
+  bool is_room = false;  ///< Its first placement is the air within it.
+};
+
+/// `firsts` has the first placement of each of a level's `objects`, up to the style. Its host is the object that it is
+/// on, or else its group, or else the level, and has only the placements that come before it.
+[[nodiscard]] StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size_t> firsts,
+                                std::span<const Placement> placements);
+
+/// Adds the placements of one use of a style object. `start` has its names and its space. With no rules, it erases.
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Placement& start,
+                 const StyleHost& host, Scene& scene);
+
+}  // namespace brickyard

@@ -1,0 +1,36 @@
+#include "bake/generate/style/built_in.hpp"
+#include "cli/frame/command.hpp"
+#include "formats/io/sink.hpp"
+
+namespace brickyard::cli {
+namespace {
+
+class Style final : public Command {
+  BuiltInStyle style_{};
+  std::filesystem::path output_;
+
+  Usage usage() override {
+    return {"style",
+            "Print a built-in style, as a file that a level can include",
+            {required(choice("NAME", "The style", {built_in_styles.begin(), built_in_styles.end()}, style_)),
+             option("-o,--output", "FILE", "Write it there instead", output_)},
+            {{"crypt -o styles/crypt.json", "A copy to change."}}};
+  }
+
+  Result<Status> run(Console& console) override {
+    const std::string text(built_in_style_text(style_));
+    if (output_.empty()) {
+      console.print(text);
+    } else {
+      BY_CHECK(write_file(output_, bytes_of(text)));
+      console.answer(JsonObject().add("bytes", text.size()), "");
+    }
+    return Status::done;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> style_command() { return std::make_unique<Style>(); }
+
+}  // namespace brickyard::cli
