@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "bake/cache/value_codec.hpp"
+#include "bake/generate/style/placed_style.hpp"
 
 namespace brickyard {
 namespace {

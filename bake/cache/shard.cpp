@@ -5,6 +5,7 @@
 #include "bake/cache/keys.hpp"
 #include "bake/cache/value_codec.hpp"
 #include "bake/compose/loose.hpp"
+#include "bake/generate/style/placed_style.hpp"
 
 namespace brickyard {
 namespace {
