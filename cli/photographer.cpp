@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/json/literals.hpp"
+#include "runtime/lights/shining.hpp"
 #include "runtime/preview/objections.hpp"
 #include "runtime/preview/show_ledger.hpp"
 
@@ -98,7 +99,8 @@ Result<> Photographer::open(const Ledger& ledger, std::span<const PosedPiece> pi
 
 Result<> Photographer::show(const Ledger& ledger) { return preview::show_ledger(*renderer_, ledger, camera_.eye); }
 
-Result<Frame> Photographer::draw(std::span<const PosedPiece> pieces) {
+Result<Frame> Photographer::draw(const WorldState& state, std::span<const PosedPiece> pieces) {
+  renderer_->set_lights(shining_lights(state, pieces));
   renderer_->set_pieces(display_.show(pieces));
   if (!stereo_) return renderer_->draw(camera_, settings_);
   BY_TRY(auto frames,

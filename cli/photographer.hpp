@@ -7,7 +7,7 @@
 #include "cli/frame/option.hpp"
 #include "runtime/preview/piece_display.hpp"
 #include "runtime/preview/renderer.hpp"
-#include "runtime/world/ledger.hpp"
+#include "runtime/world/state.hpp"
 
 namespace brickyard::cli {
 
@@ -21,7 +21,8 @@ class Photographer {
   [[nodiscard]] Result<> open(const Ledger& ledger, std::span<const PosedPiece> pieces);
   /// Sets the world that later pictures show.
   [[nodiscard]] Result<> show(const Ledger& ledger);
-  [[nodiscard]] Result<preview::Frame> draw(std::span<const PosedPiece> pieces);
+  /// `pieces` says where the state's debris is, and so the lights on it.
+  [[nodiscard]] Result<preview::Frame> draw(const WorldState& state, std::span<const PosedPiece> pieces);
 
   [[nodiscard]] preview::Renderer& renderer() { return *renderer_; }
   [[nodiscard]] const preview::DrawSettings& settings() const { return settings_; }

@@ -35,7 +35,7 @@ class Render final : public Command {
     const std::vector<PosedPiece> pieces = state.pieces();
     BY_CHECK(photographer_.open(state.ledger, pieces));
     BY_CHECK(photographer_.show(state.ledger));
-    BY_TRY(const preview::Frame frame, photographer_.draw(pieces));
+    BY_TRY(const preview::Frame frame, photographer_.draw(state, pieces));
     BY_CHECK(write_file(output_, encode_png(frame.picture)));
     report(console, frame);
     return Status::done;

@@ -36,7 +36,7 @@ Result<> ScenarioFilm::draw() {
   if (shown_ != world_->state()) BY_CHECK(photographer_.show(world_->state()->ledger));
   shown_ = world_->state();
   tick_shown_ = simulation_->ticks();
-  BY_TRY(const preview::Frame frame, photographer_.draw(simulation_->pieces()));
+  BY_TRY(const preview::Frame frame, photographer_.draw(*shown_, simulation_->pieces()));
   return write_file(path_of(frames_++), encode_png(frame.picture));
 }
 

@@ -38,7 +38,7 @@ brickyard_tests(json PARTS formats/json LINKS brickyard_json)
 brickyard_tests(world PARTS runtime/world runtime/support runtime/damage runtime/debris runtime/save runtime/play
                 runtime/physics
                 LINKS brickyard_play)
-brickyard_tests(embed PARTS runtime/c runtime/replication LINKS brickyard_c)
+brickyard_tests(embed PARTS runtime/c runtime/lights runtime/replication LINKS brickyard_c)
 brickyard_tests(level PARTS formats/level LINKS brickyard_level)
 brickyard_tests(scene PARTS bake/scene LINKS brickyard_scene brickyard_image)
 brickyard_tests(query PARTS runtime/query runtime/character LINKS brickyard_runtime)

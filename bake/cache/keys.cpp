@@ -57,14 +57,14 @@ class Digester {
 BakeKeys::BakeKeys(const Scene& scene) {
   Digester digester(scene.catalog.materials);
   // The ground is in the keys of the chunks that it reaches. The others only name things, or serve the link.
-  settings_ =
-      digester.of(tool_version(), scene.catalog.voxel_size,
-                  digester.of_all_but(scene, scene.file, scene.catalog, scene.ground, scene.ground_at_lowest,
-                                      scene.budgets, scene.budgets_at, scene.checks, scene.objects, scene.spawns,
-                                      scene.placements, scene.light_entries, scene.findings, scene.files_read));
+  settings_ = digester.of(
+      tool_version(), scene.catalog.voxel_size,
+      digester.of_all_but(scene, scene.file, scene.catalog, scene.ground, scene.ground_at_lowest, scene.budgets,
+                          scene.budgets_at, scene.checks, scene.objects, scene.spawns, scene.fitting_wishes,
+                          scene.placements, scene.light_entries, scene.findings, scene.files_read));
   for (const Placement& it : scene.placements)
-    placements_.push_back(
-        digester.of(settings_, digester.of_all_but(it, it.object, it.file, it.entry, it.marks_loose, it.waived)));
+    placements_.push_back(digester.of(
+        settings_, digester.of_all_but(it, it.object, it.file, it.entry, it.instance, it.marks_loose, it.waived)));
 }
 
 Digest BakeKeys::of_chunk(const Plan& plan, const Plan::Job& job) const {

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include "bake/lint/findings.hpp"
+#include "bake/lint/fittings.hpp"
 
 namespace brickyard {
 namespace {
@@ -85,10 +86,12 @@ Result<LinkReport> Linker::finish(const Plan& plan, std::function<bool(std::size
   for (const Totals& totals : totals_) evidence.totals += totals;
   LinkReport report{.floating_pieces = floating.pieces.size(), .floating_voxels = floating.voxels()};
   BY_TRY(report.findings, list_findings(evidence));
+  Catalog catalog = scene.catalog;
+  BY_TRY(catalog.fittings, find_fittings(evidence));
 
   if (scene.checks.floating != FloatingPolicy::keep) BY_CHECK(apply_policy(floating, scene));
   BY_TRY(report.costs, measure_peak_costs({entries_, read}, scene.catalog, scene.budgets, CostScope::budgeted));
-  BY_TRY(report.package, write(scene.catalog, sink));
+  BY_TRY(report.package, write(catalog, sink));
 
   const std::uint64_t voxels = report.package.info.totals.voxels;
   report.costs.insert(report.costs.begin(), {{"package_bytes", report.package.bytes, scene.budgets.package_bytes},

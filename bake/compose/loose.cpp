@@ -101,6 +101,13 @@ Result<LoosePiece> bake_piece(const Scene& own, ChunkBaker& baker, LooseChecks& 
   return piece;
 }
 
+void add_piece(LoosePiece piece, const Placement& asset, Scene& scene) {
+  for (FittingWish& wish : scene.fitting_wishes) {
+    if (wish.is_hosted_by(asset)) wish.loose_hosts.push_back(static_cast<std::uint32_t>(scene.catalog.loose.size()));
+  }
+  scene.catalog.loose.push_back(std::move(piece));
+}
+
 }  // namespace
 
 Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
@@ -124,7 +131,7 @@ Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
     for (const std::size_t chosen : steps) own.placements.push_back(scene.placements[chosen]);
     std::set<std::uint32_t> effective;
     BY_TRY(LoosePiece piece, bake_piece(own, *baker, checks, effective));
-    if (!piece.chunks.empty()) rest.catalog.loose.push_back(std::move(piece));
+    if (!piece.chunks.empty()) add_piece(std::move(piece), scene.placements[step], rest);
     for (const std::uint32_t place : effective) rest.placements[steps[place]].marks_loose = true;
   }
   std::erase_if(rest.placements, [](const Placement& placement) { return placement.is_loose; });

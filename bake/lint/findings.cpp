@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/lint/fittings.hpp"
 #include "bake/lint/object_findings.hpp"
 #include "bake/lint/voxel_findings.hpp"
 #include "bake/lint/wording.hpp"
@@ -29,6 +30,7 @@ Result<std::vector<Finding>> list_findings(const Evidence& evidence) {
   std::vector<Finding> findings;
   add_object_findings(evidence, findings);
   BY_CHECK(add_voxel_findings(evidence, findings));
+  BY_CHECK(add_lost_fittings(evidence, findings));
   return findings;
 }
 

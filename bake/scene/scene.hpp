@@ -11,6 +11,7 @@
 #include "bake/import/mesh.hpp"
 #include "bake/scene/finding.hpp"
 #include "bake/scene/surface_material.hpp"
+#include "formats/level/object.hpp"
 #include "formats/level/settings.hpp"
 #include "formats/package/catalog.hpp"
 
@@ -34,6 +35,7 @@ struct Placement {
   Fill fill = Fill::automatic;
   int colors = default_colors;  ///< The most colours that the mesh's textures and vertex colours are reduced to.
   std::uint32_t entry = 0;      ///< The object of the root level that it comes from, in that level's outline.
+  std::uint32_t instance = 0;   ///< Its object's number among all that are unfolded.
   bool is_loose = false;        ///< It adds an asset that starts as a piece of debris.
   bool marks_loose = false;     ///< It has left its mark on such an asset, so it is not idle.
   bool is_painted = false;      ///< It is part of a painted veneer, which is reported if it finds no surface.
@@ -61,6 +63,22 @@ struct Spawn {
   RuleSet waived;
 };
 
+/// A light that is to belong to voxels. The link finds them.
+struct FittingWish {
+  std::string object;
+  std::uint32_t entry = 0;
+  std::uint32_t light = 0;  ///< Among the catalog's.
+  glm::dvec3 position{0};   ///< Metres.
+  FittingChoice choice = FittingChoice::nearest;
+  std::uint32_t first_instance = 0, end_instance = 0;  ///< The host, with all that it holds.
+  std::vector<std::uint32_t> loose_hosts;              ///< The catalog's loose pieces that are among those.
+  RuleSet waived;
+
+  [[nodiscard]] bool is_hosted_by(const Placement& placement) const {
+    return placement.instance >= first_instance && placement.instance < end_instance;
+  }
+};
+
 /// A level with its prefabs, groups and shapes unfolded and its assets read.
 struct Scene {
   std::string file;
@@ -72,6 +90,7 @@ struct Scene {
   Checks checks;
   std::vector<RootObject> objects;  ///< By `entry`. An asset alone has none.
   std::vector<Spawn> spawns;
+  std::vector<FittingWish> fitting_wishes;
   std::vector<Placement> placements;         ///< Later ones win.
   std::vector<std::uint32_t> light_entries;  ///< For each of the catalog's lights, as a placement's `entry`.
   std::vector<Finding> findings;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bake/scene/host_finder.hpp"
 #include "bake/scene/mesh_placer.hpp"
 #include "bake/scene/spawn.hpp"
 #include "bake/scene/style_book.hpp"
@@ -92,6 +93,7 @@ class Unfolder {
     report_lost_textures(level, outer.waived);
     std::vector<Inherited> handed_down;
     std::vector<std::size_t> firsts;
+    HostFinder hosts(folded_.tree.levels[level].objects, scene_.fitting_wishes);
     for (const TreeObject& source : folded_.tree.levels[level].objects) {
       Inherited values = source.group ? handed_down[*source.group] : outer;
       if (source.object->mode != Mode::add) values.mode = source.object->mode;
@@ -103,9 +105,11 @@ class Unfolder {
       }
       handed_down.push_back(values);
       firsts.push_back(scene_.placements.size());
+      hosts.begin_object(++instance_);
       add_object({source, level, space * source.space, values});
       if (source.object->is<StyleObject>()) add_style({source, level, space * source.space, values}, firsts);
     }
+    hosts.finish(instance_ + 1);
   }
 
  private:
@@ -133,11 +137,22 @@ class Unfolder {
     } else if (const auto* light = std::get_if<LightObject>(&details)) {
       scene_.catalog.lights.push_back(light_from(*light, instance));
       scene_.light_entries.push_back(entry_);
+      if (light->fitting != FittingChoice::none) wish_for_fitting(light->fitting, instance);
     } else if (const auto* marker = std::get_if<MarkerObject>(&details)) {
       scene_.catalog.markers.push_back(marker_from(*marker, instance));
     }
     for (const ShapePart& part : instance.source.parts) add_part(part, instance);
     note_spawns(instance);
+  }
+
+  /// For the light that was added last.
+  void wish_for_fitting(FittingChoice choice, const Instance& instance) {
+    scene_.fitting_wishes.push_back({.object = instance.source.label,
+                                     .entry = entry_,
+                                     .light = static_cast<std::uint32_t>(scene_.catalog.lights.size() - 1),
+                                     .position = instance.space[3],
+                                     .choice = choice,
+                                     .waived = instance.values.waived});
   }
 
   /// Among the markers that are new, be they the object itself or its asset's.
@@ -188,6 +203,7 @@ class Unfolder {
             .transform = instance.space,
             .material = instance.values.material.value_or(material_named(instance.level, default_material)),
             .entry = entry_,
+            .instance = instance_,
             .waived = instance.values.waived};
   }
 
@@ -199,7 +215,7 @@ class Unfolder {
   Scene& scene_;
   MeshPlacer meshes_{scene_};
   StyleBook styles_{folded_.tree, folded_.materials, scene_.catalog.materials};
-  std::uint32_t entry_ = 0;
+  std::uint32_t entry_ = 0, instance_ = 0;
   std::size_t markers_seen_ = 0;
   std::set<std::pair<std::filesystem::path, bool>> lost_seen_;
 };

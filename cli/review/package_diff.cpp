@@ -167,6 +167,7 @@ std::vector<std::string> diff_catalogs(const Catalog& before, const Catalog& aft
   diff_named("material", before.materials.all(), after.materials.all(), lines);
   diff_named<Light>("light", before.lights, after.lights, lines);
   diff_named<Marker>("marker", before.markers, after.markers, lines);
+  if (before.fittings != after.fittings) lines.emplace_back("the fittings of lights changed");
   if (before.loose != after.loose) lines.emplace_back("loose assets changed");
   if (before.weapons != after.weapons) lines.emplace_back("weapons changed");
   if (before.textures != after.textures) lines.emplace_back("textures changed");

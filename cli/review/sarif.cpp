@@ -25,6 +25,7 @@ constexpr auto rule_summaries = std::to_array<std::string_view>({
     "An asset's materials leave some of the file's out",
     "An asset has open parts",
     "Paint covers no face",
+    "A light finds no voxel to belong to",
     "An object changes no voxel",
     "A spawn is inside something solid",
     "A piece touches its support only along an edge",

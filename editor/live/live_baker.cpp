@@ -33,6 +33,7 @@ void leave_out(const Ids& ids, const Outline& outline, Scene& scene) {
       scene.catalog.lights.erase(scene.catalog.lights.begin() + static_cast<std::ptrdiff_t>(i));
   }
   std::erase_if(scene.light_entries, is_hidden);
+  scene.fitting_wishes.clear();  // They count lights, and only the findings of the whole level need them.
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ struct PlayScene {
   std::uint64_t world_revision = 0;
   std::vector<PosedPiece> pieces;
   std::vector<Explosive> explosives;
+  std::vector<Light> lights;  ///< Those of the level that are lit, where they are now.
   std::vector<Light> flashes;
   std::vector<TimedBurst> bursts;  ///< Since the scene before.
 };

@@ -2,6 +2,7 @@
 
 #include "bake/compose/stopwatch.hpp"
 #include "formats/scenario/write.hpp"
+#include "runtime/lights/shining.hpp"
 #include "runtime/play/bursts.hpp"
 #include "runtime/play/commands.hpp"
 #include "runtime/world/metres.hpp"
@@ -209,6 +210,7 @@ PlayScene Playthrough::take_scene() {
   PlayScene scene = scene_;
   scene.world = world_->grid();
   scene.pieces.assign(simulation_->pieces().begin(), simulation_->pieces().end());
+  scene.lights = shining_lights(*world_->state(), scene.pieces);
   scene.explosives = arsenal_.explosives();
   scene.bursts = std::move(bursts);
   return scene;

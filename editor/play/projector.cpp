@@ -68,7 +68,7 @@ Result<PlayPicture> Projector::draw(preview::Renderer& renderer, const PlayScene
   if (scene.resets != resets_) BY_CHECK(begin(renderer, scene));
   if (std::exchange(world_revision_, scene.world_revision) != scene.world_revision) renderer.set_world(scene.world);
   renderer.set_pieces(pieces_of(scene));
-  std::vector<Light> lights = package_->catalog().lights;
+  std::vector<Light> lights = scene.lights;
   lights.insert(lights.end(), scene.flashes.begin(), scene.flashes.end());
   renderer.set_lights(lights);
   for (const auto& [time, burst] : scene.bursts) {

@@ -17,7 +17,8 @@ class ClickTool final : public Tool {
     move(pointer);
     if (kind_ == ToolKind::picker) return pick_material(workspace_, pointer.at);
     if (!spot_) return;
-    const LightObject lamp{.color = Color::hex(0xffe2b8), .intensity = 2, .range = 6};
+    const FittingChoice fitting = spot_->face == Face::pos_y ? FittingChoice::none : FittingChoice::nearest;
+    const LightObject lamp{.color = Color::hex(0xffe2b8), .intensity = 2, .range = 6, .fitting = fitting};
     const ObjectDetails details = kind_ == ToolKind::light ? ObjectDetails(lamp) : MarkerObject{};
     workspace_.edit("Add " + std::string(info_of(kind_).id), add({{.details = details, .position = position()}}));
   }

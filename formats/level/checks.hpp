@@ -13,13 +13,14 @@ namespace brickyard {
 enum class CheckRule : std::uint8_t {};
 
 /// docs/checks.md says what each finds.
-inline constexpr std::array<std::string_view, 14> rule_ids = {"budget",          "empty",
+inline constexpr std::array<std::string_view, 15> rule_ids = {"budget",          "empty",
                                                               "ground-misses",   "missing-texture",
                                                               "unread-geometry", "implausible-scale",
                                                               "unmatched-name",  "unmapped-material",
                                                               "open-mesh",       "lost-paint",
-                                                              "no-effect",       "buried-spawn",
-                                                              "edge-joint",      "floating"};
+                                                              "lost-fitting",    "no-effect",
+                                                              "buried-spawn",    "edge-joint",
+                                                              "floating"};
 
 struct RuleSet {
   static_assert(rule_ids.size() < 32);

@@ -58,6 +58,7 @@ inline constexpr std::array<std::string_view, 3> mode_names = {"add", "carve", "
 inline constexpr std::array<std::string_view, 3> fill_names = {"auto", "shell", "solid"};
 inline constexpr std::array<std::string_view, 3> form_names = {"cube", "billboard", "fluid"};
 inline constexpr std::array<std::string_view, 4> light_kind_names = {"point", "spot", "area", "sun"};
+inline constexpr std::array<std::string_view, 3> fitting_names = {"none", "host", "nearest"};
 inline constexpr std::array<std::string_view, 3> effect_names = {"voxels", "veneer", "anchor"};
 inline constexpr std::array<std::string_view, 3> floating_policy_names = {"keep", "remove", "anchor"};
 
@@ -69,6 +70,7 @@ constexpr Names choices_of(Fill /*any*/) { return fill_names; }
 constexpr Names choices_of(Units /*any*/) { return units_names; }
 constexpr Names choices_of(UpAxis /*any*/) { return up_axis_names; }
 constexpr Names choices_of(Form /*any*/) { return form_names; }
+constexpr Names choices_of(FittingChoice /*any*/) { return fitting_names; }
 constexpr Names choices_of(LightKind /*any*/) { return light_kind_names; }
 
 /// A tuple of Key for each type that is written as a JSON object.
@@ -169,7 +171,8 @@ template <> inline constexpr auto keys_of<LightObject> = std::tuple{
     Key("intensity", &LightObject::intensity, key_rules::amount),
     Key("range", &LightObject::range, key_rules::length),
     Key("angle", &LightObject::angle, {NumberRange::positive(180)}),
-    Key("size", &LightObject::size, {.range = {0, key_rules::metres_limit}, .one_for_all = true})};
+    Key("size", &LightObject::size, {.range = {0, key_rules::metres_limit}, .one_for_all = true}),
+    Key("fitting", &LightObject::fitting)};
 
 template <> inline constexpr auto keys_of<MarkerObject> = std::tuple{
     Key("size", &MarkerObject::size, {{0, key_rules::metres_limit}}),

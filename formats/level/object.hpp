@@ -143,12 +143,16 @@ struct PatchObject {
   bool operator==(const PatchObject&) const = default;
 };
 
+/// Which voxels a light belongs to: none, those of the object that it is on or in, or whichever are nearest.
+enum class FittingChoice : std::uint8_t { none, host, nearest };
+
 /// See Light for what the values mean.
 struct LightObject {
   LightKind kind = LightKind::point;
   Color color = Color::hex(0xffffff);
   double intensity = 1, range = 10, angle = 60;
   glm::dvec2 size{0.1};
+  FittingChoice fitting = FittingChoice::none;
   bool operator==(const LightObject&) const = default;
 };
 

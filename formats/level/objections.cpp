@@ -61,6 +61,12 @@ std::optional<Objection> examine(const AssetObject& asset) {
   return std::nullopt;
 }
 
+std::optional<Objection> examine(const LightObject& light) {
+  if (light.kind == LightKind::sun && light.fitting != FittingChoice::none)
+    return Objection{"fitting", "must be \"none\" for the sun"};
+  return std::nullopt;
+}
+
 std::optional<Objection> examine(const VeneerObject& veneer) {
   if (veneer.faces == FaceSet()) return Objection{"faces", "must hold at least one face"};
   return std::nullopt;

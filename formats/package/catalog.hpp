@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -61,6 +62,16 @@ struct LoosePiece {
   friend bool operator==(const LoosePiece&, const LoosePiece&) = default;
 };
 
+/// The voxels that a light belongs to.
+struct Fitting {
+  static constexpr std::size_t voxels_limit = 256;
+
+  std::uint32_t light = 0;             ///< Among the catalog's.
+  std::optional<std::uint32_t> loose;  ///< The loose piece that has them, or else the world does.
+  std::vector<VoxelCoord> voxels;      ///< In order. There is at least one.
+  friend bool operator==(const Fitting&, const Fitting&) = default;
+};
+
 /// All that a package holds beside its voxels.
 struct Catalog {
   static constexpr int picture_edge_limit = 2048;
@@ -73,6 +84,7 @@ struct Catalog {
   std::vector<Marker> markers;
   Weapons weapons;
   std::vector<LoosePiece> loose;
+  std::vector<Fitting> fittings;  ///< In the order of their lights. A light with none always shines.
   friend bool operator==(const Catalog&, const Catalog&) = default;
 };
 

@@ -185,6 +185,26 @@ void read_loose(ByteReader& in, Catalog& catalog) {
   }
 }
 
+void write_fittings(ByteWriter& out, const Catalog& catalog) {
+  out.varint(catalog.fittings.size());
+  for (const Fitting& fitting : catalog.fittings) {
+    out.varint(fitting.light);
+    out.varint(fitting.loose ? *fitting.loose + 1 : 0);
+    write_fitting_voxels(out, fitting.voxels);
+  }
+}
+
+void read_fittings(ByteReader& in, Catalog& catalog) {
+  catalog.fittings.resize(in.count(15));
+  for (std::uint32_t least = 0; Fitting & fitting : catalog.fittings) {
+    fitting.light = in.below<std::uint32_t>(catalog.lights.size());
+    if (const auto number = in.below<std::uint32_t>(catalog.loose.size() + 1); number > 0) fitting.loose = number - 1;
+    fitting.voxels = read_fitting_voxels(in);
+    in.require(fitting.light >= least && !fitting.voxels.empty());
+    least = fitting.light + 1;
+  }
+}
+
 void read_grid(ByteReader& in, Catalog& catalog) {
   catalog.voxel_size = in.get<double>();
   in.require(std::isnormal(catalog.voxel_size) && catalog.voxel_size > 0);
@@ -192,7 +212,19 @@ void read_grid(ByteReader& in, Catalog& catalog) {
 
 }  // namespace
 
-const std::array<CatalogSection, 8> catalog_sections = {{
+void write_fitting_voxels(ByteWriter& out, std::span<const VoxelCoord> voxels) {
+  out.varint(voxels.size());
+  for (const VoxelCoord at : voxels) write_coord(out, at);
+}
+
+std::vector<VoxelCoord> read_fitting_voxels(ByteReader& in) {
+  std::vector<VoxelCoord> voxels(in.below(Fitting::voxels_limit + 1));
+  for (VoxelCoord& at : voxels) at = read_coord<0>(in);
+  in.require(std::ranges::adjacent_find(voxels, std::greater_equal()) == voxels.end());
+  return voxels;
+}
+
+const std::array<CatalogSection, 9> catalog_sections = {{
     {"grid", [](ByteWriter& out, const Catalog& catalog) { out.put(catalog.voxel_size); }, read_grid},
     {"textures", [](ByteWriter& out, const Catalog& catalog) { pictures(Writing{out}, catalog.textures); },
      [](ByteReader& in, Catalog& catalog) { pictures(Reading{in}, catalog.textures); }},
@@ -205,6 +237,7 @@ const std::array<CatalogSection, 8> catalog_sections = {{
      [](ByteReader& in, Catalog& catalog) { weapons(Reading{in}, catalog.weapons); },
      [](const Catalog& catalog) { return catalog.weapons != Weapons{}; }},
     {"loose", write_loose, read_loose, [](const Catalog& catalog) { return !catalog.loose.empty(); }},
+    {"fittings", write_fittings, read_fittings, [](const Catalog& catalog) { return !catalog.fittings.empty(); }},
 }};
 
 }  // namespace brickyard

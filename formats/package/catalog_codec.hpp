@@ -17,6 +17,10 @@ struct CatalogSection {
 };
 
 /// In the order in which they must be read.
-extern const std::array<CatalogSection, 8> catalog_sections;
+extern const std::array<CatalogSection, 9> catalog_sections;
+
+/// The voxels of a fitting, in a package or a save. There may be none.
+void write_fitting_voxels(ByteWriter& out, std::span<const VoxelCoord> voxels);
+[[nodiscard]] std::vector<VoxelCoord> read_fitting_voxels(ByteReader& in);
 
 }  // namespace brickyard

@@ -42,6 +42,12 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+/// Allowing for rounding.
+[[nodiscard]] inline bool is_rotation(const glm::dmat3& axes) {
+  const glm::dmat3 error = glm::transpose(axes) * axes - glm::dmat3(1);
+  return glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) < 1e-3 && glm::determinant(axes) > 0;
+}
+
 enum class Rest : std::uint8_t {
   awake,
   asleep,       ///< It has come to rest, and will settle.

@@ -54,12 +54,13 @@ Result<Settled> settle(Draft& draft, const Debris& debris, const Settle& command
   }
   Resampler resampler(debris, pose);
   VoxelSet voxels = resampler.voxels();
-  if (const int gap = gap_under(draft, voxels, command.drop); gap > 0) {
+  const int gap = gap_under(draft, voxels, command.drop);
+  if (gap > 0) {
     resampler.lower(gap);
     voxels = resampler.voxels();
   }
 
-  Settled settled;
+  Settled settled{.pose = {pose.axes, pose.position - glm::dvec3(0, gap, 0)}};
   for (const Part& part : parts_in_air(draft, voxels)) {
     if (!part.supported) settled.unsupported.emplace_back();
     for (const auto& [at, cells] : part.voxels) {

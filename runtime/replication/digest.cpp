@@ -8,6 +8,7 @@
 namespace brickyard {
 namespace {
 
+/// With the lights, which may ride on it.
 Hash hash_of_debris(const WorldState& state) {
   const MaterialTable& materials = state.ledger.package().catalog().materials;
   ByteWriter out;
@@ -21,6 +22,7 @@ Hash hash_of_debris(const WorldState& state) {
     out.put(static_cast<std::uint64_t>(debris->id));
     out.put(voxels);
   }
+  if (!state.mounts.empty()) write_mounts(out, state.mounts);
   return hash_of(out.view());
 }
 

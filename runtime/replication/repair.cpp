@@ -53,6 +53,7 @@ Result<Bytes> write_repair(const WorldState& truth, const Divergence& divergence
   if (!divergence.debris) {
     part.debris.clear();
     part.motions.clear();
+    part.mounts.clear();
   }
   MemorySink save;
   BY_CHECK(write_save(part, save));
@@ -87,6 +88,7 @@ Result<> apply_repair(World& world, ByteView repair) {
     state.debris = std::move(part.debris);
     state.debris_made = part.debris_made;
     state.motions = std::move(part.motions);
+    state.mounts = std::move(part.mounts);
   }
   world.amend(std::move(state), std::move(effects));
   return {};

@@ -6,7 +6,7 @@ namespace brickyard {
 namespace {
 
 constexpr std::string_view package_tag = "package", world_tag = "world", chunks_tag = "chunks", debris_tag = "debris",
-                           motions_tag = "motions";
+                           motions_tag = "motions", mounts_tag = "mounts";
 constexpr int has_base = 1, has_voxels = 2, is_grounded = 4;
 
 Result<> write_section(ContainerWriter& file, std::string_view tag, const ByteWriter& content) {
@@ -78,11 +78,6 @@ void for_each_number(SomeMotion& motion, Visit&& visit) {
   }
 }
 
-bool is_rotation(const glm::dmat3& axes) {
-  const glm::dmat3 error = glm::transpose(axes) * axes - glm::dmat3(1);
-  return glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) < 1e-3 && glm::determinant(axes) > 0;
-}
-
 ByteWriter motions_section(const WorldState& state) {
   ByteWriter out;
   out.varint(state.motions.size());
@@ -105,6 +100,7 @@ class SaveReader {
     BY_CHECK(section(world_tag, &SaveReader::read_world));
     BY_CHECK(section(debris_tag, &SaveReader::read_debris));
     if (file_.has_section(motions_tag)) BY_CHECK(section(motions_tag, &SaveReader::read_motions));
+    if (file_.has_section(mounts_tag)) BY_CHECK(section(mounts_tag, &SaveReader::read_lights));
     return file_.verify(std::move(blobs_));
   }
 
@@ -171,6 +167,7 @@ class SaveReader {
     const Catalog& catalog = state_.ledger.package().catalog();
     state_.debris.clear();
     state_.motions.clear();
+    state_.mounts.clear();
     for (std::size_t left = in.count(2); left > 0 && in.ok(); --left) {
       const auto id = in.below<DebrisId>(state_.debris_made);
       in.require(state_.debris.empty() || state_.debris.back()->id < id);
@@ -197,6 +194,12 @@ class SaveReader {
     return {};
   }
 
+  Result<> read_lights(ByteReader& in) {
+    state_.mounts = read_mounts(in, state_.ledger.package().catalog());
+    for (const auto& [fitting, mount] : state_.mounts) in.require(!mount->piece || state_.find_debris(*mount->piece));
+    return {};
+  }
+
   const Container& file_;
   WorldState& state_;
   std::vector<ChunkChange> changes_;
@@ -213,6 +216,11 @@ Result<> write_save(const WorldState& state, Sink& sink) {
   BY_CHECK(write_section(file, chunks_tag, chunks));
   BY_CHECK(write_section(file, debris_tag, debris_section(state)));
   if (!state.motions.empty()) BY_CHECK(write_section(file, motions_tag, motions_section(state)));
+  if (!state.mounts.empty()) {
+    ByteWriter mounts;
+    write_mounts(mounts, state.mounts);
+    BY_CHECK(write_section(file, mounts_tag, mounts));
+  }
   BY_CHECK(file.finish());
   return {};
 }
@@ -224,7 +232,7 @@ Result<> write_save(const WorldState& state, const std::filesystem::path& path) 
 }
 
 Result<WorldState> read_save(std::shared_ptr<const Source> source, WorldState untouched) {
-  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag, motions_tag};
+  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag, motions_tag, mounts_tag};
   BY_TRY(const Container file, Container::open(std::move(source), FileKind::save, known));
   BY_CHECK(SaveReader(file, untouched).read());
   return untouched;

@@ -39,6 +39,7 @@ Result<> discard(WorldState& state, DebrisId id) {
   BY_TRY(const auto debris, existing(state, id));
   std::erase(state.debris, debris);
   state.motions.erase(id);
+  MountRules::discard(id, state.mounts);
   return {};
 }
 
@@ -69,6 +70,8 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
     outcome.detached.push_back(state.debris.back());
   }
   outcome.struck = strikes.commit();
+  if (settling) MountRules::settle(settling->pose.debris, added, outcome, state.mounts);
+  mounts_.follow(outcome, state.mounts);
   return settling ? discard(state, settling->pose.debris) : Result<>();
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/damage/crack_stamps.hpp"
 #include "runtime/damage/strengths.hpp"
+#include "runtime/lights/mount_rules.hpp"
 #include "runtime/world/draft.hpp"
 #include "runtime/world/state.hpp"
 
@@ -19,7 +20,7 @@ struct Effects {
 /// What commands do to the worlds of one package. Any thread may call it.
 class Rules {
  public:
-  explicit Rules(const Catalog& catalog) : strengths_(catalog), stamps_(catalog) {}
+  explicit Rules(const Catalog& catalog) : strengths_(catalog), stamps_(catalog), mounts_(catalog) {}
 
   /// Applies a valid command, whole or not at all, and appends its effects. It may wait for the disk.
   void apply(const Command& command, WorldState& state, Effects& effects) const;
@@ -29,6 +30,7 @@ class Rules {
 
   Strengths strengths_;
   CrackStamps stamps_;
+  MountRules mounts_;
 };
 
 }  // namespace brickyard

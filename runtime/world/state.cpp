@@ -14,6 +14,9 @@ WorldState::WorldState(std::shared_ptr<const Package> package, std::shared_ptr<S
     debris.push_back(make_debris(id, grid, catalog));
     motions[id].rest = Rest::undisturbed;
   }
+  for (std::uint32_t index = 0; index < catalog.fittings.size(); ++index) {
+    if (catalog.fittings[index].loose) mounts[index] = std::make_shared<Mount>(Mount::of(catalog.fittings[index]));
+  }
 }
 
 std::shared_ptr<const Debris> WorldState::find_debris(DebrisId id) const {

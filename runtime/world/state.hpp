@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/debris/posed_piece.hpp"
+#include "runtime/lights/mount.hpp"
 #include "runtime/world/ledger.hpp"
 
 namespace brickyard {
@@ -23,6 +24,7 @@ struct WorldState {
   std::vector<std::shared_ptr<const Debris>> debris;  ///< In order of id.
   std::uint64_t commands = 0;                         ///< How many were applied, or failed.
   std::uint64_t debris_made = 0;
+  Mounts mounts;
   /// The host's note of how pieces move, for a save to keep. No command's effect depends on it. A piece with no entry
   /// is awake where it broke off.
   std::map<DebrisId, Motion> motions;

@@ -40,7 +40,7 @@ const std::vector<std::string_view> objects = {
     R"({"type": "style", "style": "<crypt|own|mine>", "position": [4.2, 0.2, <1.2|1>], "size": [2.6, <1.6|1>, 2.6],
         "seed": <0|1>, "mode": "<add|carve|add>"})",
     R"({"type": "style", "style": "own", "on": "<slab|ball>"})",
-    R"({"type": "light", "position": [0, <3|4>, 0]})",
+    R"({"type": "light", "position": [0, <3|4>, 0], "fitting": "<nearest|host|none>"})",
     R"({"type": "marker", "name": "<vault|spawn>", "position": [<1|0>, 1, -0.5], "properties": {"score": <1|true>}})"};
 
 constexpr std::string_view mesh = R"(mtllib a.mtl

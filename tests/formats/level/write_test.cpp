@@ -37,7 +37,7 @@ constexpr std::string_view every_key = R"({
     { "type": "prefab", "source": "shed.level.json" },
     { "type": "veneer", "size": [1, 2, 3], "faces": ["-x", "+z"], "material": "bare" },
     { "type": "anchor", "size": [1, 2, 3] },
-    { "type": "light", "kind": "spot", "color": "#ffeedd", "intensity": 2, "range": 5, "angle": 40, "size": 0.3 },
+    { "type": "light", "kind": "spot", "color": "#ffeedd", "intensity": 2, "range": 5, "angle": 40, "size": 0.3, "fitting": "host" },
     { "type": "marker", "size": [1, 0, 1], "properties": { "locked": true, "score": 2.5, "team": "red" } }
   ],
   "budgets": { "package_bytes": 2000000, "voxels": 9000000000 },

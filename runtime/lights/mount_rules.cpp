@@ -1,0 +1,109 @@
+#include "runtime/lights/mount_rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace brickyard {
+namespace {
+
+using Pieces = std::span<const std::shared_ptr<const Debris>>;
+
+bool any_has(Pieces pieces, VoxelCoord at) {
+  return std::ranges::any_of(pieces, [&](const auto& piece) { return piece->bounds.contains(at) && piece->solid(at); });
+}
+
+/// A mount whose holder has lost `rubble`, and the voxels of `parts` to those. Null if none of them were its own.
+std::shared_ptr<const Mount> after_losing(const Mount& mount, std::span<const Rubble> rubble, Pieces parts) {
+  const auto suffices = [&](const std::vector<VoxelCoord>& voxels) { return 2 * voxels.size() > mount.whole; };
+  const auto held = [&](std::optional<DebrisId> piece, std::vector<VoxelCoord> voxels) {
+    const auto next = std::make_shared<Mount>(Mount{.whole = mount.whole, .piece = piece, .pose = mount.pose});
+    next->set_voxels(std::move(voxels));
+    return next;
+  };
+  std::vector<VoxelCoord> left = mount.voxels;
+  for (const Rubble& lost : rubble) {
+    if (mount.bounds.intersection(voxels_of(lost.brick)).empty()) continue;
+    std::erase_if(left, [&](VoxelCoord at) { return brick_of(at) == lost.brick && lost.cells.test(cell_of(at)); });
+  }
+  for (const auto& part : parts) {
+    if (mount.bounds.intersection(part->bounds).empty()) continue;
+    std::vector<VoxelCoord> taken, stayed;
+    for (const VoxelCoord at : left) (any_has({&part, 1}, at) ? taken : stayed).push_back(at);
+    if (suffices(taken)) return held(part->id, std::move(taken));
+    left = std::move(stayed);
+  }
+  if (left.size() == mount.voxels.size()) return nullptr;
+  return suffices(left) ? held(mount.piece, std::move(left)) : std::make_shared<Mount>();
+}
+
+/// Each voxel goes to the one that holds its centre. The steps of an oblique piece may leave that empty, and then a
+/// neighbour serves.
+std::vector<VoxelCoord> landed(const Mount& mount, const Settled& settled, Pieces loose) {
+  std::set<VoxelCoord> voxels;
+  const auto lands = [&](VoxelCoord at) {
+    const bool made = settled.placed.cells(brick_of(at)).test(cell_of(at)) || any_has(loose, at);
+    if (made) voxels.insert(at);
+    return made;
+  };
+  for (const VoxelCoord own : mount.voxels) {
+    const auto at = VoxelCoord::of(glm::floor(settled.pose.to_world(glm::dvec3(own.vec()) + 0.5)));
+    if (lands(at)) continue;
+    for (const Face face : all_faces) {
+      if (lands(at + normal_of(face))) break;
+    }
+  }
+  return {voxels.begin(), voxels.end()};
+}
+
+}  // namespace
+
+MountRules::MountRules(const Catalog& catalog) {
+  for (std::uint32_t fitting = 0; fitting < catalog.fittings.size(); ++fitting) {
+    const Mount mount = Mount::of(catalog.fittings[fitting]);
+    widest_ = std::max(widest_, mount.bounds.size().x);
+    baked_.emplace(mount.bounds.min.x, Baked{fitting, mount});
+  }
+}
+
+void MountRules::follow(const Outcome& outcome, Mounts& mounts) const {
+  if (baked_.empty()) return;
+  VoxelBox changed;
+  for (const Rubble& lost : outcome.rubble) changed = changed.united(voxels_of(lost.brick));
+  for (const auto& piece : outcome.detached) changed = changed.united(piece->bounds);
+  const auto in_the_world = [&](const Mount& mount) {
+    return mount.bounds.intersection(changed).empty() ? nullptr : after_losing(mount, outcome.rubble, outcome.detached);
+  };
+
+  for (auto& [fitting, mount] : mounts) {
+    std::shared_ptr<const Mount> next = mount->piece ? nullptr : in_the_world(*mount);
+    for (const Strike& strike : outcome.struck) {
+      if (strike.before->id == mount->piece) next = after_losing(*mount, strike.rubble, strike.splinters);
+    }
+    if (next) mount = std::move(next);
+  }
+  if (changed.empty()) return;
+  for (auto it = baked_.lower_bound(changed.min.x - widest_); it != baked_.end() && it->first < changed.max.x; ++it) {
+    const auto& [fitting, mount] = it->second;
+    if (mount.bounds.intersection(changed).empty() || mounts.contains(fitting)) continue;
+    if (auto next = in_the_world(mount)) mounts[fitting] = std::move(next);
+  }
+}
+
+void MountRules::settle(DebrisId piece, const Settled& settled, const Outcome& outcome, Mounts& mounts) {
+  for (auto& [fitting, mount] : mounts) {
+    if (mount->piece != piece) continue;
+    Mount next{.pose = {settled.pose.axes * mount->pose.axes, settled.pose.to_world(mount->pose.position)}};
+    next.set_voxels(landed(*mount, settled, outcome.detached));
+    // Landing does it no harm, though it may become fewer voxels.
+    next.whole = static_cast<std::uint32_t>(mount->whole * next.voxels.size() / mount->voxels.size());
+    mount = std::make_shared<Mount>(std::move(next));
+  }
+}
+
+void MountRules::discard(DebrisId piece, Mounts& mounts) {
+  for (auto& [fitting, mount] : mounts) {
+    if (mount->piece == piece) mount = std::make_shared<Mount>();
+  }
+}
+
+}  // namespace brickyard
