@@ -27,6 +27,12 @@ public enum ByLightKind {
   Sun = 3,
 }
 
+public enum ByPropertyKind {
+  Truth = 0,
+  Number = 1,
+  Text = 2,
+}
+
 public enum ByCommandKind {
   Shot = 1,
   Blast = 2,
@@ -56,10 +62,10 @@ public enum ByStance {
 }
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-public unsafe delegate byte ByReadFn(void* context, ulong offset, void* into, ulong size);
+public unsafe delegate byte ByReadFn(void* context, ulong offset, void* into, ulong length);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-public unsafe delegate byte ByWriteFn(void* context, void* bytes, ulong size);
+public unsafe delegate byte ByWriteFn(void* context, void* bytes, ulong length);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public unsafe delegate void ByTaskFn(void* task);
@@ -81,7 +87,7 @@ public unsafe struct ByVec3Array3 {
   }
 }
 
-[StructLayout(LayoutKind.Sequential, Size = 3072)]
+[StructLayout(LayoutKind.Sequential, Size = 4096)]
 public unsafe struct ByVoxelArray512 {
   ByVoxel first;
   public ByVoxel this[int index] {
@@ -148,12 +154,12 @@ public unsafe struct BySource {
 
 public unsafe struct ByWorldDef {
   public uint Size;
+  public uint Threads;
   public BySource Package;
   public BySource Save;
   public ByState State;
   public ulong ResidentBudget;
   public ulong ChangedBudget;
-  public uint Threads;
   public IntPtr Enqueue;
   public IntPtr Log;
   public void* Context;
@@ -176,11 +182,11 @@ public unsafe struct ByStrike {
   public ByCell Entry;
   public uint RubbleCount;
   public ByRubble* Rubble;
+  public fixed uint Reserved[6];
 }
 
 public unsafe struct ByOutcome {
   public ulong Command;
-  public ByStatus Status;
   public byte* Message;
   public ulong Removed;
   public ulong Placed;
@@ -189,6 +195,8 @@ public unsafe struct ByOutcome {
   public ByStrike* Strikes;
   public uint RubbleCount;
   public uint StrikeCount;
+  public ByStatus Status;
+  public fixed uint Reserved[9];
 }
 
 public unsafe struct ByEvents {
@@ -199,6 +207,8 @@ public unsafe struct ByEvents {
   public ulong* DebrisMade;
   public ulong* DebrisChanged;
   public ulong* DebrisGone;
+  public uint* LightsChanged;
+  public ulong Commands;
   public uint OutcomeCount;
   public uint DirtyCount;
   public uint LoadedCount;
@@ -206,9 +216,19 @@ public unsafe struct ByEvents {
   public uint DebrisMadeCount;
   public uint DebrisChangedCount;
   public uint DebrisGoneCount;
+  public uint LightsChangedCount;
   public uint ErrorCount;
-  public ulong Commands;
   public Bool Busy;
+  public fixed byte Reserved[91];
+}
+
+public unsafe struct ByMemory {
+  public ulong ResidentChunks;
+  public ulong ResidentBytes;
+  public ulong ChangedBytes;
+  public ulong IndexBytes;
+  public ulong DebrisBytes;
+  public fixed uint Reserved[10];
 }
 
 public unsafe struct ByMaterial {
@@ -232,6 +252,7 @@ public unsafe struct ByMaterial {
   public Bool Anchor;
   public Bool BlocksBlast;
   public Bool Falls;
+  public fixed byte Reserved[45];
 }
 
 public unsafe struct ByLight {
@@ -245,21 +266,26 @@ public unsafe struct ByLight {
   public float Width;
   public float Depth;
   public ByColor Color;
+  public Bool Fitted;
+  public fixed uint Reserved[9];
 }
 
 public unsafe struct ByProperty {
   public byte* Name;
   public byte* Text;
   public double Number;
+  public ByPropertyKind Kind;
+  public fixed uint Reserved[3];
 }
 
 public unsafe struct ByMarker {
   public byte* Name;
   public ByVec3 Position;
-  public ByVec3Array3 Axes;
+  public ByQuat Rotation;
   public ByVec3 Extent;
   public ByProperty* Properties;
   public uint PropertyCount;
+  public fixed uint Reserved[7];
 }
 
 public unsafe struct ByLevel {
@@ -272,11 +298,26 @@ public unsafe struct ByLevel {
   public uint MaterialCount;
   public uint LightCount;
   public uint MarkerCount;
+  public fixed uint Reserved[17];
+}
+
+public unsafe struct ByTextures {
+  public byte* Pixels;
+  public uint Edge;
+  public uint Layers;
+}
+
+public unsafe struct ByLightState {
+  public ByVec3 Position;
+  public ByQuat Rotation;
+  public ulong Debris;
+  public Bool Lit;
+  public fixed byte Reserved[15];
 }
 
 public unsafe struct ByCommand {
   public uint Size;
-  public uint Kind;
+  public ByCommandKind Kind;
   public ByVec3 Position;
   public ByVec3 Direction;
   public double Power;
@@ -286,10 +327,12 @@ public unsafe struct ByCommand {
   public ByBox* Occluders;
   public uint OccluderCount;
   public uint Seed;
+  public uint Resolution;
   public uint Material;
   public ByColor Color;
   public Bool Colored;
   public Bool Anchor;
+  public fixed byte Reserved[3];
 }
 
 public unsafe struct ByHit {
@@ -303,6 +346,7 @@ public unsafe struct ByHit {
   public ushort SurfaceMaterial;
   public ByColor Color;
   public byte Damage;
+  public fixed uint Reserved[4];
 }
 
 public unsafe struct ByRay {
@@ -316,7 +360,8 @@ public unsafe struct ByMotion {
   public ByQuat Rotation;
   public ByVec3 Velocity;
   public ByVec3 Spin;
-  public uint Rest;
+  public ByRest Rest;
+  public uint Reserved;
 }
 
 public unsafe struct ByDebris {
@@ -326,21 +371,26 @@ public unsafe struct ByDebris {
   public ByVec3Array3 Inertia;
   public double Mass;
   public ByMotion Motion;
+  public fixed uint Reserved[8];
 }
 
 public unsafe struct ByHullPoint {
   public ByVec3 Position;
   public uint Hull;
+  public uint Reserved;
 }
 
 public unsafe struct ByVoxel {
   public ushort Material;
   public ByColor Color;
   public byte Damage;
+  public Bool Solid;
+  public Bool Anchor;
 }
 
 public unsafe struct ByBrick {
   public ByCell At;
+  public uint Reserved;
   public fixed ulong Cells[8];
   public ByVoxelArray512 Voxels;
 }
@@ -350,6 +400,7 @@ public unsafe struct ByVeneer {
   public ushort Material;
   public ByColor Color;
   public byte Face;
+  public fixed byte Reserved[6];
   public fixed ulong Cells[8];
 }
 
@@ -358,6 +409,7 @@ public unsafe struct ByMesherDef {
   public Bool LeftHanded;
   public Bool Clockwise;
   public Bool NoOcclusion;
+  public byte Reserved;
   public double Detail;
 }
 
@@ -384,16 +436,12 @@ public unsafe struct ByMesh {
   public uint VertexCount;
   public uint IndexCount;
   public uint OpaqueIndexCount;
-}
-
-public unsafe struct ByTextures {
-  public byte* Pixels;
-  public uint Edge;
-  public uint Layers;
+  public fixed uint Reserved[7];
 }
 
 public unsafe struct ByCharacterDef {
   public uint Size;
+  public uint Reserved;
   public ByVec3 Feet;
   public double Width;
   public double Height;
@@ -414,11 +462,12 @@ public unsafe struct ByCharacterDef {
 
 public unsafe struct ByCharacterInput {
   public uint Size;
-  public double X;
-  public double Z;
   public Bool Sprint;
   public Bool Crouch;
   public Bool Jump;
+  public byte Reserved;
+  public double X;
+  public double Z;
 }
 
 public unsafe struct ByCharacterPose {
@@ -429,12 +478,14 @@ public unsafe struct ByCharacterPose {
   public ByStance Stance;
   public int Underfoot;
   public Bool Grounded;
+  public fixed byte Reserved[31];
 }
 
 public unsafe struct ByStateInfo {
   public ulong Commands;
   public ulong Voxels;
   public ulong Hash;
+  public fixed uint Reserved[6];
 }
 
 public static unsafe class Native {
@@ -467,8 +518,17 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_world_finish", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldFinish(ByWorld world, out ByEvents events);
 
-  [DllImport("brickyard", EntryPoint = "by_world_level", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldLevel(ByWorld world, out ByLevel level);
+  [DllImport("brickyard", EntryPoint = "by_world_get_memory", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetMemory(ByWorld world, out ByMemory memory);
+
+  [DllImport("brickyard", EntryPoint = "by_world_get_level", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetLevel(ByWorld world, out ByLevel level);
+
+  [DllImport("brickyard", EntryPoint = "by_world_get_textures", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetTextures(ByWorld world, out ByTextures textures);
+
+  [DllImport("brickyard", EntryPoint = "by_world_get_light", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetLight(ByWorld world, uint index, out ByLightState light);
 
   [DllImport("brickyard", EntryPoint = "by_world_submit", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSubmit(ByWorld world, ref ByCommand command, out ulong number);
@@ -479,14 +539,14 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_world_submit_bytes", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSubmitBytes(ByWorld world, void* bytes, ulong length, out ulong number);
 
-  [DllImport("brickyard", EntryPoint = "by_cast_rays", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus CastRays(ByWorld world, ByRay* rays, uint count, ByHit* hits);
+  [DllImport("brickyard", EntryPoint = "by_world_cast_rays", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldCastRays(ByWorld world, ByRay* rays, uint count, ByHit* hits);
 
-  [DllImport("brickyard", EntryPoint = "by_sweep_box", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus SweepBox(ByWorld world, ByBox box, ByVec3 motion, out ByHit hit);
+  [DllImport("brickyard", EntryPoint = "by_world_sweep_box", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSweepBox(ByWorld world, ByBox box, ByVec3 motion, out ByHit hit);
 
-  [DllImport("brickyard", EntryPoint = "by_sweep_capsule", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus SweepCapsule(ByWorld world, ByVec3 from, ByVec3 to, double radius, ByVec3 motion, out ByHit hit);
+  [DllImport("brickyard", EntryPoint = "by_world_sweep_capsule", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSweepCapsule(ByWorld world, ByVec3 from, ByVec3 to, double radius, ByVec3 motion, out ByHit hit);
 
   [DllImport("brickyard", EntryPoint = "by_debris_list", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus DebrisList(ByWorld world, ulong* ids, uint capacity, out uint count);
@@ -494,20 +554,23 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_debris_get", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus DebrisGet(ByWorld world, ulong id, out ByDebris debris);
 
-  [DllImport("brickyard", EntryPoint = "by_debris_hulls", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus DebrisHulls(ByWorld world, ulong id, ByHullPoint* points, uint capacity, out uint count);
+  [DllImport("brickyard", EntryPoint = "by_debris_list_hulls", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisListHulls(ByWorld world, ulong id, ByHullPoint* points, uint capacity, out uint count);
 
   [DllImport("brickyard", EntryPoint = "by_debris_move", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus DebrisMove(ByWorld world, ulong id, ref ByMotion motion);
 
-  [DllImport("brickyard", EntryPoint = "by_read_bricks", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus ReadBricks(ByWorld world, ulong debris, ByCell chunk, ByBrick* bricks, uint capacity, out uint count);
+  [DllImport("brickyard", EntryPoint = "by_world_get_voxel", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetVoxel(ByWorld world, ulong debris, ByVec3 position, out ByVoxel voxel);
 
-  [DllImport("brickyard", EntryPoint = "by_read_veneers", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus ReadVeneers(ByWorld world, ulong debris, ByCell chunk, ByVeneer* veneers, uint capacity, out uint count);
+  [DllImport("brickyard", EntryPoint = "by_world_list_bricks", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldListBricks(ByWorld world, ulong debris, ByCell section, ByBrick* bricks, uint capacity, out uint count);
 
-  [DllImport("brickyard", EntryPoint = "by_read_boxes", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus ReadBoxes(ByWorld world, ulong debris, ByCell section, ByBox* boxes, uint capacity, out uint count);
+  [DllImport("brickyard", EntryPoint = "by_world_list_veneers", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldListVeneers(ByWorld world, ulong debris, ByCell section, ByVeneer* veneers, uint capacity, out uint count);
+
+  [DllImport("brickyard", EntryPoint = "by_world_list_boxes", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldListBoxes(ByWorld world, ulong debris, ByCell section, ByBox* boxes, uint capacity, out uint count);
 
   [DllImport("brickyard", EntryPoint = "by_mesher_create", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus MesherCreate(ByWorld world, ref ByMesherDef def, out ByMesher mesher);
@@ -524,9 +587,6 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_mesher_build_debris", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus MesherBuildDebris(ByMesher mesher, ulong id, out ByMesh mesh);
 
-  [DllImport("brickyard", EntryPoint = "by_mesher_textures", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus MesherTextures(ByMesher mesher, out ByTextures textures);
-
   [DllImport("brickyard", EntryPoint = "by_character_create", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus CharacterCreate(ref ByCharacterDef def, out ByCharacter character);
 
@@ -535,6 +595,12 @@ public static unsafe class Native {
 
   [DllImport("brickyard", EntryPoint = "by_character_destroy", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus CharacterDestroy(ByCharacter character);
+
+  [DllImport("brickyard", EntryPoint = "by_character_place", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterPlace(ByCharacter character, ByVec3 feet, ByVec3 velocity);
+
+  [DllImport("brickyard", EntryPoint = "by_character_get_pose", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterGetPose(ByCharacter character, out ByCharacterPose pose);
 
   [DllImport("brickyard", EntryPoint = "by_character_move", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus CharacterMove(ByCharacter character, ByWorld world, ref ByCharacterInput input, double seconds, out ByCharacterPose pose);
@@ -545,8 +611,8 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_state_destroy", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus StateDestroy(ByState state);
 
-  [DllImport("brickyard", EntryPoint = "by_state_describe", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus StateDescribe(ByState state, out ByStateInfo info);
+  [DllImport("brickyard", EntryPoint = "by_state_get_info", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus StateGetInfo(ByState state, out ByStateInfo info);
 
   [DllImport("brickyard", EntryPoint = "by_state_save", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus StateSave(ByState state, byte* path);

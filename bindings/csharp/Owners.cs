@@ -34,15 +34,20 @@ public sealed unsafe class World : IDisposable {
 
   public ulong Submit(ByCommandKind kind, ByCommand command) {
     command.Size = (uint)sizeof(ByCommand);
-    command.Kind = (uint)kind;
+    command.Kind = kind;
     Native.WorldSubmit(handle, ref command, out ulong number).Check();
     return number;
   }
 
   public ByHit CastRay(ByRay ray) {
     ByHit hit;
-    Native.CastRays(handle, &ray, 1, &hit).Check();
+    Native.WorldCastRays(handle, &ray, 1, &hit).Check();
     return hit;
+  }
+
+  public ByLightState GetLight(uint index) {
+    Native.WorldGetLight(handle, index, out ByLightState light).Check();
+    return light;
   }
 }
 

@@ -15,10 +15,10 @@ HEADER = re.sub(r"/\*.*?\*/", "", (HERE / "../../runtime/c/include/brickyard/bri
 PLAIN = {"void": "void", "char": "byte", "bool": "Bool", "float": "float", "double": "double", "int32_t": "int",
          "uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong"}
 # C# has fixed arrays of numbers alone, so one of structs is its first item, in a struct of the right size.
-ITEM_BYTES = {"by_vec3": 24, "by_voxel": 6}
+ITEM_BYTES = {"by_vec3": 24, "by_voxel": 8}
 # The pointers through which a function gives one value. Any other stands for an array, or may be null.
 RESULTS = {"world", "state", "mesher", "character", "copy", "level", "hit", "debris", "count", "mesh", "meshes",
-           "textures", "pose", "info", "events", "number"}
+           "textures", "memory", "light", "voxel", "pose", "info", "events", "number"}
 INPUTS = {"def", "command", "motion", "input"}
 
 
@@ -104,7 +104,7 @@ def write_layouts(folder: Path) -> None:
     for name, fields in structs().items():
         c += f'printf("{name} %zu\\n", sizeof({name}));\n'
         sharp += f'Console.WriteLine("{name} " + sizeof({type_name(name)}));\n'
-        for it in fields:
+        for it in (it for it in fields if it.name != "reserved"):
             c += f'printf("  {it.name} %zu\\n", offsetof({name}, {it.name}));\n'
             sharp += f'Console.WriteLine("  {it.name} " + Marshal.OffsetOf<{type_name(name)}>("{pascal(it.name)}"));\n'
     includes = "#include <stddef.h>\n#include <stdio.h>\n#include <brickyard/brickyard.h>\n"

@@ -11,8 +11,14 @@ namespace {
 // A plain array, so that noting an error cannot fail and a thread's end runs none of our code.
 thread_local std::array<char, 1024> last_error{};
 
-by_status note(by_status status, std::string_view message) {
-  last_error[message.copy(last_error.data(), last_error.size() - 1)] = '\0';
+by_status note(by_status status, std::string_view call, std::string_view message) {
+  std::size_t length = 0;
+  for (const std::string_view part : {call, std::string_view(": "), message}) {
+    std::size_t fits = std::min(part.size(), last_error.size() - 1 - length);
+    while (fits > 0 && fits < part.size() && (part[fits] & 0xc0) == 0x80) --fits;  // Within a character.
+    length += part.copy(last_error.data() + length, fits);
+  }
+  last_error[length] = '\0';
   return status;
 }
 
@@ -20,21 +26,30 @@ by_status note(by_status status, std::string_view message) {
 
 void refuse(by_status status, std::string_view message) { throw Refusal{status, std::string(message)}; }
 
+void refuse_argument(const char* name, const char* complaint) {
+  refuse(BY_BAD_INPUT, std::string("`") + name + "` " + complaint);
+}
+
+void check_size(std::uint32_t size, std::size_t known, const char* name) {
+  if (size < known) refuse_argument(name, "has a `size` that is not its sizeof");
+  if (size > known) refuse_argument(name, "has a `size` that is not its sizeof, or needs a later library");
+}
+
 by_status status_of(Fault fault) {
   return fault == Fault::input ? BY_BAD_INPUT : fault == Fault::damaged ? BY_DAMAGED : BY_MACHINE;
 }
 
-by_status status_of_exception() noexcept {
+by_status status_of_exception(const char* call) noexcept {
   try {
     throw;
   } catch (const Refusal& refusal) {
-    return note(refusal.status, refusal.message);
+    return note(refusal.status, call, refusal.message);
   } catch (const std::bad_alloc&) {
-    return note(BY_MACHINE, "memory ran out");
+    return note(BY_MACHINE, call, "memory ran out");
   } catch (const std::exception& error) {
-    return note(BY_MACHINE, error.what());
+    return note(BY_MACHINE, call, error.what());
   } catch (...) {
-    return note(BY_MACHINE, "a hook threw an exception");
+    return note(BY_MACHINE, call, "a hook threw an exception");
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,22 +19,23 @@ struct Refusal {
 };
 
 [[noreturn]] void refuse(by_status status, std::string_view message);
+[[noreturn]] void refuse_argument(const char* name, const char* complaint);
 [[nodiscard]] by_status status_of(Fault fault);
 /// The status of the exception in flight, whose message becomes the thread's last error.
-[[nodiscard]] by_status status_of_exception() noexcept;
+[[nodiscard]] by_status status_of_exception(const char* call) noexcept;
 
 template <class Work>
-by_status guarded(Work&& work) noexcept {
+by_status guarded(Work&& work, const char* call = __builtin_FUNCTION()) noexcept {
   try {
     work();
     return BY_OK;
   } catch (...) {
-    return status_of_exception();
+    return status_of_exception(call);
   }
 }
 
-inline void require(bool holds, const char* otherwise) {
-  if (!holds) refuse(BY_BAD_INPUT, otherwise);
+inline void require(bool holds, const char* name, const char* otherwise) {
+  if (!holds) refuse_argument(name, otherwise);
 }
 
 template <class T>
@@ -43,21 +45,30 @@ T value_of(Result<T> result) {
 }
 
 template <class T>
-T& needed(T* pointer) {
-  require(pointer != nullptr, "a pointer is null");
+T& needed(T* pointer, const char* name) {
+  require(pointer != nullptr, name, "is null");
   return *pointer;
 }
 
 template <class T>
-std::span<T> items(T* first, std::uint64_t count) {
-  require(first || count == 0, "an array is null");
+std::span<T> items(T* first, std::uint64_t count, const char* name) {
+  require(first || count == 0, name, "is null");
   return {first, static_cast<std::size_t>(count)};
 }
 
-/// A struct that starts with its size. None has grown yet, so there is only one right size.
+/// C lets an enum hold any number, and C++ may not read such a one as an enum.
+template <class Enum>
+std::uint32_t number_in(const Enum& field) {
+  return std::bit_cast<std::uint32_t>(field);
+}
+
+/// No struct has grown yet, so there is only one right size.
+void check_size(std::uint32_t size, std::size_t known, const char* name);
+
+/// A struct that starts with its size.
 template <class Def>
-const Def& sized(const Def* def) {
-  require(needed(def).size == sizeof(Def), "a struct's `size` is not its sizeof, or is of a later version");
+const Def& sized(const Def* def, const char* name) {
+  check_size(needed(def, name).size, sizeof(Def), name);
   return *def;
 }
 
@@ -65,8 +76,8 @@ const Def& sized(const Def* def) {
 template <class Item>
 class Listing {
  public:
-  Listing(Item* first, std::uint32_t capacity, std::uint32_t* count)
-      : room_(items(first, capacity)), count_(needed(count) = 0) {}
+  Listing(Item* first, std::uint32_t capacity, std::uint32_t* count, const char* name)
+      : room_(items(first, capacity, name)), count_(needed(count, "count") = 0) {}
 
   /// Null once the array is full.
   Item* next() { return count_++ < room_.size() ? &room_[count_ - 1] : nullptr; }

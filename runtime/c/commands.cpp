@@ -13,31 +13,31 @@ class CommandMaker {
   CommandMaker(const WorldObject& own, const by_command& asked) : own_(own), asked_(asked), metres_(own.voxel_size()) {}
 
   [[nodiscard]] Command command() const {
-    switch (asked_.kind) {
+    switch (number_in(asked_.kind)) {
       case BY_SHOT: return shot();
       case BY_BLAST: return blast();
       case BY_CARVE: return Carve{box()};
       case BY_PLACE: return Place{box(), look(), asked_.anchor};
-      case BY_DISCARD: return Discard{DebrisId{asked_.debris}};
+      case BY_DISCARD: return Discard{own_.piece(asked_.debris).debris->id};
       case BY_SETTLE: return value_of(metres_.settle(own_.piece(asked_.debris), range(Settle::drop_limit + 1)));
-      default: refuse(BY_BAD_INPUT, "there is no such kind of command");
+      default: refuse_argument("kind", "is no by_command_kind");
     }
   }
 
  private:
   /// In voxels.
   [[nodiscard]] int range(int most) const {
-    return static_cast<int>(std::min<double>(std::ceil(not_negative(asked_.range) / own_.voxel_size()), most));
+    return static_cast<int>(std::min<double>(std::ceil(not_negative(asked_.range, "range") / own_.voxel_size()), most));
   }
 
   [[nodiscard]] VoxelBox box() const {
-    const Extents box = from_c(asked_.box);
+    const Extents box = from_c(asked_.box, "box");
     return value_of(metres_.box(box.low, box.high - box.low));
   }
 
   [[nodiscard]] Look look() const {
     const MaterialTable& materials = own_.world.catalog().materials;
-    require(asked_.material < materials.all().size(), "the package has no such material");
+    require(asked_.material < materials.all().size(), "material", "is past the level's materials");
     Look look = materials.look(static_cast<MaterialId>(asked_.material));
     if (asked_.colored) look.color = {asked_.color.r, asked_.color.g, asked_.color.b};
     return look;
@@ -52,9 +52,9 @@ class CommandMaker {
   }
 
   [[nodiscard]] Shot shot() const {
-    const glm::dvec3 from = from_c(asked_.position), direction = from_c(asked_.direction);
-    Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power)));
-    if (asked_.range != 0) shot.range = range(Shot::range_limit);
+    const glm::dvec3 from = from_c(asked_.position, "position"), direction = from_c(asked_.direction, "direction");
+    Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power, "power")));
+    if (asked_.range != 0 && asked_.range != HUGE_VAL) shot.range = range(Shot::range_limit);
     if (asked_.seed != 0) shot.seed = asked_.seed;
     const double size = own_.voxel_size();
     const Ray path = Ray::in_metres(from, direction, shot.range * size, size);
@@ -63,11 +63,13 @@ class CommandMaker {
   }
 
   [[nodiscard]] Blast blast() const {
-    const glm::dvec3 at = from_c(asked_.position);
-    Blast blast = value_of(metres_.blast(at, from_c(asked_.range), from_c(asked_.power)));
+    const glm::dvec3 at = from_c(asked_.position, "position");
+    Blast blast = value_of(metres_.blast(at, from_c(asked_.range, "range"), from_c(asked_.power, "power")));
     if (asked_.seed != 0) blast.seed = asked_.seed;
-    for (const by_box& occluder : items(asked_.occluders, asked_.occluder_count)) {
-      const Extents box = from_c(occluder);
+    if (asked_.resolution != 0) blast.resolution = static_cast<int>(std::min(asked_.resolution, 1U << 30));
+    require(asked_.occluder_count <= Blast::occluders_limit, "occluder_count", "is past the limit of 1024");
+    for (const by_box& occluder : items(asked_.occluders, asked_.occluder_count, "occluders")) {
+      const Extents box = from_c(occluder, "occluders");
       blast.occluders.push_back({value_of(metres_.point(box.low)), value_of(metres_.point(box.high))});
     }
     const Extents reach = Extents{at, at}.grown(asked_.range);
@@ -92,7 +94,7 @@ extern "C" {
 BY_API by_status by_world_submit(by_world world, const by_command* command, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
-    submit(own->world, CommandMaker(*own, sized(command)).command(), number);
+    submit(own->world, CommandMaker(*own, sized(command, "command")).command(), number);
   });
 }
 
@@ -100,7 +102,7 @@ BY_API by_status by_world_encode(by_world world, const by_command* command, by_w
   return guarded([&] {
     const Command made = [&] {
       const Held<const WorldObject> own(world);
-      Command checked = CommandMaker(*own, sized(command)).command();
+      Command checked = CommandMaker(*own, sized(command, "command")).command();
       value_of(validate(checked, own->world.catalog()));
       return checked;
     }();  // The world is free again, so the hook may submit the bytes.
@@ -111,7 +113,7 @@ BY_API by_status by_world_encode(by_world world, const by_command* command, by_w
 BY_API by_status by_world_submit_bytes(by_world world, const void* bytes, uint64_t length, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
-    submit(own->world, value_of(decode_command(from_c(bytes, length), own->world.catalog())), number);
+    submit(own->world, value_of(decode_command(from_c(bytes, length, "bytes"), own->world.catalog())), number);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/c/event_view.hpp"
 
 #include "runtime/c/values.hpp"
+#include "runtime/lights/shining.hpp"
 
 namespace brickyard::c {
 
@@ -9,7 +10,10 @@ EventView::EventView(const World& world, const Events& events, const WorldState&
   for (const SectionCoord at : events.dirty) dirty_.push_back(to_c(at));
   for (const ChunkCoord at : events.loaded) loaded_.push_back(to_c(at));
   for (const ChunkCoord at : events.dropped) dropped_.push_back(to_c(at));
-  if (&before != world.state().get()) compare_debris(before, *world.state());
+  if (&before != world.state().get()) {
+    compare_debris(before, *world.state());
+    lights_ = changed_lights(before, *world.state());
+  }
   events_ = {.outcomes = outcomes_.data(),
              .dirty = dirty_.data(),
              .loaded = loaded_.data(),
@@ -17,6 +21,8 @@ EventView::EventView(const World& world, const Events& events, const WorldState&
              .debris_made = made_.data(),
              .debris_changed = changed_.data(),
              .debris_gone = gone_.data(),
+             .lights_changed = lights_.data(),
+             .commands = world.state()->commands,
              .outcome_count = count_of(outcomes_),
              .dirty_count = count_of(dirty_),
              .loaded_count = count_of(loaded_),
@@ -24,8 +30,8 @@ EventView::EventView(const World& world, const Events& events, const WorldState&
              .debris_made_count = count_of(made_),
              .debris_changed_count = count_of(changed_),
              .debris_gone_count = count_of(gone_),
+             .lights_changed_count = count_of(lights_),
              .error_count = count_of(events.errors),
-             .commands = world.state()->commands,
              .busy = world.busy()};
 }
 
@@ -41,7 +47,6 @@ by_outcome EventView::view(const Outcome& outcome) {
   std::uint64_t detached = 0;
   for (const auto& piece : outcome.detached) detached += piece->voxels;
   return {.command = static_cast<std::uint64_t>(outcome.command),
-          .status = outcome.error ? status_of(outcome.error->fault) : BY_OK,
           .message = outcome.error ? outcome.error->message.c_str() : "",
           .removed = outcome.voxels_removed(),
           .placed = outcome.placed,
@@ -49,7 +54,8 @@ by_outcome EventView::view(const Outcome& outcome) {
           .rubble = view(outcome.rubble),
           .strikes = strikes.data(),
           .rubble_count = count_of(outcome.rubble),
-          .strike_count = count_of(strikes)};
+          .strike_count = count_of(strikes),
+          .status = outcome.error ? status_of(outcome.error->fault) : BY_OK};
 }
 
 const by_rubble* EventView::view(const std::vector<Rubble>& rubble) {

@@ -27,6 +27,7 @@ class EventView {
   std::vector<by_outcome> outcomes_;
   std::vector<by_cell> dirty_, loaded_, dropped_;
   std::vector<std::uint64_t> made_, changed_, gone_;
+  std::vector<std::uint32_t> lights_;
   by_events events_{};
 };
 

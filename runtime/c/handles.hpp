@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <typeinfo>
 
 #include "runtime/c/boundary.hpp"
 
@@ -13,41 +12,50 @@ namespace brickyard::c {
 class Object {
  public:
   virtual ~Object() = default;
-
-  /// How many calls read it, or -1 while one changes it.
-  std::atomic<int> users = 0;
 };
 
+enum class HandleKind : std::uint8_t { world, state, mesher, character };
 enum class Access : std::uint8_t { read, change };
 
-/// The id holds a slot of the table, and that slot's generation.
-[[nodiscard]] std::uint64_t enrol(std::unique_ptr<Object> object);
-/// Refuses an id that is stale or of another type, and an access that clashes with one in progress.
-[[nodiscard]] Object& acquire(std::uint64_t id, const std::type_info& type, Access access);
-/// Destroys the object, and makes its id stale.
-void retire(std::uint64_t id, const std::type_info& type);
+/// One call's hold on an object. Taking it waits for nothing, and calls on different objects share no lock.
+class Hold {
+ public:
+  /// Refuses an id that is stale or of another kind, and an access that clashes with one in progress.
+  Hold(std::uint64_t id, HandleKind kind, Access access);
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  ~Hold() { *word_ -= share_; }
 
-/// One call's hold on an object. A const `T` is read, and any other is changed.
+  [[nodiscard]] Object& object() const { return *object_; }
+
+ private:
+  Object* object_;
+  std::atomic<std::uint64_t>* word_;
+  std::uint64_t share_;
+};
+
+/// The id holds a slot of the table, that slot's generation, and the kind.
+[[nodiscard]] std::uint64_t enrol(std::unique_ptr<Object> object, HandleKind kind);
+/// Destroys the object, and makes its id stale.
+void retire(std::uint64_t id, HandleKind kind);
+
+/// A const `T` is read, and any other is changed.
 template <class T>
 class Held {
  public:
-  explicit Held(typename T::Handle handle) : object_(acquire(handle.id, typeid(T), access)) {}
-  Held(const Held&) = delete;
-  Held& operator=(const Held&) = delete;
-  ~Held() { object_.users += access == Access::read ? -1 : 1; }
+  explicit Held(typename T::Handle handle)
+      : hold_(handle.id, T::kind, std::is_const_v<T> ? Access::read : Access::change) {}
 
-  T& operator*() const { return static_cast<T&>(object_); }
+  T& operator*() const { return static_cast<T&>(hold_.object()); }
   T* operator->() const { return &**this; }
 
  private:
-  static constexpr Access access = std::is_const_v<T> ? Access::read : Access::change;
-
-  Object& object_;
+  Hold hold_;
 };
 
 template <class T>
-by_status destroy(typename T::Handle handle) {
-  return guarded([&] { retire(handle.id, typeid(T)); });
+typename T::Handle enrol(std::unique_ptr<T> object) {
+  return {enrol(std::move(object), T::kind)};
 }
 
 }  // namespace brickyard::c

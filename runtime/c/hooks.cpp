@@ -81,17 +81,19 @@ class HookTasks final : public Tasks {
 }  // namespace
 
 std::filesystem::path path_of(const char* utf8) {
-  const std::string_view text = &needed(utf8);
+  const std::string_view text = &needed(utf8, "path");
   return std::u8string(text.begin(), text.end());
 }
 
 std::shared_ptr<const Source> source_of(const by_source& source, const char* role) {
+  if (!source.read && !source.bytes && source.length > 0)
+    refuse(BY_BAD_INPUT, std::string(role) + " has a `length`, and neither `bytes` nor `read`");
   if (source.read || source.bytes) return std::make_shared<HookSource>(source, source.path ? source.path : role);
   return source.path ? value_of(open_file(path_of(source.path))) : nullptr;
 }
 
 std::unique_ptr<Tasks> tasks_of(const by_world_def& def) {
-  require(def.threads <= 256, "`threads` is past the limit of 256");
+  require(def.threads <= 256, "threads", "is past the limit of 256");
   if (def.enqueue) return std::make_unique<HookTasks>(def);
   return def.threads == 0 ? nullptr : std::make_unique<ThreadPool>(static_cast<int>(def.threads));
 }

@@ -18,7 +18,7 @@ namespace brickyard::c {
 
 class HookSink final : public Sink {
  public:
-  HookSink(by_write_fn* hook, void* context) : hook_(&needed(hook)), context_(context) {}
+  HookSink(by_write_fn* hook, void* context) : hook_(&needed(hook, "write")), context_(context) {}
 
   Result<> write(ByteView bytes) override {
     if (hook_(context_, bytes.data(), bytes.size())) return {};

@@ -30,11 +30,9 @@ by_material material_view(const Material& material) {
 }
 
 by_light light_view(const Light& light) {
-  // A light in a mirrored group has mirrored axes, and is the same on both sides of its own x.
-  const glm::dmat3 axes(glm::cross(light.axes[1], light.axes[2]), light.axes[1], light.axes[2]);
   return {.name = light.name.c_str(),
           .position = to_c(light.position),
-          .rotation = to_c(axes),
+          .rotation = to_c(light.axes),
           .kind = static_cast<by_light_kind>(light.kind),
           .intensity = light.intensity,
           .range = light.range,
@@ -45,36 +43,43 @@ by_light light_view(const Light& light) {
 }
 
 by_property property_view(const std::string& name, const Property& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return {name.c_str(), text->c_str(), 0};
-  if (const auto* truth = std::get_if<bool>(&value)) return {name.c_str(), nullptr, *truth ? 1.0 : 0.0};
-  return {name.c_str(), nullptr, std::get<double>(value)};
+  if (const auto* text = std::get_if<std::string>(&value)) return {name.c_str(), text->c_str(), 0, BY_TEXT};
+  if (const auto* truth = std::get_if<bool>(&value)) return {name.c_str(), "", *truth ? 1.0 : 0.0, BY_TRUTH};
+  return {name.c_str(), "", std::get<double>(value), BY_NUMBER};
 }
 
 }  // namespace
 
-LevelView::LevelView(const Package& package) {
-  const Catalog& catalog = package.catalog();
-  for (const Material& material : catalog.materials.all()) materials_.push_back(material_view(material));
-  for (const Light& light : catalog.lights) lights_.push_back(light_view(light));
-  for (const Marker& marker : catalog.markers) {
+LevelView::LevelView(const Package& package) : catalog_(package.catalog()) {
+  for (const Material& material : catalog_.materials.all()) materials_.push_back(material_view(material));
+  for (const Light& light : catalog_.lights) lights_.push_back(light_view(light));
+  for (const Fitting& fitting : catalog_.fittings) lights_[fitting.light].fitted = true;
+  for (const Marker& marker : catalog_.markers) {
     std::vector<by_property>& properties = properties_.emplace_back();
     for (const auto& [name, value] : marker.properties) properties.push_back(property_view(name, value));
     markers_.push_back({.name = marker.name.c_str(),
                         .position = to_c(marker.position),
-                        .axes = {to_c(marker.axes[0]), to_c(marker.axes[1]), to_c(marker.axes[2])},
+                        .rotation = to_c(marker.axes),
                         .extent = to_c(marker.size),
                         .properties = properties.data(),
                         .property_count = count_of(properties)});
   }
   level_ = {.identity = package.info().identity,
-            .voxel_size = catalog.voxel_size,
-            .bounds = to_c(package.info().totals.bounds, catalog.voxel_size),
+            .voxel_size = catalog_.voxel_size,
+            .bounds = to_c(package.info().totals.bounds, catalog_.voxel_size),
             .materials = materials_.data(),
             .lights = lights_.data(),
             .markers = markers_.data(),
             .material_count = count_of(materials_),
             .light_count = count_of(lights_),
             .marker_count = count_of(markers_)};
+}
+
+by_textures LevelView::textures() const {
+  const std::lock_guard lock(texture_mutex_);
+  if (!textures_) textures_ = TextureArray::of(catalog_.textures);
+  return {textures_->pixels.data(), static_cast<std::uint32_t>(textures_->edge),
+          static_cast<std::uint32_t>(textures_->layers)};
 }
 
 }  // namespace brickyard::c

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "formats/package/package.hpp"
 #include "runtime/c/boundary.hpp"
+#include "runtime/mesh/texture_array.hpp"
 
 namespace brickyard::c {
 
@@ -15,8 +18,13 @@ class LevelView {
   LevelView& operator=(const LevelView&) = delete;
 
   [[nodiscard]] const by_level& level() const { return level_; }
+  /// Any thread may call it.
+  [[nodiscard]] by_textures textures() const;
 
  private:
+  const Catalog& catalog_;
+  mutable std::mutex texture_mutex_;
+  mutable std::optional<TextureArray> textures_;
   std::vector<by_material> materials_;
   std::vector<by_light> lights_;
   std::vector<std::vector<by_property>> properties_;

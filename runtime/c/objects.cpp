@@ -28,7 +28,7 @@ WorldObject::WorldObject(WorldState start, const by_world_def& def)
 std::size_t WorldObject::index_of_piece(std::uint64_t id) const {
   const auto id_of = [](const PosedPiece& piece) { return static_cast<std::uint64_t>(piece.debris->id); };
   const auto found = std::ranges::lower_bound(pieces, id, {}, id_of);
-  if (found == pieces.end() || id_of(*found) != id) refuse(BY_BAD_INPUT, "there is no debris " + std::to_string(id));
+  if (found == pieces.end() || id_of(*found) != id) refuse(BY_BAD_HANDLE, "there is no debris " + std::to_string(id));
   return found - pieces.begin();
 }
 
@@ -38,7 +38,7 @@ const by_events& WorldObject::run_frame(std::optional<Duration> budget) {
   if (before != world.state()) follow_debris(events);
   std::erase_if(dirty_sets, [](const auto& set) { return set.expired(); });
   for (const auto& weak : dirty_sets) {
-    if (const auto set = weak.lock()) set->insert(events.dirty.begin(), events.dirty.end());
+    if (const auto set = weak.lock(); set && *set) (*set)->insert(events.dirty.begin(), events.dirty.end());
   }
   view_.emplace(world, events, *before);
   const auto report = [&](const Error& error) {

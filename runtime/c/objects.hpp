@@ -13,8 +13,12 @@
 
 namespace brickyard::c {
 
+/// The sections that a mesher has yet to make anew. One that was never updated needs none.
+using DirtySections = std::optional<std::set<SectionCoord>>;
+
 struct StateObject final : Object {
   using Handle = by_state;
+  static constexpr HandleKind kind = HandleKind::state;
 
   explicit StateObject(WorldState own) : state(std::move(own)) {}
 
@@ -24,6 +28,7 @@ struct StateObject final : Object {
 /// A world, with all that the host has told of it.
 struct WorldObject final : Object {
   using Handle = by_world;
+  static constexpr HandleKind kind = HandleKind::world;
 
   WorldObject(WorldState start, const by_world_def& def);
 
@@ -42,9 +47,8 @@ struct WorldObject final : Object {
   void* context;
   std::vector<PinId> pins;
   std::map<DebrisId, Motion> motions;
-  std::vector<PosedPiece> pieces;  ///< In order of id.
-  /// For each mesher, the sections that it has yet to make anew.
-  std::vector<std::weak_ptr<std::set<SectionCoord>>> dirty_sets;
+  std::vector<PosedPiece> pieces;                        ///< In order of id.
+  std::vector<std::weak_ptr<DirtySections>> dirty_sets;  ///< One for each mesher.
 
  private:
   void follow_debris(const Events& events);

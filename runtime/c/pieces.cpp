@@ -7,12 +7,12 @@ namespace {
 
 Motion motion_of(const by_motion& told) {
   const by_quat& q = told.rotation;
-  const glm::dquat turn(from_c(q.w), from_c(q.x), from_c(q.y), from_c(q.z));
-  require(glm::length(turn) > 1e-12, "a rotation is zero");
-  require(told.rest <= BY_UNDISTURBED, "there is no such kind of rest");
-  return {{glm::mat3_cast(glm::normalize(turn)), from_c(told.position)},
-          from_c(told.velocity),
-          from_c(told.spin),
+  const glm::dquat turn(from_c(q.w, "rotation"), from_c(by_vec3{q.x, q.y, q.z}, "rotation"));
+  require(glm::length(turn) > 1e-12, "rotation", "is zero");
+  require(number_in(told.rest) <= BY_UNDISTURBED, "rest", "is no by_rest");
+  return {{glm::mat3_cast(glm::normalize(turn)), from_c(told.position, "position")},
+          from_c(told.velocity, "velocity"),
+          from_c(told.spin, "spin"),
           static_cast<Rest>(told.rest)};
 }
 
@@ -31,7 +31,7 @@ extern "C" {
 BY_API by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
-    Listing list(ids, capacity, count);
+    Listing list(ids, capacity, count, "ids");
     for (const PosedPiece& piece : own->pieces) list.add(static_cast<std::uint64_t>(piece.debris->id));
   });
 }
@@ -43,22 +43,22 @@ BY_API by_status by_debris_get(by_world world, uint64_t id, by_debris* debris) {
     const auto told = own->motions.find(piece.id);
     const Motion motion = told == own->motions.end() ? Motion() : told->second;
     const glm::dmat3& inertia = piece.body.inertia;
-    needed(debris) = {.voxels = piece.voxels,
-                      .bounds = to_c(piece.bounds, own->voxel_size()),
-                      .centre = to_c(piece.body.centre),
-                      .inertia = {to_c(inertia[0]), to_c(inertia[1]), to_c(inertia[2])},
-                      .mass = piece.body.mass,
-                      .motion = {to_c(motion.pose.position), to_c(motion.pose.axes), to_c(motion.velocity),
-                                 to_c(motion.spin), static_cast<std::uint32_t>(motion.rest)}};
+    needed(debris, "debris") = {.voxels = piece.voxels,
+                                .bounds = to_c(piece.bounds, own->voxel_size()),
+                                .centre = to_c(piece.body.centre),
+                                .inertia = {to_c(inertia[0]), to_c(inertia[1]), to_c(inertia[2])},
+                                .mass = piece.body.mass,
+                                .motion = {to_c(motion.pose.position), to_c(motion.pose.axes), to_c(motion.velocity),
+                                           to_c(motion.spin), static_cast<by_rest>(motion.rest)}};
   });
 }
 
-BY_API by_status by_debris_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity,
-                                 uint32_t* count) {
+BY_API by_status by_debris_list_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity,
+                                      uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const std::vector<ConvexPart> parts = collider_of(*own->piece(id).debris, own->world.catalog().materials);
-    Listing list(points, capacity, count);
+    Listing list(points, capacity, count, "points");
     for (std::uint32_t hull = 0; hull < parts.size(); ++hull) {
       for (const VoxelCoord point : points_of(parts[hull])) list.add({to_c(point, own->voxel_size()), hull});
     }
@@ -69,7 +69,7 @@ BY_API by_status by_debris_move(by_world world, uint64_t id, const by_motion* mo
   return guarded([&] {
     const Held<WorldObject> own(world);
     PosedPiece& piece = own->pieces[own->index_of_piece(id)];
-    piece.pose = (own->motions[piece.debris->id] = motion_of(needed(motion))).pose;
+    piece.pose = (own->motions[piece.debris->id] = motion_of(needed(motion, "motion"))).pose;
   });
 }
 

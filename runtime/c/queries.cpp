@@ -17,8 +17,10 @@ void add_surface(by_hit& hit, const HitSurface& surface) {
 }
 
 Ray ray_of(const by_ray& asked, double voxel_size) {
-  const Ray ray = Ray::in_metres(from_c(asked.origin), from_c(asked.direction), asked.range, voxel_size);
-  require(ray.usable(), "a ray has no direction, a range that is negative or not a number, or an origin too far out");
+  const Ray ray =
+      Ray::in_metres(from_c(asked.origin, "origin"), from_c(asked.direction, "direction"), asked.range, voxel_size);
+  require(ray.usable(), "rays",
+          "has one with no direction, a range that is negative or not a number, or an origin too far out");
   return ray;
 }
 
@@ -43,7 +45,7 @@ by_hit swept_hit(by_world world, const auto& shape, glm::dvec3 middle, glm::dvec
   const Held<const WorldObject> own(world);
   const SweepHit swept = sweep(own->obstacles(), shape, motion);
   by_hit hit = blank_hit(swept.outcome, swept.voxel, swept.normal);
-  if (swept.debris) hit.debris = static_cast<std::uint64_t>(*swept.debris);
+  hit.debris = to_c(swept.debris);
   hit.distance = glm::length(motion) * swept.fraction;
   hit.position = to_c(middle + motion * swept.fraction);
   if (swept.began_inside && hit.kind == BY_HIT) {
@@ -58,38 +60,38 @@ by_hit swept_hit(by_world world, const auto& shape, glm::dvec3 middle, glm::dvec
 
 extern "C" {
 
-BY_API by_status by_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits) {
+BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     const Grid& grid = own->world.grid();
-    const std::span<by_hit> answers = items(hits, count);
+    const std::span<by_hit> answers = items(hits, count, "hits");
     if (count == 1) {
-      const Ray ray = ray_of(needed(rays), own->voxel_size());
+      const Ray ray = ray_of(needed(rays, "rays"), own->voxel_size());
       answers[0] = nearest_hit(*own, ray, cast_ray(grid, ray));
       return;
     }
     std::vector<Ray> batch;
     batch.reserve(count);
-    for (const by_ray& ray : items(rays, count)) batch.push_back(ray_of(ray, own->voxel_size()));
+    for (const by_ray& ray : items(rays, count, "rays")) batch.push_back(ray_of(ray, own->voxel_size()));
     std::vector<RayHit> on_world(count);
     cast_rays(grid, batch, on_world);
     for (std::size_t ray = 0; ray < count; ++ray) answers[ray] = nearest_hit(*own, batch[ray], on_world[ray]);
   });
 }
 
-BY_API by_status by_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit) {
+BY_API by_status by_world_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit) {
   return guarded([&] {
-    const auto [low, high] = from_c(box);
+    const auto [low, high] = from_c(box, "box");
     const UprightBox shape{(low + high) / 2.0, (high - low) / 2.0};
-    needed(hit) = swept_hit(world, shape, shape.centre, from_c(motion));
+    needed(hit, "hit") = swept_hit(world, shape, shape.centre, from_c(motion, "motion"));
   });
 }
 
-BY_API by_status by_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion,
-                                  by_hit* hit) {
+BY_API by_status by_world_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion,
+                                        by_hit* hit) {
   return guarded([&] {
-    const Capsule shape{from_c(from), from_c(to), not_negative(radius)};
-    needed(hit) = swept_hit(world, shape, (shape.from + shape.to) / 2.0, from_c(motion));
+    const Capsule shape{from_c(from, "from"), from_c(to, "to"), not_negative(radius, "radius")};
+    needed(hit, "hit") = swept_hit(world, shape, (shape.from + shape.to) / 2.0, from_c(motion, "motion"));
   });
 }
 

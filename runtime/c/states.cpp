@@ -10,20 +10,22 @@ extern "C" {
 
 BY_API by_status by_state_create(by_world world, by_state* state) {
   return guarded([&] {
-    by_state& made = needed(state);
+    by_state& made = needed(state, "state");
     const Held<const WorldObject> own(world);
     auto object = std::make_unique<StateObject>(*own->world.state());
     object->state.motions = own->motions;
-    made = {enrol(std::move(object))};
+    made = enrol(std::move(object));
   });
 }
 
-BY_API by_status by_state_destroy(by_state state) { return destroy<StateObject>(state); }
+BY_API by_status by_state_destroy(by_state state) {
+  return guarded([&] { retire(state.id, StateObject::kind); });
+}
 
-BY_API by_status by_state_describe(by_state state, by_state_info* info) {
+BY_API by_status by_state_get_info(by_state state, by_state_info* info) {
   return guarded([&] {
     const Held<const StateObject> own(state);
-    needed(info) = {own->state.commands, own->state.ledger.voxels(), replica_hash(own->state)};
+    needed(info, "info") = {own->state.commands, own->state.ledger.voxels(), replica_hash(own->state)};
   });
 }
 
@@ -49,7 +51,7 @@ BY_API by_status by_state_write_repair(by_state state, const void* digest, uint6
                                        void* context) {
   return guarded([&] {
     const Held<const StateObject> own(state);
-    const StateDigest other = value_of(StateDigest::decode(from_c(digest, length)));
+    const StateDigest other = value_of(StateDigest::decode(from_c(digest, length, "digest")));
     const Divergence divergence = value_of(find_divergence(StateDigest::of(own->state), other));
     value_of(HookSink(write, context).write(value_of(write_repair(own->state, divergence))));
   });
@@ -59,7 +61,7 @@ BY_API by_status by_world_repair(by_world world, const void* repair, uint64_t le
   return guarded([&] {
     const Held<WorldObject> own(world);
     if (own->world.changing()) refuse(BY_WRONG_PHASE, "commands or a repair have yet to show");
-    value_of(apply_repair(own->world, from_c(repair, length)));
+    value_of(apply_repair(own->world, from_c(repair, length, "repair")));
   });
 }
 

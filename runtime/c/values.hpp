@@ -9,33 +9,35 @@
 #include "runtime/c/boundary.hpp"
 #include "runtime/debris/pose.hpp"
 
-// `from_c` checks what comes in, and `to_c` makes what goes out.
+// `from_c` checks what comes in, under the name that the header has for it, and `to_c` makes what goes out.
 namespace brickyard::c {
 
 /// No sum or product of a few such numbers overflows, and a save holds them.
-inline double from_c(double number) {
-  require(std::abs(number) < 1e12, "a number is not finite, or is past the limit of 1e12");
+inline double from_c(double number, const char* name) {
+  require(std::abs(number) < 1e12, name, "is not finite, or is past the limit of 1e12");
   return number;
 }
-inline double not_negative(double number) {
-  require(from_c(number) >= 0, "a length or time is negative");
+inline double not_negative(double number, const char* name) {
+  require(from_c(number, name) >= 0, name, "is negative");
   return number;
 }
-inline glm::dvec3 from_c(by_vec3 v) { return {from_c(v.x), from_c(v.y), from_c(v.z)}; }
-inline Extents from_c(const by_box& box) {
-  const Extents extents{from_c(box.min), from_c(box.max)};
-  require(glm::all(glm::lessThanEqual(extents.low, extents.high)), "a box's min is past its max");
+inline glm::dvec3 from_c(by_vec3 v, const char* name) {
+  return {from_c(v.x, name), from_c(v.y, name), from_c(v.z, name)};
+}
+inline Extents from_c(const by_box& box, const char* name) {
+  const Extents extents{from_c(box.min, name), from_c(box.max, name)};
+  require(glm::all(glm::lessThanEqual(extents.low, extents.high)), name, "has a min that is past its max");
   return extents;
 }
 template <int Shift>
-Coord<Shift> from_c(by_cell at) {
+Coord<Shift> from_c(by_cell at, const char* name) {
   constexpr int limit = coordinate_limit >> Shift;
   const Box<Coord<Shift>> all{{-limit, -limit, -limit}, {limit, limit, limit}};
-  require(all.contains({at.x, at.y, at.z}), "a cell is past the limit of coordinates");
+  require(all.contains({at.x, at.y, at.z}), name, "is past the limit of coordinates");
   return {at.x, at.y, at.z};
 }
-inline ByteView from_c(const void* bytes, std::uint64_t length) {
-  return items(static_cast<const std::uint8_t*>(bytes), length);
+inline ByteView from_c(const void* bytes, std::uint64_t length, const char* name) {
+  return items(static_cast<const std::uint8_t*>(bytes), length, name);
 }
 
 inline by_vec3 to_c(glm::dvec3 v) { return {v.x, v.y, v.z}; }
@@ -52,6 +54,7 @@ inline by_vec3 to_c(VoxelCoord corner, double voxel_size) { return to_c(glm::dve
 inline by_box to_c(const VoxelBox& box, double voxel_size) {
   return {to_c(box.min, voxel_size), to_c(box.max, voxel_size)};
 }
+inline std::uint64_t to_c(std::optional<DebrisId> id) { return id ? static_cast<std::uint64_t>(*id) : BY_NO_DEBRIS; }
 inline std::uint16_t to_c(MaterialId id) { return static_cast<std::uint16_t>(id); }
 
 }  // namespace brickyard::c

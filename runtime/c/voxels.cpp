@@ -1,27 +1,53 @@
 #include "runtime/c/objects.hpp"
 #include "runtime/c/values.hpp"
 #include "runtime/debris/boxes.hpp"
+#include "runtime/world/metres.hpp"
 
 namespace brickyard::c {
 namespace {
 
-/// Calls `read(grid, chunk)` with the voxels of the world or of a piece. The chunk is null for air.
-void read_chunk(const WorldObject& own, std::uint64_t debris, ChunkCoord at, const auto& read) {
-  const Debris* piece = debris == BY_NO_DEBRIS ? nullptr : own.piece(debris).debris.get();
-  const Grid expanded = piece ? piece->grid() : Grid();
-  const Grid& grid = piece ? expanded : own.world.grid();
-  const ChunkView view = grid.find(at);
-  if (view.presence == Presence::not_resident) refuse(BY_NOT_RESIDENT, describe(at) + " is not resident");
-  read(grid, view.chunk);
+void require_known(const Grid& grid, ChunkCoord at) {
+  if (grid.find(at).presence == Presence::not_resident) refuse(BY_NOT_RESIDENT, describe(at) + " is not resident");
 }
 
-by_cell brick_at(ChunkCoord chunk, int slot) { return to_c(regrid<3>(chunk) + offset_of(slot)); }
+/// One section of the world or of a piece, for as long as a call reads it.
+class HeldSection {
+ public:
+  HeldSection(by_world world, std::uint64_t debris, by_cell section) : own_(world), at_(from_c<5>(section, "section")) {
+    if (debris != BY_NO_DEBRIS) piece_ = own_->piece(debris).debris->grid();
+    require_known(grid(), chunk_of(at_));
+  }
 
-void copy_brick(const Brick& brick, by_brick& into) {
+  /// Calls `visit(at, chunk)` for each of its bricks that holds voxels.
+  void for_each_brick(const auto& visit) const {
+    const Chunk* chunk = grid().find(chunk_of(at_)).chunk;
+    bricks_in(voxels_of(at_)).for_each([&](BrickCoord at) {
+      if (chunk && chunk->filled().test(slot_of(at))) visit(at, *chunk);
+    });
+  }
+  [[nodiscard]] std::vector<VoxelBox> boxes() const {
+    return merged_boxes(grid(), own_->world.catalog().materials, at_).value();
+  }
+  [[nodiscard]] double voxel_size() const { return own_->voxel_size(); }
+
+ private:
+  [[nodiscard]] const Grid& grid() const { return piece_ ? *piece_ : own_->world.grid(); }
+
+  Held<const WorldObject> own_;
+  SectionCoord at_;
+  std::optional<Grid> piece_;
+};
+
+by_voxel solid_voxel(Look look, Damage damage, bool anchor) {
+  return {to_c(look.material), to_c(look.color), damage, true, anchor};
+}
+
+void copy_brick(BrickCoord at, const Brick& brick, by_brick& into) {
+  into = {.at = to_c(at)};
   std::ranges::copy(brick.occupancy().words, into.cells);
-  std::ranges::fill(into.voxels, by_voxel{});
+  const BrickMask anchors = brick.anchors();
   brick.looks().for_each(brick.occupancy(), [&](Look look, const BrickMask& cells) {
-    cells.for_each([&](int cell) { into.voxels[cell] = {to_c(look.material), to_c(look.color), brick.damage(cell)}; });
+    cells.for_each([&](int cell) { into.voxels[cell] = solid_voxel(look, brick.damage(cell), anchors.test(cell)); });
   });
 }
 
@@ -29,32 +55,36 @@ void copy_brick(const Brick& brick, by_brick& into) {
 
 extern "C" {
 
-BY_API by_status by_read_bricks(by_world world, uint64_t debris, by_cell chunk, by_brick* bricks, uint32_t capacity,
-                                uint32_t* count) {
+BY_API by_status by_world_get_voxel(by_world world, uint64_t debris, by_vec3 position, by_voxel* voxel) {
   return guarded([&] {
-    const ChunkCoord at = from_c<6>(chunk);
-    read_chunk(*Held<const WorldObject>(world), debris, at, [&](const Grid&, const Chunk* voxels) {
-      Listing list(bricks, capacity, count);
-      if (!voxels) return;
-      voxels->filled().for_each([&](int slot) {
-        if (by_brick* brick = list.next()) {
-          brick->at = brick_at(at, slot);
-          copy_brick(voxels->brick(slot), *brick);
-        }
-      });
+    const Held<const WorldObject> own(world);
+    const VoxelCoord at = regrid<0>(value_of(Metres(own->voxel_size()).point(from_c(position, "position"))));
+    if (debris == BY_NO_DEBRIS) require_known(own->world.grid(), chunk_of(at));
+    const std::optional<Voxel> found =
+        debris == BY_NO_DEBRIS ? own->world.grid().voxel(at) : own->piece(debris).debris->voxel(at);
+    needed(voxel, "voxel") = found ? solid_voxel(found->look, found->damage, found->anchor) : by_voxel{};
+  });
+}
+
+BY_API by_status by_world_list_bricks(by_world world, uint64_t debris, by_cell section, by_brick* bricks,
+                                      uint32_t capacity, uint32_t* count) {
+  return guarded([&] {
+    const HeldSection held(world, debris, section);
+    Listing list(bricks, capacity, count, "bricks");
+    held.for_each_brick([&](BrickCoord at, const Chunk& chunk) {
+      if (by_brick* brick = list.next()) copy_brick(at, chunk.brick(slot_of(at)), *brick);
     });
   });
 }
 
-BY_API by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk, by_veneer* veneers, uint32_t capacity,
-                                 uint32_t* count) {
+BY_API by_status by_world_list_veneers(by_world world, uint64_t debris, by_cell section, by_veneer* veneers,
+                                       uint32_t capacity, uint32_t* count) {
   return guarded([&] {
-    const ChunkCoord at = from_c<6>(chunk);
-    read_chunk(*Held<const WorldObject>(world), debris, at, [&](const Grid&, const Chunk* voxels) {
-      Listing list(veneers, capacity, count);
-      if (!voxels) return;
-      for (const VeneerPatch& patch : voxels->veneers().patches()) {
-        by_veneer veneer{brick_at(at, patch.slot), to_c(patch.look.material), to_c(patch.look.color),
+    const HeldSection held(world, debris, section);
+    Listing list(veneers, capacity, count, "veneers");
+    held.for_each_brick([&](BrickCoord at, const Chunk& chunk) {
+      for (const VeneerPatch& patch : chunk.veneers().patches(slot_of(at))) {
+        by_veneer veneer{to_c(at), to_c(patch.look.material), to_c(patch.look.color),
                          static_cast<std::uint8_t>(patch.face)};
         std::ranges::copy(patch.cells.words, veneer.cells);
         list.add(veneer);
@@ -63,16 +93,13 @@ BY_API by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk,
   });
 }
 
-BY_API by_status by_read_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
-                               uint32_t* count) {
+BY_API by_status by_world_list_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
+                                     uint32_t* count) {
   return guarded([&] {
-    const Held<const WorldObject> own(world);
-    const SectionCoord at = from_c<5>(section);
-    read_chunk(*own, debris, chunk_of(at), [&](const Grid& grid, const Chunk*) {
-      const std::vector<VoxelBox> merged = merged_boxes(grid, own->world.catalog().materials, at).value();
-      Listing list(boxes, capacity, count);
-      for (const VoxelBox& box : merged) list.add(to_c(box, own->voxel_size()));
-    });
+    const HeldSection held(world, debris, section);
+    const std::vector<VoxelBox> merged = held.boxes();
+    Listing list(boxes, capacity, count, "boxes");
+    for (const VoxelBox& box : merged) list.add(to_c(box, held.voxel_size()));
   });
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/c/hooks.hpp"
 #include "runtime/c/objects.hpp"
 #include "runtime/c/values.hpp"
+#include "runtime/lights/shining.hpp"
 #include "runtime/save/save.hpp"
 
 namespace brickyard::c {
@@ -9,10 +10,10 @@ namespace {
 WorldState first_state(const by_world_def& def) {
   const auto package = source_of(def.package, "the package"), save = source_of(def.save, "the save");
   if (def.state.id != 0) {
-    require(!package && !save, "a world starts from a state or from a package, not from both");
+    require(!package && !save, "def", "has a state, and a package or save too");
     return Held<const StateObject>(def.state)->state;
   }
-  require(package != nullptr, "a world needs a package");
+  require(package != nullptr, "def", "has neither a package nor a state");
   WorldState untouched(value_of(Package::open(package)));
   return save ? value_of(read_save(save, std::move(untouched))) : untouched;
 }
@@ -29,17 +30,21 @@ extern "C" {
 
 BY_API by_status by_world_create(const by_world_def* def, by_world* world) {
   return guarded([&] {
-    by_world& made = needed(world);
-    made = {enrol(std::make_unique<WorldObject>(first_state(sized(def)), sized(def)))};
+    by_world& made = needed(world, "world");
+    const by_world_def& asked = sized(def, "def");
+    made = enrol(std::make_unique<WorldObject>(first_state(asked), asked));
   });
 }
 
-BY_API by_status by_world_destroy(by_world world) { return destroy<WorldObject>(world); }
+BY_API by_status by_world_destroy(by_world world) {
+  return guarded([&] { retire(world.id, WorldObject::kind); });
+}
 
 BY_API by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_t count) {
   return guarded([&] {
     std::vector<Viewer> list;
-    for (const by_viewer& viewer : items(viewers, count)) list.push_back({from_c(viewer.position), viewer.radius});
+    for (const by_viewer& viewer : items(viewers, count, "viewers"))
+      list.push_back({from_c(viewer.position, "position"), not_negative(viewer.radius, "radius")});
     value_of(Held<WorldObject>(world)->world.set_viewers(std::move(list)));
   });
 }
@@ -48,7 +53,7 @@ BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t 
   return guarded([&] {
     const Held<WorldObject> own(world);
     std::vector<VoxelBox> boxes;
-    for (const by_box& box : items(pins, count)) boxes.push_back(from_c(box).voxels(own->voxel_size()));
+    for (const by_box& box : items(pins, count, "pins")) boxes.push_back(from_c(box, "pins").voxels(own->voxel_size()));
     for (const PinId pin : std::exchange(own->pins, {})) own->world.unpin(pin);
     for (const VoxelBox& box : boxes) own->pins.push_back(own->world.pin(box));
   });
@@ -56,7 +61,7 @@ BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t 
 
 BY_API by_status by_world_update(by_world world, double seconds, by_events* events) {
   return guarded([&] {
-    const std::chrono::duration<double> budget(std::min(not_negative(seconds), 1e6));
+    const std::chrono::duration<double> budget(std::min(not_negative(seconds, "seconds"), 1e6));
     run_frame(world, std::chrono::duration_cast<Duration>(budget), events);
   });
 }
@@ -65,8 +70,29 @@ BY_API by_status by_world_finish(by_world world, by_events* events) {
   return guarded([&] { run_frame(world, std::nullopt, events); });
 }
 
-BY_API by_status by_world_level(by_world world, by_level* level) {
-  return guarded([&] { needed(level) = Held<const WorldObject>(world)->level.level(); });
+BY_API by_status by_world_get_memory(by_world world, by_memory* memory) {
+  return guarded([&] {
+    const MemoryUse use = Held<const WorldObject>(world)->world.memory();
+    needed(memory, "memory") = {use.resident_chunks, use.resident_bytes, use.changed_bytes, use.index_bytes,
+                                use.debris_bytes};
+  });
+}
+
+BY_API by_status by_world_get_level(by_world world, by_level* level) {
+  return guarded([&] { needed(level, "level") = Held<const WorldObject>(world)->level.level(); });
+}
+
+BY_API by_status by_world_get_textures(by_world world, by_textures* textures) {
+  return guarded([&] { needed(textures, "textures") = Held<const WorldObject>(world)->level.textures(); });
+}
+
+BY_API by_status by_world_get_light(by_world world, uint32_t index, by_light_state* light) {
+  return guarded([&] {
+    const Held<const WorldObject> own(world);
+    require(index < own->world.catalog().lights.size(), "index", "is past the level's lights");
+    const LightState now = state_of_light(*own->world.state(), index, own->pieces);
+    needed(light, "light") = {to_c(now.position), to_c(now.axes), to_c(now.piece), now.lit};
+  });
 }
 
 }  // extern "C"

@@ -39,6 +39,14 @@ class Character {
   /// Afterwards it is inside no voxel: one that has come into it moves it out. Within a chunk that is not resident it
   /// waits. A call covers one second at most.
   void move(const Obstacles& obstacles, const CharacterInput& input, double seconds);
+  /// Puts it in the air at a place, as a teleport or a push does. It keeps its stance.
+  void place(glm::dvec3 feet, glm::dvec3 velocity) {
+    eye_level_ += feet.y - feet_.y;
+    feet_ = feet;
+    velocity_ = velocity;
+    grounded_ = false;
+    underfoot_.reset();
+  }
 
   [[nodiscard]] const CharacterSettings& settings() const { return settings_; }
   [[nodiscard]] glm::dvec3 feet() const { return feet_; }

@@ -19,6 +19,11 @@ static unsafe class Breach {
     Native.DebrisMove(world, id, ref piece.Motion).Check();
   }
 
+  static void Relight(World world, uint index) {
+    ByLightState light = world.GetLight(index);
+    Console.WriteLine($"light {index} is {(light.Lit ? "lit" : "out")}, {light.Position.Y:F2} m up");
+  }
+
   static void RunFrames(World world) {
     ByEvents events;
     do {
@@ -27,11 +32,12 @@ static unsafe class Breach {
         Console.WriteLine($"command {events.Outcomes[i].Command} removed {events.Outcomes[i].Removed} voxels");
       }
       for (uint i = 0; i < events.DebrisMadeCount; ++i) Drop(world, events.DebrisMade[i]);
+      for (uint i = 0; i < events.LightsChangedCount; ++i) Relight(world, events.LightsChanged[i]);
     } while (events.Busy);
   }
 
   static void Play(World world, Mesher mesher, string save) {
-    Native.WorldLevel(world, out ByLevel level).Check();
+    Native.WorldGetLevel(world, out ByLevel level).Check();
     ByBox bounds = level.Bounds;
     var eye = new ByVec3 { X = (bounds.Min.X + bounds.Max.X) / 2, Y = bounds.Min.Y + 1.6, Z = bounds.Max.Z + 2 };
     world.SetViewers(new ByViewer { Position = eye, Radius = 60 });
@@ -55,7 +61,7 @@ static unsafe class Breach {
 
     using (var state = new State(world)) {
       state.Save(save);
-      Native.StateDescribe(state, out ByStateInfo info).Check();
+      Native.StateGetInfo(state, out ByStateInfo info).Check();
       Console.WriteLine($"saved {info.Voxels} voxels with the hash {info.Hash:x16}");
     }
   }

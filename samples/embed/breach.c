@@ -32,6 +32,13 @@ static void drop(by_world world, uint64_t id) {
   check(by_debris_move(world, id, &piece.motion));
 }
 
+/* A game would switch its own light, and ask again in each frame for as long as a piece carries it. */
+static void relight(by_world world, uint32_t index) {
+  by_light_state light;
+  check(by_world_get_light(world, index, &light));
+  printf("light %" PRIu32 " is %s, %.2f m up\n", index, light.lit ? "lit" : "out", light.position.y);
+}
+
 /* A game has one such frame in each of its own. */
 static void run_frames(by_world world) {
   by_events events;
@@ -42,6 +49,7 @@ static void run_frames(by_world world) {
              events.outcomes[i].removed);
     }
     for (uint32_t i = 0; i < events.debris_made_count; ++i) drop(world, events.debris_made[i]);
+    for (uint32_t i = 0; i < events.lights_changed_count; ++i) relight(world, events.lights_changed[i]);
   } while (events.busy);
 }
 
@@ -55,7 +63,7 @@ int main(int argc, char** argv) {
   by_world world;
   by_level level;
   check(by_world_create(&def, &world));
-  check(by_world_level(world, &level));
+  check(by_world_get_level(world, &level));
 
   const by_box bounds = level.bounds;
   const by_vec3 eye = {(bounds.min.x + bounds.max.x) / 2, bounds.min.y + 1.6, bounds.max.z + 2};
@@ -70,7 +78,7 @@ int main(int argc, char** argv) {
 
   const by_ray aim = {eye, {0, 0, -1}, 100};
   by_hit hit;
-  check(by_cast_rays(world, &aim, 1, &hit));
+  check(by_world_cast_rays(world, &aim, 1, &hit));
   if (hit.kind == BY_HIT) printf("%s is %.2f m ahead\n", level.materials[hit.material].name, hit.distance);
 
   by_command shot = {.size = sizeof shot, .kind = BY_SHOT, .position = eye, .direction = aim.direction, .power = 300};
@@ -88,7 +96,7 @@ int main(int argc, char** argv) {
   by_state_info info;
   check(by_state_create(world, &state));
   check(by_state_save(state, argv[2]));
-  check(by_state_describe(state, &info));
+  check(by_state_get_info(state, &info));
   printf("saved %" PRIu64 " voxels with the hash %016" PRIx64 "\n", info.voxels, info.hash);
 
   check(by_state_destroy(state));

@@ -39,8 +39,8 @@ void receive(by_world world, const by::Bytes& message) {
 
 bool agree(by_world server, by_world client) {
   by_state_info ours, theirs;
-  by::check(by_state_describe(state_of(server), &ours));
-  by::check(by_state_describe(state_of(client), &theirs));
+  by::check(by_state_get_info(state_of(server), &ours));
+  by::check(by_state_get_info(state_of(client), &theirs));
   std::puts(ours.hash == theirs.hash ? "they agree" : "they differ");
   return ours.hash == theirs.hash;
 }

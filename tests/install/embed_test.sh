@@ -50,6 +50,11 @@ read -ra flags < <(pkg-config --static --cflags --libs brickyard)
 cc -static "$root/samples/embed/breach.c" "${flags[@]}" -o static
 run_breach ./static
 
+cc -std=c99 -Wpadded -Werror -fsyntax-only -x c moved/include/brickyard/brickyard.h
+python3 "$root/bindings/csharp/generate.py" --layout .
+cc -I moved/include layout.c -o layout
+./layout | diff "$expected/layout.txt" - || fail "a struct has changed, which breaks the programs that exist"
+
 diff <(grep -oP '^BY_API .*?\Kby_\w+(?=\()' moved/include/brickyard/brickyard.h | sort) \
   <(nm -D --defined-only -j "$library" | sort) || fail "the library exports other symbols than the header's"
 ! readelf -d "$library" | grep NEEDED | grep -vE '\[(lib(zstd|stdc\+\+|gcc_s|m|c|pthread)\.so|ld-linux)' ||

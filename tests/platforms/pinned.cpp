@@ -62,6 +62,14 @@ PackageBuilder wall() {
       .veneer({{-40, 0, 1}, {0, 60, 2}}, Face::pos_z, "tile");
 }
 
+/// With a light on its top edge.
+PackageBuilder lit_wall() {
+  PackageBuilder level = wall();
+  level.catalog.lights = {{.position = {0, 2.95, 0.2}}};
+  level.catalog.fittings = {{.voxels = {{-1, 58, 1}, {0, 58, 1}, {0, 59, 1}}}};
+  return level;
+}
+
 const Metres metres(0.05);
 
 void shots() {
@@ -97,9 +105,9 @@ void collapses() {
   scenario.print();
 }
 
-/// A wall is cut loose, and its pieces are shot, blasted and settled at odd angles.
+/// A wall is cut loose, and its pieces are shot, blasted and settled at odd angles, one with a light.
 void debris() {
-  Scenario scenario("debris", wall().box({{-64, 0, -64}, {64, 1, 64}}));
+  Scenario scenario("debris", lit_wall().box({{-64, 0, -64}, {64, 1, 64}}));
   scenario.play(Carve{{{-40, 10, 0}, {40, 11, 2}}});
   for (int x = -24; x < 40; x += 16) scenario.play(Place{{{x, 40, 20}, {x + 9, 43, 27}}, wall().look("sand")});
   Dice dice(5);
@@ -119,7 +127,7 @@ void debris() {
 
 int main(int count, char** arguments) {
   using namespace brickyard;
-  if (count > 1 && !write_file(arguments[1], test::wall().bytes())) return 1;
+  if (count > 1 && !write_file(arguments[1], test::lit_wall().bytes())) return 1;
   std::cout << "rules " << rules_version << "\n";
   for (const auto scenario : {test::shots, test::blasts, test::collapses, test::debris}) scenario();
 }

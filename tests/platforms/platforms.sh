@@ -64,9 +64,8 @@ check_csharp() (
   export LD_LIBRARY_PATH=$out/gcc-release/brickyard/runtime/c
   expect sample.txt mono Breach.exe wall.bricks wall.save
   python3 "$root/bindings/csharp/generate.py" --layout .
-  gcc -I "$root/runtime/c/include" layout.c -o layout
   mcs -unsafe -out:Layout.exe "$root"/bindings/csharp/*.cs Layout.cs
-  diff <(./layout) <(mono Layout.exe)
+  expect layout.txt mono Layout.exe
 )
 
 check_windows() (

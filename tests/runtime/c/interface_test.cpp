@@ -1,5 +1,6 @@
 #include <cmath>
 #include <cstring>
+#include <thread>
 
 #include <brickyard/brickyard.hpp>
 #include <catch2/catch.hpp>
@@ -16,6 +17,8 @@ const Bytes& yard() {
     level.box({{-64, 0, -64}, {64, 1, 64}}).box({{0, 1, 0}, {32, 33, 2}}, "wood");
     level.veneer({{0, 1, 1}, {32, 33, 2}}, Face::pos_z, "tile").box({{-9, 1, -9}, {-8, 2, -8}}, "glass");
     level.catalog.lights.push_back({.name = "lamp", .kind = LightKind::spot, .position = {1, 2, 3}, .angle = 90});
+    level.catalog.fittings.push_back({.voxels = {{20, 30, 1}}});
+    level.catalog.textures.push_back({1, 1, {1, 2, 3, 4}});
     level.catalog.markers.push_back({.name = "spawn", .properties = {{"rank", 2.0}, {"team", std::string("red")}}});
     return level.bytes();
   }();
@@ -48,7 +51,7 @@ by_events run(by_world world, by_command command) {
 by_hit first_hit(by_world world, by_vec3 from, by_vec3 way) {
   const by_ray ray{from, way, INFINITY};
   by_hit hit;
-  by::check(by_cast_rays(world, &ray, 1, &hit));
+  by::check(by_world_cast_rays(world, &ray, 1, &hit));
   return hit;
 }
 
@@ -70,19 +73,58 @@ TEST_CASE("a handle that is zero, destroyed or of another kind is refused") {
   CHECK(by_mesher_build(orphan, {}, &mesh) == BY_BAD_HANDLE);
 }
 
+TEST_CASE("readers share a handle, a change has it alone, and a destroyed one is refused on every thread") {
+  const by::World world = loaded();
+  const by_character_def def{.size = sizeof def};
+  std::atomic<std::uint64_t> latest = 0;
+  std::atomic<int> faults = 0;
+  const auto work = [&] {
+    for (int round = 0; round < 5000; ++round) {
+      by_character own;
+      by_character_pose pose;
+      by_memory memory;
+      faults += by_character_create(&def, &own) != BY_OK || by_world_get_memory(world, &memory) != BY_OK;
+      const by_character other{latest.exchange(own.id)};
+      const by_status read = by_character_get_pose({latest}, &pose);
+      faults += read != BY_OK && read != BY_BAD_HANDLE && read != BY_WRONG_PHASE;
+      while (by_character_destroy(other) == BY_WRONG_PHASE) std::this_thread::yield();
+      faults += by_character_get_pose(other, &pose) != BY_BAD_HANDLE;
+    }
+  };
+  std::array<std::thread, 3> threads = {std::thread(work), std::thread(work), std::thread(work)};
+  for (std::thread& thread : threads) thread.join();
+  CHECK(faults == 0);
+  CHECK(by_character_destroy({latest}) == BY_OK);
+
+  by::State state;
+  by::check(by_state_create(world, state.put()));
+  by_write_fn* const from_within = [](void* context, const void*, std::uint64_t) {
+    const by_state held = *static_cast<by::State*>(context);
+    by_state_info info;
+    return by_state_get_info(held, &info) == BY_OK && by_state_destroy(held) == BY_WRONG_PHASE;
+  };
+  CHECK(by_state_write(state, from_within, &state) == BY_OK);
+  CHECK(by_state_write(state, [](void*, const void*, std::uint64_t) -> bool { throw 1; }, nullptr) == BY_MACHINE);
+}
+
 TEST_CASE("bad arguments and files give a status and a message") {
   by_world_def def = by::defaults<by_world_def>();
   by_world none{};
   CHECK(by_world_create(&def, &none) == BY_BAD_INPUT);
   def.package.path = "no such.bricks";
   CHECK(by_world_create(&def, &none) == BY_BAD_INPUT);
-  CHECK_THAT(by_last_error(), Catch::StartsWith("no such.bricks: cannot open"));
+  CHECK_THAT(by_last_error(), Catch::StartsWith("by_world_create: no such.bricks: cannot open"));
   def = yard_def();
   def.package.length /= 2;
   CHECK(by_world_create(&def, &none) == BY_DAMAGED);
   def = yard_def();
-  def.size += 8;
+  def.save.length = 9;
   CHECK(by_world_create(&def, &none) == BY_BAD_INPUT);
+  def = yard_def();
+  for (const std::size_t size : {std::size_t{0}, sizeof def - 8, sizeof def + 8}) {
+    def.size = static_cast<std::uint32_t>(size);
+    CHECK(by_world_create(&def, &none) == BY_BAD_INPUT);
+  }
   CHECK(by_world_create(nullptr, &none) == BY_BAD_INPUT);
   CHECK(none.id == 0);
 
@@ -95,16 +137,21 @@ TEST_CASE("bad arguments and files give a status and a message") {
   CHECK(by_world_set_viewers(world, &viewer, 1) == BY_BAD_INPUT);
   CHECK(by_world_set_pins(world, nullptr, 1) == BY_BAD_INPUT);
   CHECK(by_world_update(world, NAN, nullptr) == BY_BAD_INPUT);
-  CHECK(by_cast_rays(world, &ray, 1, &hit) == BY_BAD_INPUT);
-  CHECK(by_sweep_box(world, {}, nan, &hit) == BY_BAD_INPUT);
-  CHECK(by_read_bricks(world, BY_NO_DEBRIS, {INT32_MAX, 0, 0}, nullptr, 0, &count) == BY_BAD_INPUT);
-  CHECK(by_read_boxes(world, 7, {}, nullptr, 0, &count) == BY_BAD_INPUT);
+  CHECK(by_world_cast_rays(world, &ray, 1, &hit) == BY_BAD_INPUT);
+  CHECK(by_world_sweep_box(world, {}, nan, &hit) == BY_BAD_INPUT);
+  CHECK_THAT(by_last_error(), Catch::StartsWith("by_world_sweep_box: `motion` is not finite"));
+  by_light_state light;
+  CHECK(by_world_get_light(world, 1, &light) == BY_BAD_INPUT);
+  CHECK(by_world_list_bricks(world, BY_NO_DEBRIS, {INT32_MAX, 0, 0}, nullptr, 0, &count) == BY_BAD_INPUT);
+  CHECK(by_world_list_boxes(world, 7, {}, nullptr, 0, &count) == BY_BAD_HANDLE);
   CHECK(by_world_submit_bytes(world, "\1\0", 2, nullptr) == BY_DAMAGED);
-  for (const by_command& command : {by_command{.kind = 99},
+  for (const by_command& command : {by_command{},
                                     {.kind = BY_SHOT},
                                     {.kind = BY_BLAST, .position = nan},
                                     {.kind = BY_BLAST, .range = 1e9},
                                     {.kind = BY_PLACE, .material = 1 << 16},
+                                    {.kind = BY_BLAST, .resolution = 3},
+                                    {.kind = BY_DISCARD},
                                     {.kind = BY_SETTLE, .debris = 5}}) {
     CHECK_THROWS_AS(run(world, command), by::Error);
   }
@@ -150,10 +197,10 @@ TEST_CASE("hooks read, run tasks and log, and a call from within a frame is in t
   CHECK_THAT(host.log, Catch::Contains("archive/yard: the read hook failed"));
   CHECK(host.from_within == BY_WRONG_PHASE);
   std::uint32_t count = 0;
-  CHECK(by_read_boxes(host.world, BY_NO_DEBRIS, {-1, 0, 0}, nullptr, 0, &count) == BY_NOT_RESIDENT);
+  CHECK(by_world_list_boxes(host.world, BY_NO_DEBRIS, {-1, 0, 0}, nullptr, 0, &count) == BY_NOT_RESIDENT);
 
-  const by_command discard{.size = sizeof discard, .kind = BY_DISCARD};
-  by::check(by_world_submit(host.world, &discard, nullptr));
+  const by_command carve{.size = sizeof carve, .kind = BY_CARVE};
+  by::check(by_world_submit(host.world, &carve, nullptr));
   CHECK(by_world_repair(host.world, nullptr, 0) == BY_WRONG_PHASE);
   by::check(by_world_update(host.world, 0, nullptr));
   CHECK(!host.tasks.empty());
@@ -164,39 +211,52 @@ TEST_CASE("hooks read, run tasks and log, and a call from within a frame is in t
 TEST_CASE("C reads the level, its voxels and what rays and sweeps meet") {
   const by::World world = loaded();
   by_level level;
-  by::check(by_world_level(world, &level));
+  by::check(by_world_get_level(world, &level));
   const auto name = [&](int material) { return std::string(level.materials[material].name); };
   CHECK(level.lights[0].kind == BY_SPOT_LIGHT);
   CHECK(level.lights[0].angle == Approx(1.5708));
   REQUIRE(level.markers[0].property_count == 2);
   CHECK(level.markers[0].properties[0].number == 2);
   CHECK(std::string(level.markers[0].properties[1].text) == "red");
+  CHECK(level.markers[0].properties[1].kind == BY_TEXT);
+  by_textures textures;
+  by::check(by_world_get_textures(world, &textures));
+  CHECK(textures.pixels[2] == 3);
+  by_memory memory;
+  by::check(by_world_get_memory(world, &memory));
+  CHECK(memory.resident_chunks == 4);
+  by_voxel voxel;
+  by::check(by_world_get_voxel(world, BY_NO_DEBRIS, {-0.43, 0.07, -0.43}, &voxel));
+  CHECK(name(voxel.material) == "glass");
+  by::check(by_world_get_voxel(world, BY_NO_DEBRIS, {-0.43, 0.11, -0.43}, &voxel));
+  CHECK(!voxel.solid);
 
   const std::array<by_ray, 2> rays = {{{{1, 1, 2}, {0, 0, -9}, 5}, {{1, 1, 2}, {0, 1, 0}, 5}}};
   std::array<by_hit, 2> hits;
-  by::check(by_cast_rays(world, rays.data(), 2, hits.data()));
+  by::check(by_world_cast_rays(world, rays.data(), 2, hits.data()));
   CHECK(hits[0].distance == Approx(1.9));
   CHECK(hits[0].position.z == Approx(0.1));
   CHECK(hits[0].normal.z == 1);
   CHECK(name(hits[0].material) + " under " + name(hits[0].surface_material) == "wood under tile");
   CHECK(hits[1].kind == BY_MISS);
-  by::check(by_sweep_capsule(world, {1, 1, 2}, {1, 1.2, 2}, 0.25, {0, 0, -4}, hits.data()));
+  by::check(by_world_sweep_capsule(world, {1, 1, 2}, {1, 1.2, 2}, 0.25, {0, 0, -4}, hits.data()));
   CHECK(hits[0].distance == Approx(1.65).margin(1e-4));
-  by::check(by_sweep_box(world, {{1, 1, -1}, {1.1, 1.1, 1}}, {}, hits.data()));
+  by::check(by_world_sweep_box(world, {{1, 1, -1}, {1.1, 1.1, 1}}, {}, hits.data()));
   CHECK(hits[0].kind == BY_HIT_INSIDE);
 
   std::uint32_t count = 0;
-  by::check(by_read_bricks(world, BY_NO_DEBRIS, {}, nullptr, 0, &count));
-  CHECK(count == 64 + 4 * 4);
+  by::check(by_world_list_bricks(world, BY_NO_DEBRIS, {}, nullptr, 0, &count));
+  CHECK(count == 16 + 4 * 3);
   std::vector<by_brick> bricks(1);
-  by::check(by_read_bricks(world, BY_NO_DEBRIS, {}, bricks.data(), 1, &count));
+  by::check(by_world_list_bricks(world, BY_NO_DEBRIS, {}, bricks.data(), 1, &count));
   CHECK(bricks[0].cells[2] == 0xff);
   CHECK(name(bricks[0].voxels[8].material) == "wood");
+  CHECK((bricks[0].voxels[0].anchor && bricks[0].voxels[8].solid && !bricks[0].voxels[511].solid));
   by_veneer veneer;
-  by::check(by_read_veneers(world, BY_NO_DEBRIS, {}, &veneer, 1, &count));
+  by::check(by_world_list_veneers(world, BY_NO_DEBRIS, {}, &veneer, 1, &count));
   CHECK(name(veneer.material) == "tile");
   by_box box;
-  by::check(by_read_boxes(world, BY_NO_DEBRIS, {0, 1, 0}, &box, 1, &count));
+  by::check(by_world_list_boxes(world, BY_NO_DEBRIS, {0, 1, 0}, &box, 1, &count));
   CHECK(count == 1);
   CHECK(box.max.y == Approx(1.65));
 }
@@ -237,23 +297,31 @@ TEST_CASE("triangles face outward in either handedness and winding, and follow c
   CHECK(one.index_count >= 36);
 }
 
-TEST_CASE("debris is hit, saved and settled where the host has moved it") {
+TEST_CASE("debris is hit, saved and settled where the host has moved it, with its light") {
   const by::World world = loaded();
   const by_events cut = run(world, cut_wall);
   REQUIRE(cut.debris_made_count == 1);
   CHECK(cut.outcomes[0].removed == 32 * 16 * 2);
   CHECK(cut.outcomes[0].detached == 32 * 16 * 2);
   const std::uint64_t id = cut.debris_made[0];
+  CHECK(std::vector(cut.lights_changed, cut.lights_changed + cut.lights_changed_count) == std::vector{0U});
+  const auto light_in = [](by_world own) {
+    by_light_state light;
+    by::check(by_world_get_light(own, 0, &light));
+    return light;
+  };
+  CHECK(light_in(world).debris == id);
   by_debris piece;
   by::check(by_debris_get(world, id, &piece));
   CHECK(piece.centre.y == Approx(1.25));
   std::uint32_t points = 0;
-  by::check(by_debris_hulls(world, id, nullptr, 0, &points));
+  by::check(by_debris_list_hulls(world, id, nullptr, 0, &points));
   CHECK(points == 8);
 
   piece.motion = {.position = {0, -0.75, 1}, .rotation = {0, 3, 0, 0}};
   by::check(by_debris_move(world, id, &piece.motion));
   CHECK(first_hit(world, {-1, 0.5, 3}, {0, 0, -1}).debris == id);
+  CHECK(light_in(world).position.z == Approx(-2));
   const by_events shot =
       run(world, {.kind = BY_SHOT, .position = {-1.02, 0.52, 3}, .direction = {0, 0, -1}, .power = 500});
   REQUIRE(shot.outcomes[0].strike_count == 1);
@@ -269,12 +337,17 @@ TEST_CASE("debris is hit, saved and settled where the host has moved it") {
   from_save.save = {.bytes = save.data(), .length = save.size()};
   for (const by_world_def& def : {from_save, by_world_def{.size = sizeof(by_world_def), .state = state}}) {
     CHECK(first_hit(loaded(def), {-0.1, 0.2, 3}, {0, 0, -1}).distance == Approx(2));
+    CHECK(light_in(loaded(def)).position.y == Approx(1.25));
   }
 
   const by_events settled = run(world, {.kind = BY_SETTLE, .range = 0.2, .debris = id});
   CHECK(settled.debris_gone[0] == id);
   CHECK(first_hit(world, {-0.1, 0.07, 3}, {0, 0, -1}).distance == Approx(2));
-  CHECK(run(world, {.kind = BY_DISCARD, .debris = id}).outcomes[0].status == BY_BAD_INPUT);
+  CHECK(by_debris_get(world, id, &piece) == BY_BAD_HANDLE);
+  CHECK(light_in(world).debris == BY_NO_DEBRIS);
+  CHECK(light_in(world).position.y == Approx(1.2));
+  CHECK(run(world, {.kind = BY_CARVE, .box = {{-2, 0.5, 0}, {0, 1, 2}}}).lights_changed_count == 1);
+  CHECK(!light_in(world).lit);
 }
 
 TEST_CASE("a character walks up to a wall, and its copy stays behind") {
@@ -289,8 +362,16 @@ TEST_CASE("a character walks up to a wall, and its copy stays behind") {
   CHECK(pose.feet.z == Approx(0.4).margin(1e-4));
   CHECK(pose.grounded);
   CHECK(pose.underfoot >= 0);
-  by::check(by_character_move(copy, world, &ahead, 0, &pose));
+  by::check(by_character_get_pose(copy, &pose));
   CHECK(pose.feet.z == 2);
+  by::check(by_character_place(character, {-1, 0.05, 2}, {0, 4, 0}));
+  by::check(by_character_move(character, world, &ahead, 0.25, &pose));
+  CHECK(pose.feet.x == -1);
+  CHECK(pose.feet.y == Approx(0.55).margin(0.05));
+
+  const by_character_def child{.size = sizeof child, .height = 0.8}, odd{.size = sizeof odd, .crouch_height = 3};
+  CHECK(by_character_create(&child, copy.put()) == BY_OK);
+  CHECK(by_character_create(&odd, copy.put()) == BY_BAD_INPUT);
 }
 
 }  // namespace

@@ -2,16 +2,19 @@
  *
  * Units      Metres, kilograms, seconds and radians; right-handed, with y up. A by_cell counts voxels, bricks (8 voxels
  *            wide), sections (32) or chunks (64) from the origin.
- * Errors     A call that fails gives a status, leaves its results alone, and sets by_last_error. None throws or aborts,
- *            and no hook may throw. A pointer may be null only where that is said.
+ * Errors     A call that fails gives a status, leaves its results alone, and sets by_last_error. None throws or aborts.
+ *            Only a write hook may throw, which fails its call. A pointer may be null, and a number infinite, only
+ *            where that is said.
  * Handles    A zeroed handle is none. One that was destroyed is refused ever after.
  * Structs    One that starts with `size` is yours to fill: zero it, set `size` to its sizeof, and set what you need.
- *            Zero gives each field its default. Later versions add fields only to these, at the end.
+ *            Zero gives each field its default. Later versions add fields at its end.
+ *            In the others they take the place of `reserved`, which is zero until then. So no struct of the library's
+ *            changes its size. None has hidden padding where pointers have 64 bits. Enums may gain values.
  * Ownership  What you pass is copied, and pointers that you get are the library's, unless something else is said.
  * Lists      A call that takes `capacity` fills in up to that many items and gives the count of all. With a capacity
  *            of zero, the array may be null.
  * Threads    Each call "reads" or "changes" its handle. Any number of threads may read at once; a change must be alone.
- *            A call that breaks this rule does not wait: it gives BY_WRONG_PHASE. */
+ *            A call that breaks this rule does not wait: it gives BY_WRONG_PHASE. A hook runs within its call. */
 #ifndef BRICKYARD_H
 #define BRICKYARD_H
 
@@ -38,12 +41,15 @@ typedef enum by_status {
   BY_BAD_INPUT = 1,    /* An argument or a file is unusable: null, not finite, past a limit, or of another package. */
   BY_DAMAGED = 2,      /* Bytes are cut short or fail a checksum. */
   BY_MACHINE = 3,      /* A read or write failed, or memory ran out. */
-  BY_BAD_HANDLE = 4,   /* A handle is zero, destroyed or of another kind. */
+  BY_BAD_HANDLE = 4,   /* A handle is zero, destroyed or of another kind, or a piece of debris is gone. */
   BY_WRONG_PHASE = 5,  /* Another call has the handle, or commands have yet to show. */
   BY_NOT_RESIDENT = 6, /* The voxels are not loaded. */
 } by_status;
 
-/* Why this thread's last failed call failed, in UTF-8. It lasts until the next one does. */
+/* This fails to compile with options such as -fshort-enums. */
+typedef char by_enums_have_32_bits[sizeof(by_status) == 4 ? 1 : -1];
+
+/* Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next one fails. */
 BY_API const char* by_last_error(void);
 /* Such as "0.1.0". It lasts for ever. Any thread. */
 BY_API const char* by_version(void);
@@ -64,19 +70,20 @@ typedef struct by_cell { int32_t x, y, z; } by_cell;
 /* sRGB. */
 typedef struct by_color { uint8_t r, g, b; } by_color;
 
-/* In place of the id of a piece of debris: the world's own voxels. */
+/* In place of the id of a piece of debris: the world's own voxels. Zero is the id of the first piece. */
 #define BY_NO_DEBRIS UINT64_MAX
 
 /* ---- Hooks ---- */
 
 /* Fills `into`, or gives false. It is called from any thread, and from several at once. */
-typedef bool by_read_fn(void* context, uint64_t offset, void* into, uint64_t size);
+typedef bool by_read_fn(void* context, uint64_t offset, void* into, uint64_t length);
 /* Takes the next bytes, or gives false. It is called on the calling thread. */
-typedef bool by_write_fn(void* context, const void* bytes, uint64_t size);
+typedef bool by_write_fn(void* context, const void* bytes, uint64_t length);
 typedef void by_task_fn(void* task);
-/* Has `run(task)` called once, soon, on any thread. A task may wait for a read, but never for another task. */
+/* Has `run(task)` called once, at once or soon, on any thread. A task may wait for a read, but never for another. */
 typedef void by_enqueue_fn(void* context, by_task_fn* run, void* task);
-/* Hears, during a frame, of what failed to load or to be paged out, and of commands that failed. */
+/* Hears, during a frame, of what failed to load or to be paged out, and of commands that failed. The message lasts
+ * until it returns. */
 typedef void by_log_fn(void* context, by_status status, const char* message);
 
 /* Where bytes come from: `read` if it is set, else `bytes`, else the file at `path`. */
@@ -92,12 +99,12 @@ typedef struct by_source {
 
 typedef struct by_world_def {
   uint32_t size;
-  by_source package;        /* Its bytes or hook must last until the world, its states and their worlds are destroyed. */
+  uint32_t threads;         /* To start, up to 256; or how many `enqueue` has. With neither, frames run the jobs. */
+  by_source package;        /* Its bytes or hook must outlast the world, its states and their worlds. */
   by_source save;           /* Optional. It is read whole before the call returns. */
   by_state state;           /* In place of both: start from this. */
   uint64_t resident_budget; /* Bytes of loaded chunks; 512 MiB. Past it, the farthest are left out. */
   uint64_t changed_budget;  /* Bytes of changed chunks; 64 MiB. Past it, the oldest go to a temporary file. */
-  uint32_t threads;         /* To start, up to 256; or how many `enqueue` has. With neither, frames run the jobs. */
   by_enqueue_fn* enqueue;   /* Optional: your own task system. */
   by_log_fn* log;           /* Optional. */
   void* context;            /* For both. */
@@ -130,40 +137,55 @@ typedef struct by_strike {
   by_cell entry;   /* The first voxel that a shot met. */
   uint32_t rubble_count;
   const by_rubble* rubble;
+  uint32_t reserved[6];
 } by_strike;
 
 /* What one command did. */
 typedef struct by_outcome {
   uint64_t command; /* Its number. */
-  by_status status; /* One that fails changes nothing. */
-  const char* message;
+  const char* message; /* Empty unless it failed. */
   uint64_t removed, placed, detached; /* Voxels of the world. */
   const by_rubble* rubble;
   const by_strike* strikes;
   uint32_t rubble_count, strike_count;
+  by_status status; /* One that fails changes nothing. */
+  uint32_t reserved[9];
 } by_outcome;
 
-/* What one frame did. All that it points to lasts until the next frame. */
+/* What one frame did. All that it points to lasts until the next frame begins, or the world is destroyed. */
 typedef struct by_events {
   const by_outcome* outcomes;     /* In the order of their commands. */
   const by_cell* dirty;           /* Sections in or next to which a voxel changed. */
   const by_cell* loaded;          /* Chunks that became resident. */
   const by_cell* dropped;         /* Chunks that ceased to be. */
-  const uint64_t* debris_made;    /* Pieces that came loose or split off. */
+  const uint64_t* debris_made;    /* Pieces that came loose, or split off another and have its motion. */
   const uint64_t* debris_changed; /* Pieces whose voxels changed. */
   const uint64_t* debris_gone;
+  const uint32_t* lights_changed; /* Lights whose by_light_state is new, other than by by_debris_move. */
+  uint64_t commands;              /* How many the world has applied since the level began. */
   uint32_t outcome_count, dirty_count, loaded_count, dropped_count;
-  uint32_t debris_made_count, debris_changed_count, debris_gone_count;
+  uint32_t debris_made_count, debris_changed_count, debris_gone_count, lights_changed_count;
   uint32_t error_count; /* Of loading and paging. The log has their messages, and the game goes on. */
-  uint64_t commands;    /* How many the world has applied since the level began. */
   bool busy;            /* Commands wait, or chunks have yet to load. */
+  uint8_t reserved[91];
 } by_events;
 
 /* One frame, which stops taking on work after `seconds`. With threads it waits for nothing. `events` may be null.
  * Changes the world. */
 BY_API by_status by_world_update(by_world world, double seconds, by_events* events);
-/* One frame that waits until the world is not busy: for loading screens and tools. Changes the world. */
+/* One frame that waits until the world is not busy: for loading screens and tools. Another thread must run what
+ * `enqueue` puts off. Changes the world. */
 BY_API by_status by_world_finish(by_world world, by_events* events);
+
+typedef struct by_memory {
+  uint64_t resident_chunks;
+  uint64_t resident_bytes, changed_bytes; /* What the two budgets count. */
+  uint64_t index_bytes, debris_bytes;
+  uint32_t reserved[10];
+} by_memory;
+
+/* Reads the world. */
+BY_API by_status by_world_get_memory(by_world world, by_memory* memory);
 
 /* ---- The level ---- */
 
@@ -175,16 +197,18 @@ typedef struct by_material {
   const char* hit_sound;
   const char* break_sound;
   by_form form;
-  float density;
+  float density;  /* In kg a cubic metre. */
   float strength; /* The power that removes 5 cm of it. */
   float roughness, metalness, emission, opacity, refractive_index;
   int32_t top_texture, side_texture, bottom_texture; /* Layers of by_textures, or -1. */
   by_color color;
   bool indestructible, anchor, blocks_blast, falls;
+  uint8_t reserved[45];
 } by_material;
 
 typedef enum by_light_kind { BY_POINT_LIGHT = 0, BY_SPOT_LIGHT = 1, BY_AREA_LIGHT = 2, BY_SUN = 3 } by_light_kind;
 
+/* As baked. */
 typedef struct by_light {
   const char* name;
   by_vec3 position;
@@ -195,22 +219,29 @@ typedef struct by_light {
   float angle;        /* A spot's whole cone. */
   float width, depth; /* Of the source, along its own x and z. */
   by_color color;
+  bool fitted; /* It belongs to voxels, and so may go out or move: see by_light_state. */
+  uint32_t reserved[9];
 } by_light;
+
+typedef enum by_property_kind { BY_TRUTH = 0, BY_NUMBER = 1, BY_TEXT = 2 } by_property_kind;
 
 typedef struct by_property {
   const char* name;
-  const char* text; /* Null for a number or a truth. */
+  const char* text; /* Empty for the other kinds. */
   double number;    /* A truth is 0 or 1. */
+  by_property_kind kind;
+  uint32_t reserved[3];
 } by_property;
 
 /* A named point or volume that means something to the game. */
 typedef struct by_marker {
   const char* name;
-  by_vec3 position;
-  by_vec3 axes[3];
-  by_vec3 extent; /* Along the axes; zero for a point. */
+  by_vec3 position; /* A volume's corner. */
+  by_quat rotation;
+  by_vec3 extent; /* From there along its own axes; zero for a point. */
   const by_property* properties;
   uint32_t property_count;
+  uint32_t reserved[7];
 } by_marker;
 
 typedef struct by_level {
@@ -221,16 +252,34 @@ typedef struct by_level {
   const by_light* lights;
   const by_marker* markers;
   uint32_t material_count, light_count, marker_count;
+  uint32_t reserved[17];
 } by_level;
 
 /* All that it points to lasts as long as the world. Reads the world. */
-BY_API by_status by_world_level(by_world world, by_level* level);
+BY_API by_status by_world_get_level(by_world world, by_level* level);
+
+/* Square layers of sRGB with straight alpha, each by rows from the top left. */
+typedef struct by_textures { const uint8_t* pixels; uint32_t edge, layers; } by_textures;
+
+/* The pixels are made at the first call, and last as long as the world. Reads the world. */
+BY_API by_status by_world_get_textures(by_world world, by_textures* textures);
+
+typedef struct by_light_state {
+  by_vec3 position; /* In the world. One that is out is where it was baked. */
+  by_quat rotation;
+  uint64_t debris; /* The piece with which it moves, or BY_NO_DEBRIS. */
+  bool lit;
+  uint8_t reserved[15];
+} by_light_state;
+
+/* One of by_level's lights as it is now, whether its voxels are resident or not. Reads the world. */
+BY_API by_status by_world_get_light(by_world world, uint32_t index, by_light_state* light);
 
 /* ---- Commands ---- */
 
 typedef enum by_command_kind {
   BY_SHOT = 1,    /* Penetrates and cracks: position, direction, power; range, seed. */
-  BY_BLAST = 2,   /* Damages all that it sees: position, range, power; seed, occluders. */
+  BY_BLAST = 2,   /* Damages all that it sees: position, range, power; seed, occluders, resolution. */
   BY_CARVE = 3,   /* Removes the voxels whose centres are in the box. */
   BY_PLACE = 4,   /* Fills the air in the box: material; color, anchor. */
   BY_DISCARD = 5, /* Forgets the piece `debris`. */
@@ -240,20 +289,23 @@ typedef enum by_command_kind {
 /* Shots and blasts also hit debris, where by_debris_move last put it. */
 typedef struct by_command {
   uint32_t size;
-  uint32_t kind; /* A by_command_kind. */
+  by_command_kind kind;
   by_vec3 position;
   by_vec3 direction; /* Of any length but zero. */
   double power;      /* In the unit of a material's strength, up to 1e9. */
-  double range;      /* A shot's reach, by default the longest; a blast's radius; how far a piece may sink to settle. */
+  double range;      /* A shot's reach, which may be infinite and is by default; a blast's radius; how far a piece
+                        may sink to settle. */
   by_box box;
   uint64_t debris;
   const by_box* occluders; /* Your own things that cast a shadow in a blast, up to 1,024. */
   uint32_t occluder_count;
   uint32_t seed;     /* Shapes cracks and ragged edges. By default it comes from the other fields. */
+  uint32_t resolution; /* How sharp shadows are in a blast: an even number up to 256; 32. */
   uint32_t material; /* An index into by_level's. */
   by_color color;
   bool colored; /* Use `color`, and not the material's. */
   bool anchor;  /* What is placed holds up what touches it. */
+  uint8_t reserved[3];
 } by_command;
 
 /* Queues a command. A later frame has its outcome, under `number`, which may be null. Changes the world. */
@@ -284,6 +336,7 @@ typedef struct by_hit {
   uint16_t surface_material; /* The face's veneer's, or else the same. */
   by_color color;            /* Of the face. */
   uint8_t damage;            /* In 255ths. */
+  uint32_t reserved[4];
 } by_hit;
 
 typedef struct by_ray {
@@ -292,13 +345,15 @@ typedef struct by_ray {
   double range;      /* It may be infinite. */
 } by_ray;
 
-/* The closest hit of each ray, on the world or on debris. Many at once are faster. Reads the world. */
-BY_API by_status by_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits);
+/* The closest hit of each ray, on the world or on debris, fluids and billboards included. Many at once are faster.
+ * Reads the world. */
+BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits);
 /* The first contact of a moving box. With no motion, whether it is inside anything. Fluids and billboards stop nothing.
  * Reads the world. */
-BY_API by_status by_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit);
+BY_API by_status by_world_sweep_box(by_world world, by_box box, by_vec3 motion, by_hit* hit);
 /* The same for the points within `radius` of a segment. Reads the world. */
-BY_API by_status by_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion, by_hit* hit);
+BY_API by_status by_world_sweep_capsule(by_world world, by_vec3 from, by_vec3 to, double radius, by_vec3 motion,
+                                        by_hit* hit);
 
 /* ---- Debris ---- */
 
@@ -310,8 +365,9 @@ typedef struct by_motion {
   by_vec3 position;
   by_quat rotation; /* Of any length but zero. */
   by_vec3 velocity; /* Of its centre of mass. */
-  by_vec3 spin;
-  uint32_t rest; /* A by_rest. A loose asset starts undisturbed. */
+  by_vec3 spin; /* About the world's axes. */
+  by_rest rest; /* A loose asset starts undisturbed. */
+  uint32_t reserved;
 } by_motion;
 
 typedef struct by_debris {
@@ -321,28 +377,37 @@ typedef struct by_debris {
   by_vec3 inertia[3]; /* About the centre. */
   double mass;
   by_motion motion;
+  uint32_t reserved[8];
 } by_debris;
 
 /* A point of one of the up to four convex hulls that stand for a piece, in its own space. */
-typedef struct by_hull_point { by_vec3 position; uint32_t hull; } by_hull_point;
+typedef struct by_hull_point { by_vec3 position; uint32_t hull, reserved; } by_hull_point;
 
 /* Lists the ids of all pieces, in order. An id is never used twice. Reads the world. */
 BY_API by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count);
 /* Reads the world. */
 BY_API by_status by_debris_get(by_world world, uint64_t id, by_debris* debris);
 /* Lists the points of a piece's collider, by hull. Reads the world. */
-BY_API by_status by_debris_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity, uint32_t* count);
+BY_API by_status by_debris_list_hulls(by_world world, uint64_t id, by_hull_point* points, uint32_t capacity,
+                                      uint32_t* count);
 /* Tells where your physics has a piece, for rays, sweeps, commands and saves. Changes the world. */
 BY_API by_status by_debris_move(by_world world, uint64_t id, const by_motion* motion);
 
 /* ---- Raw voxels, of the world or of a piece in its own space ---- */
 
-typedef struct by_voxel { uint16_t material; by_color color; uint8_t damage; } by_voxel;
+/* Air is all zero. */
+typedef struct by_voxel {
+  uint16_t material;
+  by_color color;
+  uint8_t damage; /* In 255ths. */
+  bool solid, anchor;
+} by_voxel;
 
 typedef struct by_brick {
   by_cell at;
+  uint32_t reserved;
   uint64_t cells[8];    /* The solid ones: word z, bit x + 8y. */
-  by_voxel voxels[512]; /* At x + 8y + 64z. Air is zero. */
+  by_voxel voxels[512]; /* At x + 8y + 64z. */
 } by_brick;
 
 /* The faces of one brick that point one way and wear one look in place of their voxels'. */
@@ -351,18 +416,22 @@ typedef struct by_veneer {
   uint16_t material;
   by_color color;
   uint8_t face; /* +x, -x, +y, -y, +z, -z. */
+  uint8_t reserved[6];
   uint64_t cells[8];
 } by_veneer;
 
-/* Lists the bricks of a chunk that hold voxels, 512 at most: for a ray marcher. Reads the world. */
-BY_API by_status by_read_bricks(by_world world, uint64_t debris, by_cell chunk, by_brick* bricks, uint32_t capacity,
-                                uint32_t* count);
-/* Lists the veneers of a chunk. Reads the world. */
-BY_API by_status by_read_veneers(by_world world, uint64_t debris, by_cell chunk, by_veneer* veneers, uint32_t capacity,
-                                 uint32_t* count);
-/* Lists a few disjoint boxes that make up a section, less its fluids and billboards: for your physics. Reads the world. */
-BY_API by_status by_read_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
-                               uint32_t* count);
+/* Each of these four takes the id of a piece or BY_NO_DEBRIS, may give BY_NOT_RESIDENT, and reads the world. */
+
+/* The voxel that holds a point: to tell whether a head is under water, say. */
+BY_API by_status by_world_get_voxel(by_world world, uint64_t debris, by_vec3 position, by_voxel* voxel);
+/* The bricks of a section that hold voxels, 64 at most: for a ray marcher. */
+BY_API by_status by_world_list_bricks(by_world world, uint64_t debris, by_cell section, by_brick* bricks,
+                                      uint32_t capacity, uint32_t* count);
+BY_API by_status by_world_list_veneers(by_world world, uint64_t debris, by_cell section, by_veneer* veneers,
+                                       uint32_t capacity, uint32_t* count);
+/* A few disjoint boxes that make up a section, less its fluids and billboards: for your physics. */
+BY_API by_status by_world_list_boxes(by_world world, uint64_t debris, by_cell section, by_box* boxes, uint32_t capacity,
+                                     uint32_t* count);
 
 /* ---- Meshes ---- */
 
@@ -371,7 +440,8 @@ typedef struct by_mesher_def {
   bool left_handed;  /* Negates z in origins, positions and normals. */
   bool clockwise;    /* The winding of a triangle as it is seen from the front, in either handedness. */
   bool no_occlusion; /* Fewer triangles, and no shade in corners. */
-  double detail;     /* Full detail reaches this far from the eye, and halves at each doubling. By default, everywhere. */
+  uint8_t reserved;
+  double detail;     /* Full detail reaches this far from the eye, and halves at each doubling. By default, no end. */
 } by_mesher_def;
 
 /* What one mesh covers. It is a mesh's key. */
@@ -397,17 +467,16 @@ typedef struct by_mesh {
   const uint32_t* indices; /* Triangles. */
   uint32_t vertex_count, index_count;
   uint32_t opaque_index_count; /* The rest are transparent. */
+  uint32_t reserved[7];
 } by_mesh;
-
-/* Square layers of sRGB with straight alpha, each by rows from the top left. */
-typedef struct by_textures { const uint8_t* pixels; uint32_t edge, layers; } by_textures;
 
 /* Changes the world. */
 BY_API by_status by_mesher_create(by_world world, const by_mesher_def* def, by_mesher* mesher);
 /* Before or after its world. Changes the mesher. */
 BY_API by_status by_mesher_destroy(by_mesher mesher);
 
-/* Each of these four changes the mesher and reads its world. What it points to lasts until the next of them. */
+/* Each of these three changes the mesher and reads its world. What it points to lasts until the next of them begins,
+ * or the mesher is destroyed. */
 
 /* The meshes that are new or different since the last call. One with no indices is gone. */
 BY_API by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh** meshes, uint32_t* count);
@@ -415,14 +484,14 @@ BY_API by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh**
 BY_API by_status by_mesher_build(by_mesher mesher, by_patch patch, by_mesh* mesh);
 /* A whole piece, in its own space. */
 BY_API by_status by_mesher_build_debris(by_mesher mesher, uint64_t id, by_mesh* mesh);
-BY_API by_status by_mesher_textures(by_mesher mesher, by_textures* textures);
 
 /* ---- The character: a box that walks on the world and on debris, with no physics engine ---- */
 
+/* No setting is above 1,000. */
 typedef struct by_character_def {
-  uint32_t size;
+  uint32_t size, reserved;
   by_vec3 feet;
-  double width, height, crouch_height, crawl_height; /* 0.4, 1.75, 1 and 0.4. */
+  double width, height, crouch_height, crawl_height; /* 0.4, 1.75, 1 and 0.4. No height is above the last. */
   double step_height, jump_height;                   /* 0.4 and 1.05. */
   double walk_speed, sprint_speed, crouch_speed;     /* 3.2, 6 and 1.6. */
   double slide_speed, slide_drag;                    /* 7.5 and 6. */
@@ -432,8 +501,9 @@ typedef struct by_character_def {
 
 typedef struct by_character_input {
   uint32_t size;
-  double x, z; /* Its heading. A length of one is full speed. */
   bool sprint, crouch, jump;
+  uint8_t reserved;
+  double x, z; /* Its heading. A length of one is full speed. */
 } by_character_input;
 
 typedef enum by_stance { BY_STANDING = 0, BY_CROUCHING = 1, BY_SLIDING = 2 } by_stance;
@@ -444,6 +514,7 @@ typedef struct by_character_pose {
   by_stance stance;
   int32_t underfoot; /* The material of the surface that it stands on, or -1. */
   bool grounded;
+  uint8_t reserved[31];
 } by_character_pose;
 
 /* It belongs to no world. Any thread. */
@@ -452,7 +523,11 @@ BY_API by_status by_character_create(const by_character_def* def, by_character* 
 BY_API by_status by_character_copy(by_character character, by_character* copy);
 /* Changes the character. */
 BY_API by_status by_character_destroy(by_character character);
-/* A call covers a second at most; with none, it only gives the pose. Changes the character, and reads the world. */
+/* For a teleport, a push or a server's correction. Changes the character. */
+BY_API by_status by_character_place(by_character character, by_vec3 feet, by_vec3 velocity);
+/* Reads the character. */
+BY_API by_status by_character_get_pose(by_character character, by_character_pose* pose);
+/* A call covers a second at most. `pose` may be null. Changes the character, and reads the world. */
 BY_API by_status by_character_move(by_character character, by_world world, const by_character_input* input,
                                    double seconds, by_character_pose* pose);
 
@@ -461,7 +536,8 @@ BY_API by_status by_character_move(by_character character, by_world world, const
 typedef struct by_state_info {
   uint64_t commands; /* How many were applied. */
   uint64_t voxels;   /* Without the debris. */
-  uint64_t hash;     /* Of the voxels and the debris, but not of where that is. */
+  uint64_t hash;     /* Of the voxels, the lights and the debris, but not of where that is. */
+  uint32_t reserved[6];
 } by_state_info;
 
 /* The whole world as of this frame, resident or not. It is cheap, never changes, and may outlast the world, so another
@@ -472,8 +548,8 @@ BY_API by_status by_state_destroy(by_state state);
 
 /* Each of these five reads the state, and may wait for the disk. */
 
-BY_API by_status by_state_describe(by_state state, by_state_info* info);
-/* An earlier file is replaced only by a whole one. `path` is UTF-8. */
+BY_API by_status by_state_get_info(by_state state, by_state_info* info);
+/* Its folders are made, and an earlier file is replaced only by a whole one. `path` is UTF-8. */
 BY_API by_status by_state_save(by_state state, const char* path);
 /* The same bytes: for your own files, or as the snapshot of a player who joins late. */
 BY_API by_status by_state_write(by_state state, by_write_fn* write, void* context);

@@ -17,10 +17,12 @@
 
 namespace by {
 
+/// No other call may be using the handle when its owner destroys it.
 template <class Handle, by_status (*Destroy)(Handle)>
 class Owner {
  public:
   Owner() = default;
+  explicit Owner(Handle handle) : handle_(handle) {}
   Owner(Owner&& other) noexcept : handle_(other.release()) {}
   Owner& operator=(Owner other) noexcept {
     std::swap(handle_, other.handle_);
@@ -60,10 +62,10 @@ template <class Def>
 using Bytes = std::vector<std::uint8_t>;
 
 /// A by_write_fn whose context is a `Bytes`.
-inline bool append(void* context, const void* bytes, std::uint64_t size) {
+inline bool append(void* context, const void* bytes, std::uint64_t length) {
   const auto* first = static_cast<const std::uint8_t*>(bytes);
   auto& all = *static_cast<Bytes*>(context);
-  all.insert(all.end(), first, first + size);
+  all.insert(all.end(), first, first + length);
   return true;
 }
 
