@@ -17,7 +17,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # Clang 19 raises this inside std::stable_sort of GCC 12's library.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND BRICKYARD_UNITY)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND (BRICKYARD_UNITY OR CMAKE_UNITY_BUILD))
   add_compile_options(-Wno-subobject-linkage) # It takes each file that is compiled with others for a header.
 endif()
 if(BRICKYARD_WERROR)

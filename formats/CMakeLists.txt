@@ -1,7 +1,7 @@
 brickyard_library(formats PARTS io voxel package PUBLIC glm::glm tl::expected PRIVATE PkgConfig::zstd)
 target_include_directories(brickyard_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-brickyard_keep_lean(brickyard_formats io/sink.cpp package/catalog_codec.cpp package/container.cpp package/package.cpp
-                    io/source.cpp voxel/material.cpp)
+brickyard_keep_lean(brickyard_formats io/compression.cpp io/sink.cpp package/catalog_codec.cpp package/container.cpp package/package.cpp
+                    io/source.cpp package/index.cpp voxel/material.cpp)
 
 if(BRICKYARD_TOOLS)
   brickyard_library(image PARTS image PUBLIC brickyard_formats)
