@@ -7,14 +7,15 @@
  *            where that is said.
  * Handles    A zeroed handle is none. One that was destroyed is refused ever after.
  * Structs    One that starts with `size` is yours to fill: zero it, set `size` to its sizeof, and set what you need.
- *            Zero gives each field its default. Later versions add fields at its end.
- *            In the others they take the place of `reserved`, which is zero until then. So no struct of the library's
- *            changes its size. None has hidden padding where pointers have 64 bits. Enums may gain values.
+ *            Zero gives each field its default. Later versions add fields at its end. No other struct changes its
+ *            size: there, new fields take the place of `reserved`, which you and the library leave zero until then.
+ *            None has hidden padding where pointers have 64 bits. Enums may gain values.
  * Ownership  What you pass is copied, and pointers that you get are the library's, unless something else is said.
  * Lists      A call that takes `capacity` fills in up to that many items and gives the count of all. With a capacity
  *            of zero, the array may be null.
  * Threads    Each call "reads" or "changes" its handle. Any number of threads may read at once; a change must be alone.
- *            A call that breaks this rule does not wait: it gives BY_WRONG_PHASE. A hook runs within its call. */
+ *            A call that breaks this rule does not wait: it gives BY_WRONG_PHASE. That goes for a call from within
+ *            a hook too. */
 #ifndef BRICKYARD_H
 #define BRICKYARD_H
 
@@ -142,8 +143,8 @@ typedef struct by_strike {
 
 /* What one command did. */
 typedef struct by_outcome {
-  uint64_t command; /* Its number. */
-  const char* message; /* Empty unless it failed. */
+  uint64_t command;                   /* Its number. */
+  const char* message;                /* Empty unless it failed. */
   uint64_t removed, placed, detached; /* Voxels of the world. */
   const by_rubble* rubble;
   const by_strike* strikes;
