@@ -15,15 +15,22 @@ template <class Work>
   work();
 }
 
+/// Few processors need this copy, so it is made small.
+template <class Work>
+[[gnu::cold, gnu::noinline, gnu::flatten]] void without_avx2(Work& work) {
+  work();
+}
+
 #endif
 
 /// Calls `work`, which is compiled a second time for the wider instructions that this processor may have.
 template <class Work>
 void with_best_instructions(Work&& work) {
 #if defined(__x86_64__)
-  if (has_avx2()) return with_avx2(work);
-#endif
+  has_avx2() ? with_avx2(work) : without_avx2(work);
+#else
   work();
+#endif
 }
 
 }  // namespace brickyard

@@ -82,8 +82,11 @@ void read_veneers(ByteReader& in, Chunk& chunk, const OwnMaterials& materials) {
     });
     in.require(patches.size() <= all_faces.size() * chunk_voxels);
   }
-  std::ranges::stable_sort(patches, {}, &VeneerPatch::slot);
-  for (const VeneerPatch& patch : patches) chunk.put_veneer(patch);
+  std::vector<std::uint64_t> order;  // By slot, and then as they were read.
+  order.reserve(patches.size());
+  for (const VeneerPatch& patch : patches) order.push_back(std::uint64_t{patch.slot} << 32 | order.size());
+  std::ranges::sort(order);
+  for (const std::uint64_t key : order) chunk.put_veneer(patches[static_cast<std::uint32_t>(key)]);
 }
 
 void write_damage(ByteWriter& out, const Chunk& chunk) {
