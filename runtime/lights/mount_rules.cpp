@@ -55,6 +55,23 @@ std::vector<VoxelCoord> landed(const Mount& mount, const Settled& settled, Piece
   return {voxels.begin(), voxels.end()};
 }
 
+/// A lamp that lands face down has its light in the floor. If its back is free, the light goes to that side.
+void unbury(Mount& mount, glm::dvec3 baked, const Ledger& ledger) {
+  constexpr double farthest = 256;  // Voxels. No bake puts a light so far from its fitting.
+  Draft world(ledger);
+  const glm::dvec3 middle = glm::dvec3(mount.bounds.min.vec() + mount.bounds.max.vec()) / 2.0;
+  const auto is_blocked = [&](glm::dvec3 way) {
+    const int steps = 1 + static_cast<int>(2 * glm::length(way));
+    for (int step = 1; step <= steps; ++step) {
+      const auto at = VoxelCoord::of(glm::floor(middle + way * (static_cast<double>(step) / steps)));
+      if (world.solid(at) && !std::ranges::binary_search(mount.voxels, at)) return true;
+    }
+    return false;
+  };
+  const glm::dvec3 way = mount.pose.to_world(baked) - middle;
+  if (glm::length(way) < farthest && is_blocked(way) && !is_blocked(-way)) mount.pose.position -= 2.0 * way;
+}
+
 }  // namespace
 
 MountRules::MountRules(const Catalog& catalog) {
@@ -89,13 +106,17 @@ void MountRules::follow(const Outcome& outcome, Mounts& mounts) const {
   }
 }
 
-void MountRules::settle(DebrisId piece, const Settled& settled, const Outcome& outcome, Mounts& mounts) {
+void MountRules::settle(DebrisId piece, const Settled& settled, const Outcome& outcome, const Ledger& ledger,
+                        Mounts& mounts) {
+  const Catalog& catalog = ledger.package().catalog();
   for (auto& [fitting, mount] : mounts) {
     if (mount->piece != piece) continue;
     Mount next{.pose = {settled.pose.axes * mount->pose.axes, settled.pose.to_world(mount->pose.position)}};
     next.set_voxels(landed(*mount, settled, outcome.detached));
     // Landing does it no harm, though it may become fewer voxels.
     next.whole = static_cast<std::uint32_t>(mount->whole * next.voxels.size() / mount->voxels.size());
+    const Light& light = catalog.lights[catalog.fittings[fitting].light];
+    if (next.lit() && light.kind == LightKind::point) unbury(next, light.position / catalog.voxel_size, ledger);
     mount = std::make_shared<Mount>(std::move(next));
   }
 }

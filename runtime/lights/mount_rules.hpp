@@ -8,7 +8,7 @@
 
 namespace brickyard {
 
-/// Keeps lights with their fittings. It goes by what a command reports, and reads no chunk.
+/// Keeps lights with their fittings. It goes by what a command reports.
 class MountRules {
  public:
   explicit MountRules(const Catalog& catalog);
@@ -16,7 +16,9 @@ class MountRules {
   /// After any command that changed voxels.
   void follow(const Outcome& outcome, Mounts& mounts) const;
   /// Hands a piece's lights to the voxels that it became. It comes before `follow`, which finds those that are loose.
-  static void settle(DebrisId piece, const Settled& settled, const Outcome& outcome, Mounts& mounts);
+  /// `ledger` has those voxels.
+  static void settle(DebrisId piece, const Settled& settled, const Outcome& outcome, const Ledger& ledger,
+                     Mounts& mounts);
   static void discard(DebrisId piece, Mounts& mounts);
 
  private:

@@ -70,7 +70,7 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
     outcome.detached.push_back(state.debris.back());
   }
   outcome.struck = strikes.commit();
-  if (settling) MountRules::settle(settling->pose.debris, added, outcome, state.mounts);
+  if (settling) MountRules::settle(settling->pose.debris, added, outcome, state.ledger, state.mounts);
   mounts_.follow(outcome, state.mounts);
   return settling ? discard(state, settling->pose.debris) : Result<>();
 }

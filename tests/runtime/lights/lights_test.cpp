@@ -14,7 +14,8 @@ void fit_light(PackageBuilder& level, const VoxelBox& box) {
   box.for_each([&](VoxelCoord at) {
     if (level.grid.voxel(at)) fitting.voxels.push_back(at);
   });
-  level.catalog.lights.push_back({.position = glm::dvec3(box.min.vec()) * level.catalog.voxel_size});
+  level.catalog.lights.push_back(
+      {.kind = LightKind::spot, .position = glm::dvec3(box.min.vec()) * level.catalog.voxel_size});
   if (!fitting.voxels.empty()) level.catalog.fittings.push_back(std::move(fitting));
 }
 
@@ -132,6 +133,18 @@ TEST_CASE("a light is with whichever has most of its voxels, through cuts, split
     CHECK(out > 0);
     CHECK(carried > 0);
   }
+}
+
+TEST_CASE("a point light that lands under its lamp shines from the other side, if that is free") {
+  PackageBuilder level;
+  level.box({{-9, 0, -9}, {9, 1, 9}}).box({{0, 20, 0}, {4, 23, 4}});
+  const bool covered = GENERATE(false, true);
+  fit_light(level, {{0, 20, 0}, {4, 21, 4}});
+  level.catalog.lights[0] = {.position = {0.1, 0.875, 0.1}};
+  World world(level.state());
+  apply(world, Carve{{{0, covered ? 22 : 21, 0}, {4, 23, 4}}});
+  apply(world, Settle{{}, 64});
+  CHECK(light_in(*world.state()).position.y == Approx(covered ? -0.075 : 0.225));
 }
 
 TEST_CASE("a light follows the splinter that has it") {
