@@ -9,13 +9,11 @@
 
 namespace brickyard::cli {
 
-using preview::Camera, preview::DrawSettings, preview::Frame, preview::Renderer;
+using preview::Camera, preview::DrawSettings, preview::Frame, preview::Quality, preview::Renderer;
 
 namespace {
 
 constexpr int card_samples = 64, software_samples = 4;
-/// Fewer samples than this leave bounced light blotchy.
-constexpr int bounce_samples = 4;
 /// From the target to a camera that nobody placed.
 constexpr glm::dvec3 default_offset{0.8, 0.55, 1};
 
@@ -42,7 +40,7 @@ Image side_by_side(const Image& left, const Image& right) {
 }  // namespace
 
 std::vector<Option> Photographer::options() {
-  using preview::view_names;
+  using preview::quality_names, preview::view_names;
   return {
       option("--eye", "X,Y,Z", "Where the camera stands (default: so that it sees all)", eye_),
       option("--target", "X,Y,Z", "What it looks at (default: the middle of the level)", target_),
@@ -54,8 +52,12 @@ std::vector<Option> Photographer::options() {
       choice<preview::Path>("--renderer", "Walk the voxels, or rasterize their meshes", {"rays", "mesh"},
                             settings_.path),
       choice<preview::View>("--view", "What the colours show", {view_names.begin(), view_names.end()}, settings_.view),
-      whole_number("--samples", "For each pixel; from 4 on, light bounces (default: 64, or 4 in software)", 1,
-                   DrawSettings::sample_limit, samples_),
+      choice<Quality>("--quality", "Of the indirect light (default: best; good in software; reference with --samples)",
+                      {quality_names.begin(), quality_names.end()}, quality_),
+      whole_number("--samples", "For each pixel (default: 64, or 4 in software)", 1, DrawSettings::sample_limit,
+                   samples_),
+      option("--ambient", "SHARE", "Adds so much of a draft's ambient light, to read unlit rooms by",
+             settings_.ambient),
       option("--exposure", "TIMES", "Multiplies the light (default: as an eye adapts to it)", exposure_),
       whole_number("--lights", "The most lights beside the sun (default: 16)", 0, preview::RendererOptions::light_limit,
                    options_.light_budget),
@@ -93,7 +95,9 @@ Result<> Photographer::open(const Ledger& ledger, std::span<const PosedPiece> pi
   if (megabytes_ > 0) options_.memory_budget = std::size_t{1'000'000} * megabytes_;
   BY_TRY(renderer_, Renderer::open(options_));
   settings_.samples = samples_ > 0 ? samples_ : renderer_->in_software() ? software_samples : card_samples;
-  settings_.bounce = settings_.samples >= bounce_samples;
+  const Quality usual = renderer_->in_software() ? Quality::good : Quality::best;
+  settings_.quality = quality_.value_or(samples_ > 0 ? Quality::reference : usual);
+  settings_.light_steps = DrawSettings::until_settled;
   return {};
 }
 

@@ -34,6 +34,7 @@ class Photographer {
   glm::dvec3 section_normal_{0, 1, 0};
   double field_of_view_ = preview::Camera().field_of_view;
   std::optional<double> stereo_, exposure_;
+  std::optional<preview::Quality> quality_;
   bool orthographic_ = false;
   int samples_ = 0, megabytes_ = 0;
   preview::DrawSettings settings_;

@@ -22,7 +22,7 @@ if(BRICKYARD_TOOLS)
 endif()
 
 if(BRICKYARD_PREVIEW)
-  brickyard_library(preview PARTS preview preview/brickmap preview/gpu preview/particles preview/raster
+  brickyard_library(preview PARTS preview preview/brickmap preview/gpu preview/light preview/particles preview/raster
                     PUBLIC brickyard_runtime PRIVATE ${CMAKE_DL_LIBS})
   target_include_directories(brickyard_preview SYSTEM PUBLIC ${VULKAN_INCLUDE_DIR})
   file(GLOB shaders CONFIGURE_DEPENDS preview/shaders/*.comp preview/shaders/*.vert preview/shaders/*.frag)

@@ -49,7 +49,9 @@ class Photographer {
 
   Result<Snapshot> take(const Camera& camera, DrawSettings settings) {
     settings.samples = renderer_.in_software() ? 2 : 32;
-    settings.bounce = !renderer_.in_software();
+    settings.quality = renderer_.fluid_quality();
+    settings.light_steps = DrawSettings::until_settled;
+    settings.ambient = 0.5;  // A finding may lie where no light does.
     BY_TRY(const preview::Frame frame, renderer_.draw(camera, settings));
     return Snapshot{encode_jpeg(frame.picture)};
   }

@@ -36,7 +36,7 @@ Readout readout_of(const Playthrough& run, const PlayPicture& picture) {
            {"   upload", milliseconds(picture.upload_seconds)},
            {"   particles", milliseconds(gpu.particles)},
            {"   surfaces", milliseconds(gpu.surfaces)},
-           {"   light", milliseconds(gpu.shadow_map + gpu.lighting + gpu.developing)}},
+           {"   light", milliseconds(gpu.shadow_map + gpu.lighting + gpu.probes + gpu.gathering + gpu.developing)}},
           {{fmt::format("Resident, {} chunks", memory.resident_chunks),
             mebibytes(memory.resident_bytes + memory.index_bytes)},
            {"Changed", mebibytes(memory.changed_bytes)},

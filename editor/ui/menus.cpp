@@ -1,7 +1,9 @@
+#include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QSettings>
 #include <QToolButton>
 
 #include "editor/document/arrange.hpp"
@@ -179,6 +181,37 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
   };
 }
 
+/// It starts with the choices that the settings remember.
+void add_quality_menu(QMenu* view_menu, Viewport& viewport, Session& session) {
+  using preview::Quality;
+  QMenu* menu = view_menu->addMenu("Quality");
+  auto* group = new QActionGroup(menu);
+  const auto add_quality = [&](const QString& text, std::optional<Quality> quality) {
+    const QString name = quality ? to_qt(preview::quality_names[static_cast<std::size_t>(*quality)]) : QString();
+    QAction* action = group->addAction(add(menu, text, "", [=, &viewport, &session] {
+      viewport.light.quality = quality;
+      QSettings().setValue("quality", name);
+      session.sync();
+    }));
+    action->setCheckable(true);
+    action->setChecked(!quality || QSettings().value("quality") == name);
+    if (action->isChecked()) viewport.light.quality = quality;
+  };
+  add_quality("Automatic, by device", std::nullopt);
+  add_quality("Draft: ambient light", Quality::draft);
+  add_quality("Good: probes", Quality::good);
+  add_quality("Best: a true bounce", Quality::best);
+  menu->addSeparator();
+  viewport.light.work_light = QSettings().value("work_light").toBool();
+  QAction* work_light = add(menu, "Work light", "", [&] {
+    viewport.light.work_light = !viewport.light.work_light;
+    QSettings().setValue("work_light", viewport.light.work_light);
+    session.sync();
+  });
+  work_light->setCheckable(true);
+  work_light->setChecked(viewport.light.work_light);
+}
+
 void add_view_menu(MainWindow& window) {
   Session& session = window.session();
   Workspace& workspace = session.workspace;
@@ -215,6 +248,7 @@ void add_view_menu(MainWindow& window) {
   add_view("Draw meshes, as an engine would", "", [&] {
     viewport.path = viewport.path == preview::Path::rays ? preview::Path::mesh : preview::Path::rays;
   })->setCheckable(true);
+  add_quality_menu(menu, viewport, session);
   menu->addSeparator();
   QMenu* panels = menu->addMenu("Panels");
   for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());

@@ -9,7 +9,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double fluid_seconds = 0.05;
-constexpr int coarsest = 6, final_samples = 48;
+constexpr int coarsest = 6, final_samples = 48, samples_a_picture = 8;
+constexpr double work_light_share = 0.3;
+/// Two sweeps over the probes' directions.
+constexpr int settling_steps = 12;
 
 preview::DrawSettings settings_for(const Shot& shot, int pixel_edge) {
   const glm::dvec2 size = glm::dvec2(shot.viewpoint.size) * shot.pixel_ratio / static_cast<double>(pixel_edge);
@@ -21,9 +24,16 @@ preview::DrawSettings settings_for(const Shot& shot, int pixel_edge) {
 
 }  // namespace
 
+void LightChoice::apply(const preview::Renderer& renderer, bool settling, preview::DrawSettings& settings) const {
+  settings.quality = quality.value_or(renderer.fluid_quality());
+  settings.light_steps = settling ? settling_steps : 1;
+  settings.ambient = work_light ? work_light_share : 0;
+}
+
 bool Shot::looks_like(const Shot& other) const {
   return other.baked && baked->revision == other.baked->revision && viewpoint == other.viewpoint &&
-         pixel_ratio == other.pixel_ratio && section == other.section && view == other.view && path == other.path;
+         pixel_ratio == other.pixel_ratio && section == other.section && view == other.view && path == other.path &&
+         light == other.light;
 }
 
 PictureThread::PictureThread(Publish publish)
@@ -80,23 +90,37 @@ Result<> PictureThread::stage(preview::Renderer& renderer, const std::shared_ptr
 }
 
 Result<> PictureThread::develop(preview::Renderer& renderer, const Shot& shot, const std::stop_token& stop) {
+  bool settled = false;
   const auto show = [&](Result<preview::Frame> frame) -> Result<> {
     if (!frame) return fail(frame.error());
+    settled = frame->settled;
     publish_(std::make_shared<ShotPicture>(ShotPicture{shot, std::move(frame)}));
     return {};
   };
   const preview::Camera camera = shot.viewpoint.camera();
+  const auto draw = [&](int pixel_edge, bool settling) {
+    preview::DrawSettings settings = settings_for(shot, pixel_edge);
+    shot.light.apply(renderer, settling, settings);
+    return show(renderer.draw(camera, settings));
+  };
   BY_CHECK(stage(renderer, shot.baked));
   BY_CHECK(renderer.upload(camera.eye));
 
-  preview::DrawSettings full = settings_for(shot, 1);
-  const double pixels = static_cast<double>(full.size.x) * full.size.y;
+  const glm::dvec2 full = settings_for(shot, 1).size;
+  const double pixels = full.x * full.y;
   int edge = std::clamp(static_cast<int>(std::ceil(std::sqrt(pixels * seconds_a_pixel_ / fluid_seconds))), 1, coarsest);
   Stopwatch watch;
-  BY_CHECK(show(renderer.draw(camera, settings_for(shot, edge))));
+  BY_CHECK(draw(edge, false));
   // One slow frame, as when a shader is compiled, does not make the next ones coarse.
   const double measured = watch.lap() * edge * edge / pixels;
   seconds_a_pixel_ = std::min(glm::mix(seconds_a_pixel_, measured, 0.3), 1.5 * seconds_a_pixel_ + 1e-8);
+
+  // While shots keep coming, each takes the probes one step further.
+  if (!settled && interrupted(stop, 50ms)) return {};
+  while (!settled) {
+    BY_CHECK(draw(edge, true));
+    if (interrupted(stop, 0ms)) return {};
+  }
 
   // A frame cannot be stopped, so the longer it will take, the longer the artist must have paused first.
   while (edge > 1) {
@@ -104,14 +128,11 @@ Result<> PictureThread::develop(preview::Renderer& renderer, const Shot& shot, c
     const double seconds = pixels * seconds_a_pixel_ / (edge * edge);
     const auto pause = std::chrono::milliseconds(static_cast<int>(1000 * std::clamp(seconds / 2, 0.1, 1.0)));
     if ((shot.in_gesture && seconds > 6 * fluid_seconds) || interrupted(stop, pause)) return {};
-    BY_CHECK(show(renderer.draw(camera, settings_for(shot, edge))));
+    BY_CHECK(draw(edge, false));
   }
   if (renderer.in_software() || shot.in_gesture || interrupted(stop, 200ms)) return {};
-  full.bounce = true;
-  full.samples = 8;
-  BY_CHECK(show(renderer.draw(camera, full)));
-  for (int samples = full.samples; samples < final_samples && !interrupted(stop, 0ms); samples += full.samples) {
-    BY_CHECK(show(renderer.refine(full.samples)));
+  for (int samples = 0; samples < final_samples && !interrupted(stop, 0ms); samples += samples_a_picture) {
+    BY_CHECK(show(renderer.refine(samples_a_picture)));
   }
   return {};
 }

@@ -16,6 +16,16 @@ class Renderer;
 
 namespace brickyard::editor {
 
+/// How the artist wants levels lit, in the viewport and in play.
+struct LightChoice {
+  std::optional<preview::Quality> quality;  ///< Nothing for what the device draws fluidly.
+  bool work_light = false;                  ///< An ambient light, by which unlit rooms can be read.
+
+  /// `settling` is for a picture of a view that has not changed, which takes the probes further.
+  void apply(const preview::Renderer& renderer, bool settling, preview::DrawSettings& settings) const;
+  friend bool operator==(const LightChoice&, const LightChoice&) = default;
+};
+
 /// All that decides what the viewport's picture shows.
 struct Shot {
   std::shared_ptr<const BakedLevel> baked;
@@ -24,6 +34,7 @@ struct Shot {
   std::optional<Section> section;
   preview::View view = preview::View::lit;
   preview::Path path = preview::Path::rays;
+  LightChoice light;
   bool in_gesture = false;  ///< More shots are likely to follow.
 
   [[nodiscard]] bool looks_like(const Shot& other) const;
@@ -35,7 +46,7 @@ struct ShotPicture {
 };
 
 /// Draws with the preview on a thread of its own. While shots keep coming it draws as few pixels as keep them fluid;
-/// when they stop it works up to all of them, and on a graphics card goes on to add samples and bounced light.
+/// when they stop it lets the light settle, works up to all pixels, and on a graphics card goes on to add samples.
 class PictureThread {
  public:
   /// `publish` is called on that thread.

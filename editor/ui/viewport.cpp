@@ -69,6 +69,7 @@ void Viewport::refresh(const Changes& changes) {
             workspace.section,
             shows_anchors ? preview::View::anchors : view,
             path,
+            light,
             steering_ != Steering::none || session_.tool().in_gesture()};
   // A shot of a gesture stays coarse, so it is taken again when the gesture ends.
   const bool is_new = !shot.looks_like(requested_) || (requested_.in_gesture && !shot.in_gesture);

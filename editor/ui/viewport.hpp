@@ -18,6 +18,7 @@ class Viewport final : public QWidget {
 
   preview::View view = preview::View::lit;
   preview::Path path = preview::Path::rays;
+  LightChoice light;
   bool shows_grid = true, shows_figure = true;
 
   std::function<void(const std::filesystem::path&, glm::dvec2 place)> on_drop;

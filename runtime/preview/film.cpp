@@ -12,15 +12,8 @@ glm::vec2 jitter_of(std::uint32_t sample) {
   return glm::fract(0.5 + glm::dvec2(0.754877666, 0.569840291) * static_cast<double>(sample)) - 0.5;
 }
 
-/// The pixels between the taps of each smoothing pass. Fewer samples take more passes.
-std::vector<int> smoothing_strides(const DrawSettings& settings, std::uint32_t samples) {
-  if (settings.view != View::lit) return {};
-  if (!settings.bounce) return {1};
-  std::vector<int> strides = {1, 2};
-  if (samples < 256) strides.push_back(4);
-  if (samples < 16) strides.push_back(8);
-  return strides;
-}
+/// So many samples have taken each point of each light, and their shadows need no smoothing.
+constexpr std::uint32_t shadow_samples = 4;
 
 }  // namespace
 
@@ -44,13 +37,10 @@ Result<> Film::load(const DrawSettings& settings, const layout::FrameRecord& fra
 }
 
 Result<> Film::make_canvases() {
-  const auto fit = [&](Canvas& canvas, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage) -> Result<> {
-    if (canvas.size == frame_.size) return {};
-    canvas = {};
-    BY_TRY(canvas, queue_.make_canvas(frame_.size, layers, format, usage));
-    return {};
+  const auto fit = [&](Canvas& canvas, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage) {
+    return queue_.fit(canvas, frame_.size, layers, format, usage);
   };
-  BY_CHECK(fit(surfaces_, 2, VK_FORMAT_R32G32B32A32_UINT, VK_IMAGE_USAGE_STORAGE_BIT));
+  BY_CHECK(fit(surfaces_, layout::surface_layers, VK_FORMAT_R32G32B32A32_UINT, VK_IMAGE_USAGE_STORAGE_BIT));
   BY_CHECK(fit(sums_, layout::sum_layers, VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT));
   pipelines_.bind(layout::surfaces_binding, surfaces_);
   pipelines_.bind(layout::sums_binding, sums_);
@@ -66,12 +56,12 @@ Result<> Film::compile() {
   const bool lit = settings_.view == View::lit, mesh = settings_.path == Path::mesh;
   const std::uint32_t look = lit ? layout::variant_lit : settings_.view == View::albedo ? 0 : layout::variant_authoring;
   BY_TRY(find_surfaces_, pipelines_.compute(mesh ? shaders::quad_surfaces_comp : shaders::trace_surfaces_comp, look));
-  BY_TRY(light_, pipelines_.compute(shaders::light_comp, look | (mesh ? layout::variant_mesh : 0) |
-                                                             (lit && settings_.bounce ? layout::variant_bounce : 0)));
-  BY_TRY(develop_, pipelines_.compute(shaders::develop_comp, look & layout::variant_lit));
+  const std::uint32_t indirect = has_indirect_light() ? layout::variant_indirect : 0;
+  BY_TRY(light_, pipelines_.compute(shaders::light_comp, look | (mesh ? layout::variant_mesh : 0) | indirect));
+  BY_TRY(develop_, pipelines_.compute(shaders::develop_comp, (look & layout::variant_lit) | indirect));
   if (lit) {
     BY_TRY(smooth_, pipelines_.compute(shaders::smooth_comp));
-    BY_TRY(meter_, pipelines_.compute(shaders::meter_comp));
+    BY_TRY(meter_, pipelines_.compute(shaders::meter_comp, indirect));
   }
   if (settings_.depth) {
     BY_TRY(find_depths_, pipelines_.compute(shaders::depth_comp));
@@ -90,7 +80,8 @@ Result<Frame> Film::expose(int samples, const Rasterizer& rasterizer) {
     const auto laps = queue_.laps();
     times_.surfaces += laps[0];
     times_.lighting += laps[1];
-    times_.developing += laps[2];
+    times_.gathering += laps[2];
+    times_.developing += laps[3];
   }
   const auto* pixels = reinterpret_cast<const std::uint8_t*>(fetched_picture_.mapped);
   Frame frame{.picture = {frame_.size.x, frame_.size.y, Bytes(pixels, pixels + picture_bytes())},
@@ -110,7 +101,7 @@ void Film::add_sample(const Commands& commands, const Rasterizer& rasterizer) {
   queue_.stamp(commands);
   if (settings_.path == Path::mesh) {
     pass.viewpoint = frame_.eye.w != 0 ? -frame_.forward : glm::vec4(glm::vec3(frame_.eye), 1);
-    pass.has_glass = rasterizer.chose_glass() ? 1 : 0;
+    pass.flag = rasterizer.chose_glass() ? 1 : 0;
     rasterizer.draw(commands, pass, {&quad_ids_, &quad_depths_});
   }
   pipelines_.dispatch(commands, find_surfaces_, pass, tiles);
@@ -122,20 +113,23 @@ void Film::add_sample(const Commands& commands, const Rasterizer& rasterizer) {
   }
   pipelines_.dispatch(commands, light_, pass, tiles);
   queue_.stamp(commands);
+  if (has_indirect_light()) gatherer_.add_sample(commands, pass);
+  queue_.stamp(commands);
   ++samples_;
 }
 
 void Film::develop(const Commands& commands) const {
   // Smoothing goes to and fro between two layers of its own, and leaves the sums for further samples.
   layout::PassRecord pass{.sample_index = samples_ - 1, .source = layout::soft_sum, .target = layout::smoothed_sum};
-  for (const int stride : smoothing_strides(settings_, samples_)) {
+  if (settings_.view == View::lit && (!has_indirect_light() || samples_ < shadow_samples)) {
     for (const glm::ivec2 direction : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
-      pass.stride = direction * stride;
+      pass.stride = direction;
       pipelines_.dispatch(commands, smooth_, pass, tiles_of(frame_.size));
       pass.source = pass.target;
       pass.target = pass.source == layout::smoothed_sum ? layout::smoothed_sum + 1 : layout::smoothed_sum;
     }
   }
+  if (has_indirect_light()) pass.count = gatherer_.filter(commands, samples_);
   if (settings_.view == View::lit && settings_.adapt) pipelines_.dispatch(commands, meter_, pass, {1, 1});
   pipelines_.dispatch(commands, develop_, pass, tiles_of(frame_.size));
   queue_.stamp(commands);

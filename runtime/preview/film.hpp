@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/preview/frame.hpp"
+#include "runtime/preview/light/gatherer.hpp"
 #include "runtime/preview/particles/particles.hpp"
 #include "runtime/preview/raster/rasterizer.hpp"
 
@@ -9,10 +10,11 @@ namespace brickyard::preview {
 /// The images in which a picture's samples gather, and the passes that fill and develop them.
 class Film {
  public:
-  Film(Queue& queue, Pipelines& pipelines, const Particles& particles)
-      : queue_(queue), pipelines_(pipelines), particles_(particles) {}
+  Film(Queue& queue, Pipelines& pipelines, const Particles& particles, Gatherer& gatherer)
+      : queue_(queue), pipelines_(pipelines), particles_(particles), gatherer_(gatherer) {}
 
-  /// Starts a picture. Whatever else its shaders read is bound, and stays so. Depth ends at `far`, in voxels.
+  /// Starts a picture. The gatherer is loaded, and whatever else its shaders read is bound and stays so. Depth ends at
+  /// `far`, in voxels.
   [[nodiscard]] Result<> load(const DrawSettings& settings, const layout::FrameRecord& frame, float far);
   /// Adds samples, and returns the picture of all so far. The mesh path draws what `rasterizer` has chosen.
   [[nodiscard]] Result<Frame> expose(int samples, const Rasterizer& rasterizer);
@@ -21,12 +23,14 @@ class Film {
   Result<> make_canvases();
   Result<> compile();
   [[nodiscard]] std::size_t picture_bytes() const { return std::size_t{4} * frame_.size.x * frame_.size.y; }
+  [[nodiscard]] bool has_indirect_light() const { return frame_.quality != layout::quality_draft; }
   void add_sample(const Commands& commands, const Rasterizer& rasterizer);
   void develop(const Commands& commands) const;
 
   Queue& queue_;
   Pipelines& pipelines_;
   const Particles& particles_;
+  Gatherer& gatherer_;
   DrawSettings settings_;
   layout::FrameRecord frame_{};
   float far_ = 1;

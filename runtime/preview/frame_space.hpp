@@ -31,6 +31,8 @@ void aim(layout::FrameRecord& frame, const Camera& camera, glm::ivec2 size, cons
 /// The four sides of what a matrix shows.
 class Frustum {
  public:
+  /// It holds everything.
+  Frustum() { planes_.fill({0, 0, 0, 1}); }
   explicit Frustum(const glm::mat4& to_clip);
   [[nodiscard]] bool may_hold(glm::vec3 centre, float radius) const;
 

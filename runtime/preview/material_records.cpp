@@ -9,9 +9,15 @@ namespace {
 
 constexpr std::size_t texture_bytes_limit = std::size_t{32} << 20;
 
-layout::MaterialRecord record_of(const Material& material, std::size_t textures) {
+/// A fluid that lets no light through is drawn as any opaque voxel is.
+std::uint32_t form_of(const Material& material) {
   static_assert(static_cast<int>(DrawKind::transparent) == layout::clear_form &&
                 static_cast<int>(DrawKind::billboard) == layout::billboard_form);
+  if (material.form != Form::fluid) return static_cast<std::uint32_t>(draw_kind(material));
+  return material.optics.opacity < 1 ? layout::fluid_form : layout::opaque_form;
+}
+
+layout::MaterialRecord record_of(const Material& material, std::size_t textures) {
   const auto layer = [&](std::optional<TextureId> id) {
     return id && static_cast<std::size_t>(*id) < textures ? static_cast<std::uint32_t>(*id) : layout::no_texture;
   };
@@ -21,8 +27,9 @@ layout::MaterialRecord record_of(const Material& material, std::size_t textures)
           .metalness = optics.metalness,
           .emission = optics.emission,
           .opacity = optics.opacity,
+          .refractive_index = optics.refractive_index,
           .reflectance = contrast * contrast,
-          .form = static_cast<std::uint32_t>(draw_kind(material)),
+          .form = form_of(material),
           .side_texture = layer(material.textures.side),
           .top_and_bottom_textures = layer(material.textures.top) | layer(material.textures.bottom) << 16};
 }

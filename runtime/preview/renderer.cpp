@@ -1,16 +1,19 @@
 #include "runtime/preview/renderer.hpp"
 
 #include "runtime/preview/film.hpp"
-#include "runtime/preview/light_registry.hpp"
+#include "runtime/preview/light/glows.hpp"
+#include "runtime/preview/light/lamp_list.hpp"
+#include "runtime/preview/light/probe_field.hpp"
 #include "runtime/preview/objections.hpp"
-#include "runtime/preview/prober.hpp"
+#include "runtime/preview/picker.hpp"
 #include "runtime/preview/raster/shadow_map.hpp"
 
 namespace brickyard::preview {
 namespace {
 
 static_assert(static_cast<int>(View::cost) == layout::view_cost &&
-              static_cast<int>(View::support) == layout::view_support);
+              static_cast<int>(View::support) == layout::view_support &&
+              static_cast<int>(Quality::reference) == layout::quality_reference);
 
 /// Addresses have 31 bits, and every driver's buffers hold less than 4 GiB.
 constexpr std::size_t least_budget = std::size_t{64} << 10, most_budget = std::size_t{2} << 30;
@@ -39,6 +42,7 @@ class Renderer::Parts {
     FrameSpace space;
     layout::FrameRecord frame{};
     std::vector<PlacedVolume> volumes;
+    double probe_seconds = 0;
   };
 
   Parts(std::unique_ptr<Device> opened, std::unique_ptr<Queue> its_queue, Pipelines its_pipelines, std::size_t bytes,
@@ -49,7 +53,9 @@ class Renderer::Parts {
         stage(*queue, bytes),
         rasterizer(*queue, pipelines, bytes),
         particles(*queue, pipelines),
-        film(*queue, pipelines, particles),
+        probes(*queue, pipelines),
+        gatherer(*queue, pipelines),
+        film(*queue, pipelines, particles, gatherer),
         light_budget(lamps) {}
   /// No write may still wait once its buffer is gone.
   ~Parts() { std::ignore = queue->flush(); }
@@ -68,6 +74,26 @@ class Renderer::Parts {
     return {};
   }
 
+  /// Chooses the frame's lamps and glows, and brings the probes up to date with them.
+  Result<> light(Setting& setting, const Camera& camera, const DrawSettings& settings) {
+    layout::FrameRecord& frame = setting.frame;
+    const Quality quality = settings.view == View::lit ? settings.quality : Quality::draft;
+    frame.quality = static_cast<std::uint32_t>(quality);
+    frame.ambient = quality == Quality::draft ? 1 : static_cast<float>(settings.ambient);
+    BY_CHECK(queue->fill<layout::LampRecord>(lamp_records, list_lamps(lights, light_budget, setting.space, frame)));
+    pipelines.bind(layout::lamps_binding, lamp_records);
+    if (quality == Quality::draft) return {};
+
+    glows.choose(stage, setting.space, frame);
+    BY_CHECK(probes.ready());
+    if (quality == Quality::reference) return {};
+    const Circumstances now{stage.world_changes(), stage.piece_changes(), hash_of(lights), settings.section};
+    probes.follow(camera, stage.world().bounds(), now, settings.light_steps, setting.space, frame);
+    BY_CHECK(bind_frame(frame));
+    BY_TRY(setting.probe_seconds, probes.advance(settings.light_steps));
+    return {};
+  }
+
   /// Readies the voxels, meshes, lights and shadow map for cameras at or near this one.
   Result<Setting> prepare(const Camera& camera, const DrawSettings& settings) {
     drawn.reset();
@@ -83,12 +109,8 @@ class Renderer::Parts {
     frame.wireframe = settings.wireframe ? 1 : 0;
     frame.adapts = settings.adapt ? 1 : 0;
     frame.exposure = static_cast<float>(settings.exposure);
-
-    const auto lamps = lights.choose(light_budget, setting.space, frame.eye, Frustum(to_clip(frame, {}, 1)));
-    BY_CHECK(queue->fill<layout::LampRecord>(lamp_records, lamps));
-    pipelines.bind(layout::lamps_binding, lamp_records);
-    frame.lamps = static_cast<std::uint32_t>(lamps.size());
-    frame.sun = lights.sun();
+    BY_CHECK(light(setting, camera, settings));
+    stage.note_poses();
     if (settings.path == Path::mesh) {
       const double reach = mesh_reach_of(camera, settings, stage.voxel_size());
       BY_CHECK(rasterizer.update(stage, setting.volumes, settings.mesher, *viewer, reach));
@@ -98,9 +120,10 @@ class Renderer::Parts {
   }
 
   Result<Frame> shoot(const Setting& setting, const Camera& camera, const DrawSettings& settings) {
-    Drawn picture{setting.frame};
+    Drawn picture{.frame = setting.frame, .probe_seconds = setting.probe_seconds};
     layout::FrameRecord& frame = picture.frame;
     aim(frame, camera, settings.size, setting.space);
+    BY_CHECK(gatherer.load(frame));
     BY_CHECK(bind_frame(frame));
     BY_TRY(picture.particle_seconds, particles.simulate());
     BY_CHECK(film.load(settings, frame, farthest(setting.volumes, frame.eye)));
@@ -119,6 +142,8 @@ class Renderer::Parts {
     BY_TRY(Frame frame, film.expose(samples, rasterizer));
     frame.times.shadow_map = drawn->shadow_seconds;
     frame.times.particles = drawn->particle_seconds;
+    frame.times.probes = drawn->probe_seconds;
+    frame.settled = drawn->frame.cascade_count == 0 || probes.settled();
     frame.triangles = drawn->triangles;
     return frame;
   }
@@ -131,7 +156,7 @@ class Renderer::Parts {
   struct Drawn {
     layout::FrameRecord frame;
     glm::dvec3 eye{0};
-    double shadow_seconds = 0, particle_seconds = 0;
+    double shadow_seconds = 0, particle_seconds = 0, probe_seconds = 0;
     TriangleCounts triangles;
   };
 
@@ -143,8 +168,11 @@ class Renderer::Parts {
   Rasterizer rasterizer;
   ShadowMap shadow_map;
   Particles particles;
+  Glows glows;
+  ProbeField probes;
+  Gatherer gatherer;
   Film film;
-  Prober prober;
+  Picker picker;
   Buffer frame_record, lamp_records;
   std::size_t light_budget;
   std::optional<glm::dvec3> viewer;  // In voxels.
@@ -174,7 +202,13 @@ Renderer::~Renderer() = default;
 
 std::string_view Renderer::device_name() const { return parts_->device->properties().deviceName; }
 
-bool Renderer::in_software() const { return parts_->device->properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+bool Renderer::in_software() const { return parts_->device->in_software(); }
+
+Quality Renderer::fluid_quality() const {
+  if (in_software()) return Quality::draft;
+  return parts_->device->properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? Quality::best
+                                                                                         : Quality::good;
+}
 
 GpuMemoryUse Renderer::memory() const {
   const Stage& stage = parts_->stage;
@@ -186,6 +220,9 @@ Result<> Renderer::set_catalog(const Catalog& catalog) {
   set_lights(catalog.lights);
   const Stage& stage = parts_->stage;
   if (catalog.voxel_size != stage.voxel_size() || catalog.materials != stage.materials()) clear_particles();
+  parts_->glows.forget();
+  parts_->probes.forget();
+  parts_->gatherer.forget();
   BY_CHECK(parts_->stage.set_catalog(catalog));
   return parts_->queue->flush();
 }
@@ -244,9 +281,10 @@ Result<Frame> Renderer::refine(int samples) {
 Result<std::array<Frame, 2>> Renderer::draw_stereo(const Camera& left, const Camera& right,
                                                    const DrawSettings& settings) {
   BY_CHECK(check_camera(right, parts_->stage.voxel_size()));
-  BY_TRY(const Parts::Setting setting, parts_->prepare(left, settings));
+  BY_TRY(Parts::Setting setting, parts_->prepare(left, settings));
   std::array<Frame, 2> frames;
   BY_TRY(frames[0], parts_->shoot(setting, left, settings));
+  setting.probe_seconds = 0;
   BY_TRY(frames[1], parts_->shoot(setting, right, settings));
   return frames;
 }
@@ -254,14 +292,14 @@ Result<std::array<Frame, 2>> Renderer::draw_stereo(const Camera& left, const Cam
 Result<std::vector<std::optional<Pick>>> Renderer::pick(std::span<const Ray> rays,
                                                         const std::optional<SectionPlane>& section) {
   BY_CHECK(check_section(section));
-  if (rays.size() > Prober::ray_limit)
-    return bad_input("picking is past the limit of " + std::to_string(Prober::ray_limit) + " rays");
+  if (rays.size() > Picker::ray_limit)
+    return bad_input("picking is past the limit of " + std::to_string(Picker::ray_limit) + " rays");
   const auto first = std::ranges::find_if(rays, &Ray::usable);
   if (first == rays.end()) return std::vector<std::optional<Pick>>(rays.size());
   BY_CHECK(parts_->stage.upload(parts_->viewer.value_or(first->origin), parts_->shows_floating));
   BY_TRY(const Parts::Setting setting, parts_->bind_stage(first->origin, section));
   BY_CHECK(parts_->bind_frame(setting.frame));
-  return parts_->prober.cast(*parts_->queue, parts_->pipelines, rays, setting.space, setting.volumes);
+  return parts_->picker.cast(*parts_->queue, parts_->pipelines, rays, setting.space, setting.volumes);
 }
 
 }  // namespace brickyard::preview

@@ -55,9 +55,12 @@ class Renderer {
   [[nodiscard]] std::string_view device_name() const;
   /// Whether the device is the processor, which is about a thousand times slower than a graphics card.
   [[nodiscard]] bool in_software() const;
+  /// The best that this kind of device draws fluidly.
+  [[nodiscard]] Quality fluid_quality() const;
   [[nodiscard]] GpuMemoryUse memory() const;
 
-  /// The voxel size, materials, textures and lights. It must hold the material of every voxel and chip.
+  /// The voxel size, materials, textures and lights. It must hold the material of every voxel and chip. The
+  /// indirect light starts afresh.
   [[nodiscard]] Result<> set_catalog(const Catalog& catalog);
   /// Replaces the catalog's lights.
   void set_lights(std::span<const Light> lights);

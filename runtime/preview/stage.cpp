@@ -22,6 +22,8 @@ PlacedVolume place(const Grid& grid, const Brickmap& map, SectorCoord origin, co
   return placed;
 }
 
+glm::dmat4x3 pose_of(const MovingPiece& piece) { return {piece.axes[0], piece.axes[1], piece.axes[2], piece.position}; }
+
 }  // namespace
 
 Result<> Stage::set_catalog(const Catalog& catalog) {
@@ -47,6 +49,8 @@ void Stage::set_world(Grid world) {
 
 void Stage::set_pieces(std::vector<MovingPiece> pieces) {
   if (pieces.empty() && pieces_.empty()) return;
+  const auto placing = [](const MovingPiece& piece) { return std::pair(piece.id, pose_of(piece)); };
+  if (!std::ranges::equal(pieces, pieces_, {}, placing, placing)) ++piece_changes_;
   pieces_ = std::move(pieces);
   pieces_changed_ = true;
 }
@@ -54,7 +58,10 @@ void Stage::set_pieces(std::vector<MovingPiece> pieces) {
 Result<> Stage::upload(glm::dvec3 viewer, bool show_floating) {
   if (!air_) air_ = place_air_sector(heap_);
   if (!air_) return fail(Fault::machine, "the GPU has no memory for voxels");
+  const std::uint64_t before_pieces = queue_.bytes_written();
   if (std::exchange(pieces_changed_, false)) upload_pieces();
+  const std::uint64_t before_world = queue_.bytes_written();
+  if (before_world != before_pieces) ++piece_changes_;
 
   const ChunkCoord viewer_chunk = chunk_of(VoxelCoord::of(glm::floor(viewer)));
   if (world_changed_ || show_floating != shows_floating_ || (viewer_chunk != viewer_ && !world_map_.complete())) {
@@ -64,6 +71,7 @@ Result<> Stage::upload(glm::dvec3 viewer, bool show_floating) {
     viewer_ = viewer_chunk;
     shows_floating_ = show_floating;
     world_changed_ = false;
+    if (queue_.bytes_written() != before_world) ++world_changes_;
   }
   return queue_.flush();
 }
@@ -78,6 +86,11 @@ void Stage::upload_pieces() {
   }
 }
 
+void Stage::note_poses() {
+  pictured_poses_.clear();
+  for (const MovingPiece& piece : pieces_) pictured_poses_[piece.id] = pose_of(piece);
+}
+
 Result<std::vector<PlacedVolume>> Stage::bind(const Pipelines& pipelines, const FrameSpace& space,
                                               layout::FrameRecord& frame) {
   std::vector<PlacedVolume> volumes = {place(world_, world_map_, space.origin, glm::dmat3(1), space.from_voxels({}))};
@@ -87,6 +100,8 @@ Result<std::vector<PlacedVolume>> Stage::bind(const Pipelines& pipelines, const 
     volumes.push_back(
         place(piece.voxels, piece_maps_.at(piece.id), origin, piece.axes, space.from_metres(piece.position)));
     volumes.back().piece = piece.id;
+    const auto pictured = pictured_poses_.find(piece.id);
+    volumes.back().record.low.w = pictured == pictured_poses_.end() || pictured->second != pose_of(piece) ? 1 : 0;
     records.push_back(volumes.back().record);
   }
   BY_CHECK(queue_.fill<layout::Volume>(piece_records_, records));

@@ -32,11 +32,17 @@ class Stage {
   /// Binds the buffers and fills in the frame's volumes and materials. Returns the world and then the pieces.
   [[nodiscard]] Result<std::vector<PlacedVolume>> bind(const Pipelines& pipelines, const FrameSpace& space,
                                                        layout::FrameRecord& frame);
+  /// The next picture will tell which pieces have moved from where they are now.
+  void note_poses();
 
   [[nodiscard]] double voxel_size() const { return voxel_size_; }
   [[nodiscard]] const MaterialTable& materials() const { return materials_; }
   /// It rises whenever the catalog or the world is set.
   [[nodiscard]] std::uint64_t version() const { return version_; }
+  /// Each rises when an upload finds that the world, or any piece, is not as it was.
+  [[nodiscard]] std::uint64_t world_changes() const { return world_changes_; }
+  [[nodiscard]] std::uint64_t piece_changes() const { return piece_changes_; }
+  [[nodiscard]] const Grid& world() const { return world_; }
   [[nodiscard]] const Heap& heap() const { return heap_; }
   [[nodiscard]] const Brickmap& world_map() const { return world_map_; }
 
@@ -54,9 +60,10 @@ class Stage {
   Brickmap world_map_;
   std::vector<MovingPiece> pieces_;
   std::map<std::uint64_t, Brickmap> piece_maps_;
+  std::map<std::uint64_t, glm::dmat4x3> pictured_poses_;
   Buffer piece_records_;
   ChunkCoord viewer_;
-  std::uint64_t version_ = 0;
+  std::uint64_t version_ = 0, world_changes_ = 0, piece_changes_ = 0;
   bool world_changed_ = false, pieces_changed_ = false, shows_floating_ = false;
 };
 

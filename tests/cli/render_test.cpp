@@ -82,6 +82,10 @@ TEST_CASE_METHOD(TwoWalls, "render frames a level, and shows a save") {
   CHECK(middle({"--eye=0,1,3", "--load", save, "--renderer", "mesh"}) == 0x0000ff);
   CHECK_THAT(render({"--size", "9x4", "--stereo", "0.06", "--view", "albedo", "--json"}).out,
              Contains(R"({"width": 18, "height": 4, "samples": 1,)"));
+  std::vector<std::string> sampled = {"--size", "9x4", "--view", "albedo", "--json", "--samples", "2"};
+  CHECK_THAT(render(sampled).out, Contains(R"("quality": "reference")"));
+  sampled.insert(sampled.end(), {"--quality", "draft"});
+  CHECK_THAT(render(sampled).out, Contains(R"("quality": "draft")"));
 }
 
 TEST_CASE_METHOD(TwoWalls, "render refuses what it cannot draw, and writes nothing") {
@@ -94,6 +98,8 @@ TEST_CASE_METHOD(TwoWalls, "render refuses what it cannot draw, and writes nothi
   CHECK_THAT(refusal({"--size", "100000x100000"}), Contains("limit"));
   CHECK_THAT(refusal({"--eye=1,1,1", "--target=1,1,1"}), Contains("two different points"));
   CHECK_THAT(refusal({"--fov", "180"}), Contains("field of view"));
+  CHECK_THAT(refusal({"--quality", "fine"}), Contains("reference"));
+  CHECK_THAT(refusal({"--ambient=-1"}), Contains("ambient"));
   CHECK_THAT(refusal({"--wireframe"}), Contains("--renderer mesh"));
   CHECK_THAT(refusal({"--device", "abacus"}), Contains("abacus"));
   CHECK(!std::filesystem::exists(picture));

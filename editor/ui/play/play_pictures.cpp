@@ -12,12 +12,12 @@ int coarsest_edge(glm::ivec2 size) { return std::max(size.y / 120, 1); }
 
 }  // namespace
 
-bool PlayPictures::update(Playthrough& run, const preview::DrawSettings& wanted) {
+bool PlayPictures::update(Playthrough& run, const preview::DrawSettings& wanted, const LightChoice& light) {
   if (pending_.valid() && pending_.wait_for(0s) != std::future_status::ready) return false;
   const bool arrived = pending_.valid();
   const bool is_first = arrived && !last_;
   if (arrived) last_ = pending_.get();
-  if (arrived && *last_ && drawn_edge_ == edge_) learn_speed(**last_);
+  if (arrived && *last_ && drawn_edge_ == edge_ && !drawn_settling_) learn_speed(**last_);
 
   // It starts coarse: on a processor, one picture that is too fine takes seconds.
   if (!last_) ideal_edge_ = edge_ = coarsest_edge(wanted.size);
@@ -26,11 +26,14 @@ bool PlayPictures::update(Playthrough& run, const preview::DrawSettings& wanted)
   // A picture cannot be stopped, so the longer a finer one will take, the longer the player must have paused first.
   const std::chrono::duration<double> pause(0.4 + (last_ && *last_ ? 8 * (*last_)->seconds : 0));
   const auto now = std::chrono::steady_clock::now();
-  if (const int finer = (edge_ + 1) / 2; std::exchange(size_, wanted.size) != wanted.size || run.has_news()) {
+  const bool resized = std::exchange(size_, wanted.size) != wanted.size, relit = std::exchange(light_, light) != light;
+  if (const int finer = (edge_ + 1) / 2; resized || relit || run.has_news()) {
     last_news_ = now;
-    request(run.take_scene(), wanted, edge_);
+    request(run.take_scene(), wanted, edge_, false);
+  } else if (last_ && *last_ && !(*last_)->frame.settled) {
+    if (now - last_news_ > 50ms) request(run.take_scene(), wanted, edge_, true);
   } else if (drawn_edge_ > finer && now - last_news_ > pause) {
-    request(run.take_scene(), wanted, finer);
+    request(run.take_scene(), wanted, finer, false);
   }
   return arrived;
 }
@@ -44,14 +47,16 @@ void PlayPictures::learn_speed(const PlayPicture& picture) {
   edge_ = std::clamp(edge_, 1, coarsest_edge(size_));
 }
 
-void PlayPictures::request(PlayScene scene, preview::DrawSettings settings, int edge) {
+void PlayPictures::request(PlayScene scene, preview::DrawSettings settings, int edge, bool settling) {
   settings.size = glm::max(settings.size / edge, 1);
   drawn_edge_ = edge;
+  drawn_settling_ = settling;
   const auto picture = std::make_shared<std::promise<Result<PlayPicture>>>();
   pending_ = picture->get_future();
-  thread_.lend([projector = projector_, scene = std::move(scene), settings, picture](
-                   Result<preview::Renderer>& renderer, bool was_used) {
+  thread_.lend([projector = projector_, scene = std::move(scene), settings, light = light_, settling, picture](
+                   Result<preview::Renderer>& renderer, bool was_used) mutable {
     if (was_used) projector->forget_renderer();
+    if (renderer) light.apply(*renderer, settling, settings);
     picture->set_value(renderer ? projector->draw(*renderer, scene, settings) : fail(renderer.error()));
   });
 }

@@ -87,7 +87,7 @@ void PlayView::advance() {
   }
   for (const Error& error : run_.take_errors()) say(to_qt(error.message));
   const glm::dvec2 pixels = glm::dvec2(width(), height()) * devicePixelRatioF();
-  if (pictures_.update(run_, {.size = pixels, .path = window_.viewport().path})) update();
+  if (pictures_.update(run_, {.size = pixels, .path = window_.viewport().path}, window_.viewport().light)) update();
 }
 
 void PlayView::say(const QString& text) {

@@ -21,6 +21,7 @@ class Device {
   [[nodiscard]] VkDevice handle() const { return device_; }
   [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
   [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
+  [[nodiscard]] bool in_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   /// Of its own memory.
   [[nodiscard]] std::size_t memory_bytes() const;
   /// The first of the `allowed` memory types that has all of `flags`.

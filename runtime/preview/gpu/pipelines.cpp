@@ -3,22 +3,22 @@
 namespace brickyard::preview {
 namespace {
 
-constexpr std::uint32_t bindings = layout::shadow_map_binding + 1;
+constexpr std::uint32_t bindings = layout::sampled_tiles_binding + 1;
 constexpr VkShaderStageFlags all_shaders =
     VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 constexpr VkSpecializationMapEntry variant_entry{0, 0, sizeof(std::uint32_t)};
 
 VkDescriptorType type_of(std::uint32_t binding) {
   if (binding == layout::frame_binding) return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-  if (binding == layout::shadow_map_binding) return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  if (binding >= layout::shadow_map_binding) return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
   return binding < layout::surfaces_binding ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 }
 
-Result<Owned<VkSampler>> make_shadow_sampler(const Device& device) {
+Result<Owned<VkSampler>> make_sampler(const Device& device, VkBool32 compares) {
   const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                  .magFilter = VK_FILTER_LINEAR,
                                  .minFilter = VK_FILTER_LINEAR,
-                                 .compareEnable = VK_TRUE,
+                                 .compareEnable = compares,
                                  .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
   return device.make(device.vk().CreateSampler, device.vk().DestroySampler, info, "make a sampler");
 }
@@ -48,7 +48,8 @@ Result<Pipelines> Pipelines::make(Queue& queue) {
   const Device& device = queue.device();
   const Vulkan& vk = device.vk();
   Pipelines made(device);
-  BY_TRY(made.shadow_sampler_, make_shadow_sampler(device));
+  BY_TRY(made.shadow_sampler_, make_sampler(device, VK_TRUE));
+  BY_TRY(made.tile_sampler_, make_sampler(device, VK_FALSE));
   std::array<VkDescriptorSetLayoutBinding, bindings> entries{};
   std::array<VkDescriptorPoolSize, bindings> sizes{};
   for (std::uint32_t binding = 0; binding < bindings; ++binding) {
@@ -71,6 +72,8 @@ Result<Pipelines> Pipelines::make(Queue& queue) {
   BY_CHECK(check(vk.AllocateDescriptorSets(device.handle(), &one, &made.set_), "make bindings"));
   BY_TRY(made.blank_shadow_map_, queue.make_canvas({1, 1}, 1, depth_format, VK_IMAGE_USAGE_SAMPLED_BIT));
   made.bind(layout::shadow_map_binding, made.blank_shadow_map_);
+  BY_TRY(made.blank_tiles_, queue.make_canvas({1, 1}, 1, tile_format, VK_IMAGE_USAGE_SAMPLED_BIT));
+  made.bind(layout::sampled_tiles_binding, made.blank_tiles_);
   return made;
 }
 
@@ -80,9 +83,9 @@ void Pipelines::bind(std::uint32_t binding, const Buffer& buffer) const {
 }
 
 void Pipelines::bind(std::uint32_t binding, const Canvas& canvas) const {
-  const bool sampled = binding == layout::shadow_map_binding;
-  const VkDescriptorImageInfo info{sampled ? shadow_sampler_.get() : VK_NULL_HANDLE,
-                                   (sampled ? canvas.layers[0] : canvas.all_layers).get(), VK_IMAGE_LAYOUT_GENERAL};
+  VkDescriptorImageInfo info{VK_NULL_HANDLE, canvas.all_layers.get(), VK_IMAGE_LAYOUT_GENERAL};
+  if (binding == layout::sampled_tiles_binding) info.sampler = tile_sampler_.get();
+  if (binding == layout::shadow_map_binding) info = {shadow_sampler_.get(), canvas.layers[0].get(), info.imageLayout};
   write(binding, &info, nullptr);
 }
 

@@ -42,8 +42,8 @@ class Pipelines {
   void write(std::uint32_t binding, const VkDescriptorImageInfo* image, const VkDescriptorBufferInfo* buffer) const;
 
   const Device* device_;
-  Owned<VkSampler> shadow_sampler_;
-  Canvas blank_shadow_map_;  // Lavapipe reads this binding even for shaders that do not.
+  Owned<VkSampler> shadow_sampler_, tile_sampler_;
+  Canvas blank_shadow_map_, blank_tiles_;  // Lavapipe reads these bindings even for shaders that do not.
   Owned<VkDescriptorSetLayout> set_layout_;
   Owned<VkPipelineLayout> layout_;
   Owned<VkDescriptorPool> pool_;

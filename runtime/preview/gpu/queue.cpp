@@ -100,6 +100,13 @@ Result<Canvas> Queue::make_canvas(glm::ivec2 size, std::uint32_t layers, VkForma
   return canvas;
 }
 
+Result<> Queue::fit(Canvas& canvas, glm::ivec2 size, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage) {
+  if (canvas.size == size) return {};
+  canvas = {};
+  BY_TRY(canvas, make_canvas(size, layers, format, usage));
+  return {};
+}
+
 void Queue::stamp(const Commands& commands) {
   if (device_.properties().limits.timestampComputeAndGraphics == VK_FALSE) return;
   commands.vk.CmdWriteTimestamp(commands.handle, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, stamps_.get(), stamps_made_++);

@@ -50,6 +50,9 @@ class Queue {
   /// A canvas that is ready for use.
   [[nodiscard]] Result<Canvas> make_canvas(glm::ivec2 size, std::uint32_t layers, VkFormat format,
                                            VkImageUsageFlags usage);
+  /// Makes the canvas anew unless it has that size.
+  [[nodiscard]] Result<> fit(Canvas& canvas, glm::ivec2 size, std::uint32_t layers, VkFormat format,
+                             VkImageUsageFlags usage);
 
   /// Notes the GPU's time once all that was recorded before is done.
   void stamp(const Commands& commands);

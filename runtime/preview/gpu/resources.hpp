@@ -36,5 +36,6 @@ struct Canvas {
 };
 
 inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT, quad_id_format = VK_FORMAT_R32_UINT;
+inline constexpr VkFormat tile_format = VK_FORMAT_R16G16B16A16_SFLOAT;
 
 }  // namespace brickyard::preview

@@ -6,7 +6,7 @@ layout(constant_id = 0) const uint variant = 0;
 const bool lit = (variant & variant_lit) != 0;
 const bool authoring = (variant & variant_authoring) != 0;
 const bool rasterized = (variant & variant_mesh) != 0;
-const bool bounced = (variant & variant_bounce) != 0;
+const bool indirect = (variant & variant_indirect) != 0;
 
 layout(push_constant) uniform Pass { PassRecord pass; };
 layout(binding = frame_binding) uniform Frame { FrameRecord frame; };
@@ -38,6 +38,20 @@ uint pattern_rank(ivec2 pixel) {
   return uint((across & 1) << 3 | (pixel.y & 1) << 2 | (across & 2) | (pixel.y >> 1 & 1));
 }
 
+// Between directions and a square from -1 to 1, by way of an octahedron whose top is the square's middle.
+vec2 fold_under(vec2 place) { return (1 - abs(place.yx)) * mix(vec2(1), vec2(-1), lessThan(place, vec2(0))); }
+vec2 to_square(vec3 direction) {
+  const vec2 place = direction.xz / dot(abs(direction), vec3(1));
+  return direction.y < 0 ? fold_under(place) : place;
+}
+vec3 on_octahedron(vec2 place) {
+  const float height = 1 - abs(place.x) - abs(place.y);
+  return vec3(height < 0 ? fold_under(place) : place, height).xzy;
+}
+
+uvec2 to_halves(vec4 values) { return uvec2(packHalf2x16(min(values.xy, 6e4)), packHalf2x16(min(values.zw, 6e4))); }
+vec4 from_halves(uvec2 halves) { return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y)); }
+
 Volume volume_at(uint index) {
   if (index == 0) return frame.world;
   return pieces[index - 1];
@@ -50,11 +64,13 @@ vec3 point_to_frame(Volume volume, vec3 point) {
   return direction_to_frame(volume, point - vec4(0, 0, 0, 1) * volume.to_local);
 }
 
-Ray camera_ray(vec2 pixel) {
+Ray camera_ray(vec2 pixel, vec4 eye, vec4 right, vec4 up, vec4 forward) {
   const vec2 place = (pixel + 0.5) / vec2(frame.size) * 2 - 1;
-  const vec3 aside = place.x * frame.right.xyz - place.y * frame.up.xyz;
-  return Ray(frame.eye.xyz + aside * frame.eye.w, normalize(frame.forward.xyz + aside * (1 - frame.eye.w)));
+  const vec3 aside = place.x * right.xyz - place.y * up.xyz;
+  return Ray(eye.xyz + aside * eye.w, normalize(forward.xyz + aside * (1 - eye.w)));
 }
+Ray camera_ray(vec2 pixel) { return camera_ray(pixel, frame.eye, frame.right, frame.up, frame.forward); }
+vec3 along(Ray ray, float distance) { return ray.origin + ray.direction * distance; }
 
 // The width of a pixel at a distance from the camera.
 float footprint(float distance) { return frame.pixel_size * mix(distance, 1, frame.eye.w); }

@@ -4,6 +4,7 @@
 #include "bindings.glsl"
 #include "color.glsl"
 #include "sums.glsl"
+#include "filtered.glsl"
 
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
 layout(binding = picture_binding) writeonly buffer Picture { uint picture[]; };

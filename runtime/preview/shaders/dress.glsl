@@ -20,15 +20,15 @@ float openness_of(Volume volume, Hit hit, vec2 place) {
   return openness_at(vec4(beside + over + (uvec4(ring) >> uvec4(0, 2, 6, 8) & 1 | beside & over)), place);
 }
 
-// Darkens an sRGB colour by as much as a mesh's vertices darken linear light.
-vec3 darkened(vec3 color, uint damage) { return color * pow(1 - 0.75 * float(damage) / 255, 1 / 2.2); }
-
 // Rough voxels differ a little in brightness, so that a plain wall shows its scale.
 float grain(ivec3 voxel, uint material, float pixel) {
   const uvec3 at = uvec3(voxel & 511);
   const float noise = float(scramble(at.x | at.y << 9 | at.z << 18) >> 16) / 32768 - 1;
   return 1 + noise * 0.035 * materials[material].roughness * max(1 - pixel, 0);
 }
+
+// Plants are lit as flat ground is, so their colours give them depth: darker at the foot, and on one of the two cards.
+float plant_shade(uint facing, vec2 place) { return facing < 6 ? 1 : mix(0.7, 1, sqrt(place.y)) * (facing == 6 ? 0.9 : 1); }
 
 bool on_section_plane(Hit hit) { return hit.inside && hit.distance > 0 && frame.section.xyz != vec3(0); }
 
@@ -38,7 +38,8 @@ Surface dress(Hit hit, Ray ray, Look look, uint facing) {
   const Ray local = to_local(volume, ray);
   const vec2 place = clamp(on_face(facing, local.origin + local.direction * hit.distance - vec3(hit.voxel)), 0, 1);
   const float pixel = footprint(hit.distance);
-  Surface surface = Surface(hit.distance, look, direction_to_frame(volume, normal_of(facing)), 1, false, false);
+  Surface surface =
+      Surface(hit.distance, look, direction_to_frame(volume, normal_of(facing)), 1, false, false, volume.low.w != 0);
   if (on_section_plane(hit)) {
     surface.normal = frame.section.xyz;
     surface.cut = true;
@@ -51,7 +52,7 @@ Surface dress(Hit hit, Ray ray, Look look, uint facing) {
   surface.look.color = textured(surface.look, facing, place, lit ? pixel : 0).rgb;
   if (lit) {
     surface.look.color = darkened(surface.look.color, layer_key(hit, damage_layer).x);
-    surface.look.color *= grain(hit.voxel, surface.look.material, pixel);
+    surface.look.color *= grain(hit.voxel, surface.look.material, pixel) * plant_shade(facing, place);
   }
   if (authoring) surface.look.color = authoring_color(hit);
   return surface;

@@ -17,7 +17,7 @@ vec3 skylight(vec3 direction) {
   return mix(vec3(0.20, 0.18, 0.16), vec3(0.36, 0.44, 0.58), smoothstep(-0.2, 0.1, direction.y));
 }
 
-// The light that is everywhere, so that a room with no lamp can be read. No two faces get the same.
+// A light that is everywhere, so that a room with no lamp can be read. No two faces get the same.
 vec3 ambient(vec3 normal) {
   return mix(vec3(0.22, 0.20, 0.18), vec3(0.31, 0.34, 0.39), normal.y * 0.5 + 0.5) *
          (1 + dot(normal.xz, vec2(0.05, 0.14)));
@@ -49,11 +49,6 @@ Arrival arrival_from(LampRecord lamp, vec3 point, vec2 disc) {
   if (lamp.kind == spot_lamp) strength *= smoothstep(lamp.cone, mix(lamp.cone, 1, 0.35), facing);
   if (lamp.kind == area_lamp) strength *= max(facing, 0);
   return Arrival(lamp.color * strength, direction, toward + spread);
-}
-
-bool shadowed(vec3 point, Arrival arrival, bool by_pieces_only) {
-  const float distance = length(arrival.toward);
-  return blocked(Ray(point, arrival.toward / distance), distance - 0.05, by_pieces_only);
 }
 
 // How much sun the shadow map, which holds no pieces, lets through; negative beyond its edges.

@@ -1,5 +1,5 @@
 #version 450
-// Lights one sample of each pixel's surface, for both paths.
+// Lights one sample of each pixel with the sun, the lamps and the ambient light, for both paths.
 
 #include "bindings.glsl"
 #include "color.glsl"
@@ -8,7 +8,9 @@
 #include "surface.glsl"
 #include "sums.glsl"
 #include "lamps.glsl"
-#include "bounce.glsl"
+#include "follow.glsl"
+#include "scatter.glsl"
+#include "sight.glsl"
 
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
 
@@ -16,33 +18,37 @@ const vec3 plain_background = vec3(38, 42, 51) / 255;
 // Sets the caps of a section apart from real faces, where no light does.
 const float cut_shade = 0.5;
 // Light this faint is not worth a shadow ray.
-const float faintest = 0.002;
+const float faintest = indirect ? 0.0003 : 0.002;
+// A draft's ambient light fades within this many metres of another surface.
+const float occlusion_reach = 0.9;
 
-float fresnel(float head_on, float facing) { return head_on + (1 - head_on) * pow(1 - clamp(facing, 0, 1), 5); }
-
-// The GGX lobe, as a multiple of what a white matte surface sends.
-float highlight(float roughness, vec3 normal, vec3 to_eye, vec3 to_light) {
-  const vec3 halfway = normalize(to_eye + to_light);
-  const float width = pow(max(roughness, 0.2), 4), along = dot(normal, halfway), edge = dot(to_light, halfway);
-  const float spread = along * along * (width - 1) + 1;
-  return width / (spread * spread * 4 * max(edge * edge, 0.1));
+// In a draft, only opaque voxels cast shadows.
+vec3 unshadowed(vec3 point, vec3 toward, bool by_pieces_only) {
+  const float distance = length(toward);
+  const Ray ray = Ray(point, toward / distance);
+  Hit hit;
+  if (!indirect) return vec3(!trace(ray, 0, distance - 0.05, true, true, by_pieces_only, hit));
+  Passage passage;
+  return follow(ray, distance - 0.05, by_pieces_only, any_emission, hit, passage) ? vec3(0) : passage.through;
 }
 
-// The sun's and the lamps' light, as a multiple of the albedo.
-vec3 direct_light(ivec2 pixel, Surface surface, vec3 point, vec3 to_eye, MaterialRecord material, vec3 albedo) {
-  const vec3 normal = surface.normal;
-  const vec2 disc = cone_sample(pixel);
-  const vec3 gloss = mix(material.reflectance / albedo, vec3(1), material.metalness);
-  vec3 sum = vec3(0);
+// What the sun and the lamps make of a white matte surface, and of a white glossy one.
+struct Direct {
+  vec3 matte, shine;
+};
+
+Direct direct_light(vec2 disc, Ray from, vec3 to_eye, float roughness, bool mapped) {
+  const vec3 point = from.origin, normal = from.direction;
+  Direct sum = Direct(vec3(0), vec3(0));
   LampRecord lamp = frame.sun;
   for (uint index = 0;;) {
     const Arrival arrival = arrival_from(lamp, point, disc);
-    const vec3 light = arrival.light * dot(arrival.direction, normal);
+    vec3 light = arrival.light * dot(arrival.direction, normal);
     if (most(light) > faintest) {
-      float seen = rasterized && index == 0 && !surface.cut ? mapped_sunlight(point, normal, disc) : -1;
-      if (seen < 0 || seen > 0 && frame.pieces > 0) seen = shadowed(point, arrival, seen > 0) ? 0 : abs(seen);
-      const float shine = highlight(material.roughness, normal, to_eye, arrival.direction);
-      sum += light * seen * (1 - 0.7 * material.metalness + gloss * shine);
+      const float seen = mapped && index == 0 ? mapped_sunlight(point, normal, disc) : -1;
+      if (seen < 0 || seen > 0 && frame.pieces > 0) light *= unshadowed(point, arrival.toward, seen > 0);
+      sum.matte += light * abs(seen);
+      sum.shine += light * abs(seen) * highlight(roughness, normal, to_eye, arrival.direction);
     }
     while (index < frame.lamps && distance(lamps[index].position, point) > lamps[index].range) ++index;
     if (index == frame.lamps) return sum;
@@ -50,92 +56,80 @@ vec3 direct_light(ivec2 pixel, Surface surface, vec3 point, vec3 to_eye, Materia
   }
 }
 
-vec3 ambient_light(ivec2 pixel, vec3 point, vec3 normal) {
-  if (rasterized) return ambient(normal) * 0.9;
+float unoccluded(ivec2 pixel, Ray from) {
+  if (rasterized) return 0.9;
+  const float reach = occlusion_reach / frame.voxel_size;
   Hit hit;
-  const Ray ray = Ray(point, scatter(normal, 1, spread_sample(pixel)));
-  trace(ray, 0, occlusion_reach / frame.voxel_size, true, true, hit);
-  return ambient(normal) * unoccluded(hit.distance);
+  trace(Ray(from.origin, scatter(from.direction, spread_in_space(pixel))), 0, reach, true, true, hit);
+  return mix(0.25, 1, hit.distance / reach);
 }
 
-// Just off the surface, by more than its position can be wrong.
-vec3 point_on(Surface surface, Ray ray) {
-  return ray.origin + ray.direction * surface.distance +
-         surface.normal * ((surface.cut ? 0.05 : 0.01) + surface.distance * 2e-5);
-}
-
-void light_unlit(ivec2 pixel, Surface surface, Ray ray) {
+void light_unlit(ivec2 pixel) {
+  const Surface surface = load_surface(pixel, opaque_surface);
   vec3 color = to_linear(surface.look.color);
   const bool costs = authoring && frame.view == view_cost && !rasterized;
   if (surface.distance == far_away && !costs) {
     color = to_linear(plain_background);
   } else if (authoring && !costs) {
-    const float shade = 0.5 + dot(surface.normal, vec3(-0.12, 0.32, 0.1)) - 0.22 * dot(surface.normal, ray.direction);
+    const vec3 direction = camera_ray(vec2(pixel) + pass.jitter).direction;
+    const float shade = 0.5 + dot(surface.normal, vec3(-0.12, 0.32, 0.1)) - 0.22 * dot(surface.normal, direction);
     color *= shade * surface.openness * (surface.cut ? cut_shade : 1);
   }
   add_to_sum(pixel, sharp_sum, vec4(color, 1));
 }
 
+// All that a pane adds, but for what the indirect light has.
+vec3 pane_light(Sight sight, Direct direct) {
+  const MaterialRecord material = materials[sight.pane.look.material];
+  vec3 light = pane_albedo(sight) * (direct.matte + ambient(sight.pane.normal) * frame.ambient);
+  light += to_linear(sight.pane.look.color) * material.emission;
+  if (!sight.pane.cut) light += material.reflectance * direct.shine;
+  if (!indirect) light += mirrored_by_pane(sight) * sky(reflect(sight.ray.direction, sight.pane.normal));
+  return light;
+}
+
+// Adds all but the pane's light, and returns the pixel's sharp light.
+vec3 light_surface(ivec2 pixel, Sight sight, Direct direct) {
+  const Surface surface = sight.surface;
+  vec3 albedo = sight.albedo * sight.beyond.through, soft = vec3(0), sharp;
+  if (sight.solid) {
+    const MaterialRecord material = materials[surface.look.material];
+    sharp = albedo * material.emission;
+    // With nothing to mirror, a draft's metal is a little matte.
+    soft = direct.matte * (1 - (indirect ? 1 : 0.7) * material.metalness) +
+           direct.shine * mix(material.reflectance / sight.albedo, vec3(1), material.metalness);
+    const float open = indirect ? surface.openness : unoccluded(pixel, standpoint(sight, false));
+    soft += ambient(surface.normal) * frame.ambient * open;
+    if (!indirect) albedo *= surface.openness;
+  } else {
+    sharp = sight.beyond.through * sky(frame.eye.w == 0 ? sight.beyond.point : vec3(0, -1, 0));
+  }
+  add_to_sum(pixel, soft_sum, vec4(soft, 1) * luminance(albedo));
+  add_to_sum(pixel, albedo_sum, vec4(albedo, sight.finish.matte));
+  add_to_sum(pixel, guide_sum, sight.solid ? vec4(surface.normal, surface.distance) : vec4(0));
+  return sharp;
+}
+
 void main() {
   const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, frame.size))) return;
-  const Ray ray = camera_ray(vec2(pixel) + pass.jitter);
-  const Surface surface = load_surface(pixel, 0);
   if (!lit) {
-    light_unlit(pixel, surface, ray);
+    light_unlit(pixel);
     return;
   }
 
-  vec3 sharp = vec3(0), soft = vec3(0), albedo = vec3(0), mirrored = vec3(0);
-  const vec2 numbers = spread_sample(pixel);
-  Ray scattered, reflected;
-  const bool solid = surface.distance != far_away;
-  if (!solid) {
-    sharp = sky(frame.eye.w == 0 ? ray.direction : vec3(0, -1, 0));
-  } else {
-    const MaterialRecord material = materials[surface.look.material];
-    const vec3 point = point_on(surface, ray);
-    albedo = max(to_linear(surface.look.color), 0.004);
-    sharp = albedo * material.emission;
-    soft = direct_light(pixel, surface, point, -ray.direction, material, albedo);
-    if (bounced) {
-      // One sample in four of each cone gives clean shadows without smoothing.
-      sharp += albedo * soft;
-      soft = vec3(0);
-      const vec3 axis =
-          normalize(mix(surface.normal, reflect(ray.direction, surface.normal), material.metalness * 0.9));
-      scattered = Ray(point, scatter(axis, mix(1, material.roughness, material.metalness), numbers));
-    } else {
-      soft += ambient_light(pixel, point, surface.normal);
-      albedo *= surface.openness;
-    }
+  const Sight sight = sight_at(pixel);
+  Direct direct = Direct(vec3(0), vec3(0));
+  vec3 sharp = vec3(0);
+  bool of_pane = sight.surface.behind_pane;
+  while (of_pane || sight.solid) {
+    const float roughness = materials[of_pane ? sight.pane.look.material : sight.surface.look.material].roughness;
+    direct = direct_light(cone_sample(pixel), standpoint(sight, of_pane), -sight.ray.direction, roughness,
+                          rasterized && !sight.surface.cut);
+    if (!of_pane) break;
+    sharp = pane_light(sight, direct);
+    of_pane = false;
   }
-
-  float reflectance = 0;
-  if (surface.behind_glass) {
-    const Surface glass = load_surface(pixel, 1);
-    const MaterialRecord material = materials[glass.look.material];
-    const vec3 tint = to_linear(glass.look.color);
-    reflectance = fresnel(2 * material.reflectance, -dot(ray.direction, glass.normal));
-    const vec3 through = mix(vec3(1), tint, min(2 * material.opacity, 1)) * (1 - material.opacity) * (1 - reflectance);
-    sharp = sharp * through + tint * (material.opacity * ambient(glass.normal) + material.emission);
-    albedo *= through;
-    reflected = Ray(point_on(glass, ray), reflect(ray.direction, glass.normal));
-    mirrored = sky(reflected.direction);
-  }
-
-  if (bounced) {
-    for (int turn = solid ? 0 : 1; turn < (surface.behind_glass ? 2 : 1); ++turn) {
-      const vec3 light = gather(turn == 0 ? scattered : reflected, ambient(surface.normal), turn == 1,
-                                fract(numbers.x * 17 + numbers.y * 5));
-      if (turn == 0) soft = light; else mirrored = light;
-    }
-    albedo *= mix(surface.openness, 1, 0.4);
-  }
-
-  const float weight = luminance(albedo);
-  add_to_sum(pixel, sharp_sum, vec4(sharp + mirrored * reflectance, 1));
-  add_to_sum(pixel, soft_sum, vec4(soft, 1) * weight);
-  add_to_sum(pixel, albedo_sum, vec4(albedo, 0));
-  add_to_sum(pixel, guide_sum, solid ? vec4(surface.normal, surface.distance) : vec4(0));
+  // Reading the sight again is quicker than holding it in registers through the rays.
+  add_to_sum(pixel, sharp_sum, vec4(sharp + light_surface(pixel, sight_at(pixel), direct), 1));
 }

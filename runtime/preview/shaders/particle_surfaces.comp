@@ -19,11 +19,18 @@ void main() {
   if (seen == 0) return;
   const ParticleRecord particle = particles[seen - 1];
   Surface chip = no_surface;
-  chip.distance = meet_chip(chip_of(particle), camera_ray(vec2(pixel) + pass.jitter), chip.normal);
-  const Surface behind = load_surface(pixel, 0);
+  const Ray ray = camera_ray(vec2(pixel) + pass.jitter);
+  chip.distance = meet_chip(chip_of(particle), ray, chip.normal);
+  chip.restless = true;
+  const Surface behind = load_surface(pixel, opaque_surface);
   if (chip.distance >= behind.distance) return;
-  chip.behind_glass = behind.behind_glass && load_surface(pixel, 1).distance < chip.distance;
+  chip.behind_pane = behind.behind_pane && load_surface(pixel, pane_surface).distance < chip.distance;
+  if (chip.behind_pane) {
+    Beyond beyond = load_beyond(pixel);
+    beyond.point = along(ray, chip.distance);
+    store_beyond(pixel, beyond);
+  }
   chip.look = Look(particle.material, from_hex(particle.color));
-  chip.look.color = textured(chip.look, 0, vec2(0.5), 1).rgb;
-  store_surface(pixel, 0, chip);
+  chip.look.color = mean_color(chip.look, 0);
+  store_surface(pixel, opaque_surface, chip);
 }

@@ -8,6 +8,7 @@
 #include "voxel.glsl"
 #include "surface.glsl"
 #include "dress.glsl"
+#include "clear.glsl"
 #include "quads.glsl"
 
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;
@@ -39,6 +40,7 @@ Surface surface_of(uint id, vec2 pixel, Ray ray) {
   const vec3 normal = direction_to_frame(volume, normal_of(quad.facing));
   const float width = footprint(surface.distance);
   surface.normal = faceforward(normal, ray.direction, normal);
+  surface.restless = volume.low.w != 0;
   surface.openness = mix(openness_at(quad.occlusion, place), 1, min(width * width, 1));
   surface.look =
       Look(quad.look.material, textured(quad.look, quad.facing, fract(place * quad.size), lit ? width : 0).rgb);
@@ -46,6 +48,7 @@ Surface surface_of(uint id, vec2 pixel, Ray ray) {
   Hit hit;
   hit.voxel = quad.voxel + width_axis(quad.facing) * steps.x + height_axis(quad.facing) * steps.y;
   if (lit) surface.look.color = darkened(surface.look.color, quad.damage) * grain(hit.voxel, quad.look.material, width);
+  if (lit) surface.look.color *= plant_shade(quad.facing, fract(place * quad.size));
   if (authoring) {
     hit.face = quad.facing;
     hit.volume = quad.volume;
@@ -65,7 +68,7 @@ void cap_section(Ray ray, inout Surface surface) {
   hit.voxel = ivec3(floor(ray.origin + ray.direction * (near + 1e-3)));
   if (!locate(frame.world, true, hit)) return;
   hit.volume = 0;
-  surface = Surface(near, voxel_look(hit), frame.section.xyz, 1, false, true);
+  surface = Surface(near, voxel_look(hit), frame.section.xyz, 1, false, true, false);
   if (authoring) surface.look.color = authoring_color(hit);
 }
 
@@ -92,14 +95,18 @@ void main() {
   take_nearer(pixel, opaque_ids, ray, opaque, distance);
   take_nearer(pixel, filled_ids, ray, opaque, distance);
   const bool solid = distance != far_away;
-  const bool glazed = pass.has_glass != 0 && take_nearer(pixel, clear_ids, ray, clear, distance);
+  const bool glazed = pass.flag != 0 && take_nearer(pixel, clear_ids, ray, clear, distance);
 
   Surface surface = no_surface;
   if (solid || glazed && !lit) surface = surface_of(glazed && !lit ? clear : opaque, sampled, ray);
   if (glazed && lit) {
-    store_surface(pixel, 1, surface_of(clear, sampled, ray));
-    surface.behind_glass = true;
+    const Surface pane = surface_of(clear, sampled, ray);
+    const vec4 passed = passing(pane.look, surface.distance - pane.distance);
+    const float mirrored = pane_reflectance(pane.look.material, -dot(ray.direction, pane.normal));
+    store_surface(pixel, pane_surface, pane);
+    store_beyond(pixel, Beyond(solid ? along(ray, surface.distance) : ray.direction, passed.rgb * (1 - mirrored), passed.a));
+    surface.behind_pane = true;
   }
   cap_section(ray, surface);
-  store_surface(pixel, 0, surface);
+  store_surface(pixel, opaque_surface, surface);
 }

@@ -1,5 +1,6 @@
-// Where samples add up. A pixel's light is `sharp + albedo * soft`, and only `soft` is smoothed across pixels, guided
-// by their normals and distances, so that colours and textures stay crisp.
+// Where samples add up. A pixel's direct light is `sharp + albedo * soft`, and only `soft` is smoothed across pixels,
+// guided by their normals and distances, so that colours and textures stay crisp. The fourth channel of `albedo` is
+// the share of it that is matte.
 
 layout(binding = sums_binding, rgba32f) uniform image2DArray sums;
 
@@ -11,9 +12,15 @@ void add_to_sum(ivec2 pixel, uint layer, vec4 value) {
   store_sum(pixel, layer, value);
 }
 
-// The mean of a pixel's samples. `pass.source` is the smoothed soft light.
-vec3 light_of(ivec2 pixel, out vec3 albedo) {
-  const vec4 sharp = load_sum(pixel, sharp_sum), soft = load_sum(pixel, pass.source);
-  albedo = load_sum(pixel, albedo_sum).rgb / sharp.a;
-  return sharp.rgb / sharp.a + albedo * soft.rgb / max(soft.a, 1e-12);
+// The mean normal of a pixel's samples, and their mean distance. It is zero for the sky.
+vec4 mean_guide(ivec2 pixel) { return load_sum(pixel, guide_sum) / float(pass.sample_index + 1); }
+
+// How nearly two pixels see one flat surface, from 0 to 1. `apart` is from one's point to the other's.
+float likeness(vec3 normal, vec3 its_normal, vec3 apart, float tolerance) {
+  const vec3 turn = its_normal - normal;
+  const float height = dot(apart, normal) / tolerance;
+  return clamp(1 - 2.5 * dot(turn, turn), 0, 1) * clamp(1 - height * height, 0, 1);
 }
+
+// How far from a pixel's plane the pixels that are blended with it may lie.
+float blend_tolerance(float distance) { return 0.1 / frame.voxel_size + 1.5 * footprint(distance); }

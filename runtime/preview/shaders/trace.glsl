@@ -172,7 +172,9 @@ bool trace(Ray ray, float near, float far, bool opaque_only, bool any_hit, out H
   return trace(ray, near, far, opaque_only, any_hit, false, hit);
 }
 
-bool blocked(Ray ray, float far, bool pieces_only) {
+// Whether an opaque voxel lies between two points.
+bool parted(vec3 from, vec3 to) {
+  const float far = max(distance(from, to), 1e-6);
   Hit hit;
-  return trace(ray, 0, far, true, true, pieces_only, hit);
+  return trace(Ray(from, (to - from) / far), 0, far, true, true, hit);
 }

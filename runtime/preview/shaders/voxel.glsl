@@ -38,6 +38,9 @@ bool wear_veneer(Hit hit, inout Look look) {
   return true;
 }
 
+// Darkens an sRGB colour by as much as a mesh's vertices darken linear light.
+vec3 darkened(vec3 color, uint damage) { return color * pow(1 - 0.75 * float(damage) / 255, 1 / 2.2); }
+
 // A facing is one of the six faces, or one of a billboard's two diagonals.
 vec3 normal_of(uint facing) {
   if (facing >= 6) return vec3(facing == 6 ? -1 : 1, 0, 1) * sqrt(0.5);
@@ -50,6 +53,12 @@ vec2 on_face(uint facing, vec3 point) { return vec2(dot(point, width_axis(facing
 uint texture_of(uint material, uint facing) {
   if (facing >> 1 != 1) return materials[material].side_texture;
   return materials[material].top_and_bottom_textures >> (facing & 1) * 16 & 0xffff;
+}
+
+// What a look's face comes to from afar.
+vec3 mean_color(Look look, uint facing) {
+  const uint layer = texture_of(look.material, facing);
+  return layer == no_texture ? look.color : unpackUnorm4x8(texels[layer]).rgb;
 }
 
 // The texel at a place on a voxel's face. Texels much smaller than `pixel` fade to the texture's mean.

@@ -41,7 +41,8 @@ class Shoot {
     BY_CHECK(primary_rays());
     BY_CHECK(lit_frame("lit frame, sun and 16 lights", {}, 3));
     BY_CHECK(lit_frame("mesh path, sun and 16 lights", {.path = Path::mesh}, 2));
-    BY_CHECK(lit_frame("one sample with bounced light", {.bounce = true}, std::nullopt));
+    BY_CHECK(lit_frame("with probes", {.quality = Quality::good}, 4));
+    BY_CHECK(lit_frame("with the bounce", {.quality = Quality::best}, 8));
     const ChunkCoord edited = grid_.resident().front();
     grid_.edit(edited).remove(grid_.find(edited).chunk->filled().first(), BrickMask::side(Face::pos_x));
     return time_upload("upload after an edit");
@@ -82,13 +83,23 @@ class Shoot {
     return {};
   }
 
-  /// The frames of one view, without their pictures.
+  /// The frames of one view, without their pictures. With indirect light, the camera walks to and fro and a lamp
+  /// flickers, so that the probes scroll and never rest.
   Result<std::vector<Frame>> frames(const DrawSettings& settings) {
     std::vector<Frame> drawn(runs());
+    Camera camera = camera_;
     for (Frame& frame : drawn) {
+      if (settings.quality != Quality::draft) {
+        camera = camera.moved_right(std::distance(drawn.data(), &frame) < runs() / 2 ? 0.05 : -0.05);
+        lights_[0].intensity *= 1.001F;
+        renderer_.set_lights(lights_);
+      }
+      BY_TRY(frame, renderer_.draw(camera, settings));
       // A card that mostly waits for the host drops to a fifth of its clock, so it is kept busy between frames.
-      if (!renderer_.in_software()) BY_CHECK(renderer_.draw(camera_, {.size = size(), .samples = 16, .bounce = true}));
-      BY_TRY(frame, renderer_.draw(camera_, settings));
+      if (!renderer_.in_software()) {
+        BY_CHECK(settings.view == View::lit ? renderer_.refine(32)
+                                            : renderer_.draw(camera, {.size = size(), .samples = 64}));
+      }
       frame.picture = {};
     }
     return drawn;
@@ -126,6 +137,10 @@ class Shoot {
                    most_ms ? on_a_card(at_most(*most_ms)) : std::nullopt);
     report_.figure(name_, "  surfaces", median_of(drawn, &FrameTimes::surfaces), "ms");
     report_.figure(name_, "  lighting", median_of(drawn, &FrameTimes::lighting), "ms");
+    if (settings.quality != Quality::draft) {
+      report_.figure(name_, "  probes", median_of(drawn, &FrameTimes::probes), "ms");
+      report_.figure(name_, "  gathering", median_of(drawn, &FrameTimes::gathering), "ms");
+    }
     report_.figure(name_, "  developing", median_of(drawn, &FrameTimes::developing), "ms");
     const auto start = std::chrono::steady_clock::now();
     BY_CHECK(renderer_.draw(camera_, settings));

@@ -237,6 +237,17 @@ TEST_CASE_METHOD(WindowRun, "a player breaches a wall, walks through the hole an
   check_untouched();
 }
 
+TEST_CASE_METHOD(WindowRun, "the choice of quality reaches the picture, and the next window remembers it") {
+  CHECK(window->viewport().light == LightChoice());
+  for (const char* name : {"Draft: ambient light", "Work light"}) window->findChild<QAction*>(name)->trigger();
+  const LightChoice chosen{preview::Quality::draft, true};
+  const Viewport& viewport = window->viewport();
+  CHECK(QTest::qWaitFor([&] { return viewport.picture() && viewport.picture()->shot.light == chosen; }, patience_ms));
+  window.emplace();
+  CHECK(window->viewport().light == chosen);
+  CHECK(window->findChild<QAction*>("Draft: ambient light")->isChecked());
+}
+
 TEST_CASE_METHOD(WindowRun, "with no Vulkan driver the window says so, and a typed value is saved") {
   window.reset();
   qputenv("VK_ICD_FILENAMES", (folder / "none.json").c_str());

@@ -1,5 +1,3 @@
-#include <glm/gtc/color_space.hpp>
-
 #include "tests/runtime/preview/studio.hpp"
 
 namespace brickyard::preview {
@@ -14,8 +12,8 @@ const Light no_sun{.kind = LightKind::sun, .intensity = 0};
 
 void lay_floor(Studio& studio) { test::fill(studio.grid, {{-50, -1, -50}, {50, 0, 50}}, studio.look("soil", grey)); }
 
-float light_at(const Frame& frame, glm::dvec3 point) {
-  return glm::convertSRGBToLinear(glm::vec3(Studio::color_at(frame, from_above, point).g) / 255.0F).x;
+double light_at(const Frame& frame, glm::dvec3 point) {
+  return test::linear(Studio::color_at(frame, from_above, point)).g;
 }
 
 }  // namespace
@@ -32,7 +30,7 @@ TEST_CASE("the sun casts shadows in both paths, through glass and not through a 
   for (const Path path : {Path::rays, Path::mesh}) {
     studio.renderer().set_pieces({piece});
     const Frame frame = studio.draw(from_above, {.size = square, .path = path, .adapt = false});
-    const float sunny = light_at(frame, {-2, 0, 0});
+    const double sunny = light_at(frame, {-2, 0, 0});
     CHECK(light_at(frame, {0, 0, -2.5}) < 0.5 * sunny);
     CHECK(light_at(frame, {0, 0, 0}) == Approx(sunny).epsilon(0.05));
     CHECK(light_at(frame, {0, 0, 2.5}) < 0.5 * sunny);
@@ -54,7 +52,7 @@ TEST_CASE("a lamp is as bright as its intensity says, a spot keeps to its cone, 
   const auto gain = [&](const Frame& frame, glm::dvec3 point) {
     return light_at(frame, point) - light_at(dark, point);
   };
-  const float albedo = glm::convertSRGBToLinear(glm::vec3(grey.g) / 255.0F).x;
+  const double albedo = test::linear(grey).g;
 
   const Frame point = lit_by({{.position = {0, 1, 0}, .intensity = 0.5F}});
   CHECK(gain(point, {}) == Approx(0.5 * albedo).epsilon(0.15));
@@ -91,25 +89,22 @@ TEST_CASE("glass tints what is behind it, damage darkens and emission glows") {
   }
 }
 
-TEST_CASE("a sealed room with no lights can be read, and refining a picture equals drawing it with more samples") {
+TEST_CASE("a draft shows a sealed room with no lights, and refining a picture equals drawing it with more samples") {
   Studio studio;
-  const Look wall = studio.look("drywall");
-  for (const Face face : all_faces) {
-    VoxelBox side{{0, 0, 0}, {40, 40, 40}};
-    (is_positive(face) ? side.min : side.max)[axis_of(face)] = is_positive(face) ? 39 : 1;
-    test::fill(studio.grid, side, wall);
-  }
+  test::wall_in(studio.grid, {{1, 1, 1}, {39, 39, 39}}, studio.look("drywall"));
   const Camera camera{{3.5, 2, 3.5}, {0, 0.5, 0}};
-  for (const bool bounce : {false, true}) {
-    const Frame frame = studio.draw(camera, {.size = square, .samples = 4, .bounce = bounce});
-    const int left = brightness(Studio::color_at(frame, camera, {0.1, 1.5, 1.5}));
-    const int right = brightness(Studio::color_at(frame, camera, {1.5, 1.5, 0.1}));
-    CHECK(std::min(left, right) > 80);
-    CHECK(left != right);
-    const int open_floor = brightness(Studio::color_at(frame, camera, {1.5, 0.1, 1.5}));
-    CHECK(brightness(Studio::color_at(frame, camera, {0.15, 0.1, 0.15})) < open_floor - 10);
+  const Frame draft = studio.draw(camera, {.size = square, .samples = 4});
+  const int left = brightness(Studio::color_at(draft, camera, {0.1, 1.5, 1.5}));
+  const int right = brightness(Studio::color_at(draft, camera, {1.5, 1.5, 0.1}));
+  CHECK(std::min(left, right) > 80);
+  CHECK(left != right);
+  const int open_floor = brightness(Studio::color_at(draft, camera, {1.5, 0.1, 1.5}));
+  CHECK(brightness(Studio::color_at(draft, camera, {0.15, 0.1, 0.15})) < open_floor - 10);
 
-    studio.draw(camera, {.size = square, .samples = 1, .bounce = bounce});
+  studio.catalog.lights = {{.position = {2, 3, 2}}};
+  for (const Quality quality : {Quality::draft, Quality::reference}) {
+    const Frame frame = studio.draw(camera, {.size = {16, 16}, .samples = 4, .quality = quality});
+    studio.draw(camera, {.size = {16, 16}, .quality = quality});
     const Ray elsewhere{{9000, 0, 0}};
     must(studio.renderer().pick({&elsewhere, 1}));
     const Frame refined = must(studio.renderer().refine(3));

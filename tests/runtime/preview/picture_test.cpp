@@ -195,6 +195,8 @@ TEST_CASE("an empty world is all background, and what cannot be drawn is refused
   CHECK_THAT(refusal({}, {.size = {8192, 8192}}), Contains("limit"));
   CHECK_THAT(refusal({}, {.size = {0, 4}}), Contains("no pixels"));
   CHECK_THAT(refusal({}, {.samples = 0}), Contains("samples"));
+  CHECK_THAT(refusal({}, {.light_steps = 0}), Contains("light step"));
+  CHECK_THAT(refusal({}, {.ambient = -1}), Contains("ambient"));
   CHECK_THAT(refusal({}, {.section = SectionPlane{{}, {}}}), Contains("section"));
   CHECK_THAT(refusal({{1, 2, 3}, {1, 2, 3}}, {}), Contains("two different points"));
   CHECK_THAT(refusal({{1e9, 0, 0}}, {}), Contains("limit"));

@@ -1,6 +1,7 @@
 #include "tests/runtime/preview/studio.hpp"
 
 #include <dlfcn.h>
+#include <glm/gtc/color_space.hpp>
 
 namespace brickyard::test {
 
@@ -42,6 +43,17 @@ Color pixel_of(const Image& picture, int x, int y) {
   return {pixel[0], pixel[1], pixel[2]};
 }
 
+glm::dvec3 linear(Color color) { return glm::convertSRGBToLinear(glm::dvec3(color.r, color.g, color.b) / 255.0); }
+
+glm::dvec3 mean_light(const preview::Frame& frame, glm::ivec2 low, glm::ivec2 high) {
+  const glm::ivec2 end = glm::min(high, glm::ivec2(frame.picture.width, frame.picture.height));
+  glm::dvec3 sum(0);
+  for (int y = low.y; y < end.y; ++y) {
+    for (int x = low.x; x < end.x; ++x) sum += linear(pixel_of(frame.picture, x, y));
+  }
+  return sum / static_cast<double>((end.x - low.x) * (end.y - low.y));
+}
+
 double share_differing(const Image& a, const Image& b, int tolerance) {
   int differing = 0;
   for (int y = 0; y < a.height; ++y) {
@@ -51,6 +63,15 @@ double share_differing(const Image& a, const Image& b, int tolerance) {
     }
   }
   return static_cast<double>(differing) / (a.width * a.height);
+}
+
+void wall_in(Grid& grid, const VoxelBox& room, Look look) {
+  for (const Face face : all_faces) {
+    VoxelBox side = room.grown(1);
+    const int axis = axis_of(face);
+    (is_positive(face) ? side.min : side.max)[axis] = (is_positive(face) ? room.max : room.min)[axis];
+    fill(grid, side, look);
+  }
 }
 
 Grid random_grid(Dice& dice, const MaterialTable& materials, ChunkCoord middle, int chunks) {

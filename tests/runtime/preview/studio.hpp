@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <string>
 #include <vector>
 
@@ -46,9 +47,15 @@ class Studio {
 
 [[nodiscard]] Color pixel_of(const Image& picture, int x, int y);
 [[nodiscard]] inline int brightness(Color color) { return (color.r + color.g + color.b) / 3; }
+[[nodiscard]] glm::dvec3 linear(Color color);
+/// In linear light, of the pixels from `low` up to `high`. It is true to the scene up to about 0.55.
+[[nodiscard]] glm::dvec3 mean_light(const preview::Frame& frame, glm::ivec2 low = {},
+                                    glm::ivec2 high = glm::ivec2(INT_MAX));
 /// The share of pixels in which some channel differs by more than `tolerance`.
 [[nodiscard]] double share_differing(const Image& a, const Image& b, int tolerance);
 
+/// Puts a wall of one voxel on each side of a box.
+void wall_in(Grid& grid, const VoxelBox& room, Look look);
 /// Chunks of all kinds of voxels, on both sides of the corner of a sector at `middle`.
 [[nodiscard]] Grid random_grid(Dice& dice, const MaterialTable& materials, ChunkCoord middle, int chunks);
 

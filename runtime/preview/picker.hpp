@@ -6,7 +6,7 @@
 namespace brickyard::preview {
 
 /// Casts the host's rays on the GPU.
-class Prober {
+class Picker {
  public:
   static constexpr std::size_t ray_limit = std::size_t{1} << 20;
 
@@ -16,7 +16,7 @@ class Prober {
                                                               std::span<const PlacedVolume> volumes);
 
  private:
-  Buffer probes_;
+  Buffer queries_;
 };
 
 }  // namespace brickyard::preview
