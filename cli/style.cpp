@@ -10,11 +10,12 @@ class Style final : public Command {
   std::filesystem::path output_;
 
   Usage usage() override {
-    return {"style",
-            "Print a built-in style, as a file that a level can include",
-            {required(choice<BuiltInStyle>("NAME", "The style", {built_in_styles.begin(), built_in_styles.end()}, style_)),
-             option("-o,--output", "FILE", "Write it there instead", output_)},
-            {{"crypt -o styles/crypt.json", "A copy to change."}}};
+    return {
+        "style",
+        "Print a built-in style, as a file that a level can include",
+        {required(choice<BuiltInStyle>("NAME", "The style", {built_in_styles.begin(), built_in_styles.end()}, style_)),
+         option("-o,--output", "FILE", "Write it there instead", output_)},
+        {{"crypt -o styles/crypt.json", "A copy to change."}}};
   }
 
   Result<Status> run(Console& console) override {

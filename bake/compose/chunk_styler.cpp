@@ -10,7 +10,8 @@ void ChunkStyler::find_surface(const WorkGrid& solid) {
   for (int y = near.min.y; y < near.max.y; ++y) {
     for (int z = near.min.z; z < near.max.z; ++z) {
       const WorkRow row = solid[y][z];
-      const WorkRow buried = row << 1 & row >> 1 & solid[y - 1][z] & solid[y + 1][z] & solid[y][z - 1] & solid[y][z + 1];
+      const WorkRow buried =
+          row << 1 & row >> 1 & solid[y - 1][z] & solid[y + 1][z] & solid[y][z - 1] & solid[y][z + 1];
       unclaimed_[y][z] = row & ~buried & within;
     }
   }

@@ -102,7 +102,9 @@ bool adds(const Plan& plan, std::size_t step) { return plan.scene->placements[st
 
 /// How many voxels styles may add around what the other objects do.
 int swelling_of(const Scene& scene) {
-  return std::ranges::any_of(scene.placements, [](const Placement& it) { return it.style != nullptr; }) ? style_add_limit : 0;
+  return std::ranges::any_of(scene.placements, [](const Placement& it) { return it.style != nullptr; })
+             ? style_add_limit
+             : 0;
 }
 
 Result<> check_volume(const Plan& plan) {

@@ -53,8 +53,10 @@ void StyleBook::add_rules(const StyleDefinition& style, const MaterialNames& nam
     BoundRule& rule = rules.emplace_back(BoundRule{.given = given, .colors = given.colors});
     for (const std::string& name : given.materials) rule.materials.push_back(names.at(name));
     if (given.material.empty()) continue;
-    rule.material = names.at(given.material);
-    if (rule.colors.empty()) rule.colors = {table_[*rule.material].color};
+    const MaterialId material = names.at(given.material);
+    if (rule.colors.empty()) rule.colors = {table_[material].color};
+    // A surface that turned to water would no longer hold what stands on it.
+    if (table_[material].form == Form::cube) rule.material = material;
   }
 }
 

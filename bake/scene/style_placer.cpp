@@ -74,10 +74,10 @@ void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> ru
     volume = {{.file = start.file, .mesh = part.mesh, .transform = start.transform * part.transform, .is_thick = true}};
   }
   to_box[3] -= glm::dvec4(box.low, 0);
-  const auto style = rules ? std::make_shared<const PlacedStyle>(
-                                 PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
-                                             spared_materials(scene.catalog.materials)})
-                           : nullptr;
+  const auto style =
+      rules ? std::make_shared<const PlacedStyle>(PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
+                                                              spared_materials(scene.catalog.materials)})
+            : nullptr;
   for (Placement& placement : volume) {
     placement.object = start.object;
     placement.operation = Operation::style;

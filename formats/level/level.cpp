@@ -44,7 +44,8 @@ std::vector<MaterialDefinition> Level::all_materials() const {
 
 StyleDefinitions Level::all_styles() const {
   StyleDefinitions all = styles;
-  for (auto file = includes.rbegin(); file != includes.rend(); ++file) all.insert(file->styles.begin(), file->styles.end());
+  for (auto file = includes.rbegin(); file != includes.rend(); ++file)
+    all.insert(file->styles.begin(), file->styles.end());
   return all;
 }
 

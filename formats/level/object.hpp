@@ -168,8 +168,8 @@ using ObjectDetails = std::variant<BoxObject, RoomObject, CylinderObject, Sphere
                                    LightObject, MarkerObject, StrokeObject, PatchObject, StyleObject>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>> object_type_names = {
-    "box",   "room",   "cylinder", "sphere", "ramp",  "stairs", "duct",   "asset",
-    "group", "prefab", "veneer",   "anchor", "light", "marker", "stroke", "patch", "style"};
+    "box",    "room",   "cylinder", "sphere", "ramp",   "stairs", "duct",  "asset", "group",
+    "prefab", "veneer", "anchor",   "light",  "marker", "stroke", "patch", "style"};
 
 enum class Mode : std::uint8_t { add, carve, paint };
 

@@ -27,7 +27,7 @@ Shape shape_of(const KeyRule& rule) {
   } else if constexpr (std::is_enum_v<Value>) {
     return choice(choices_of(Value{}));
   } else if constexpr (std::is_same_v<Value, std::string>) {
-    return of_type("string");
+    return rule.names_style ? either(choice(built_in_styles), of_type("string")) : of_type("string");
   } else if constexpr (std::is_same_v<Value, FileReference>) {
     return R"({"type": "string", "minLength": 1})";
   } else if constexpr (std::is_same_v<Value, Color>) {

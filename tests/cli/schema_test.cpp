@@ -130,7 +130,8 @@ TEST_CASE("a validator judges levels as the reader does") {
        {R"("$schema": "a.json")", R"("ground": null)", R"("ground": "0")", R"("voxel_size": 0)", R"("voxelsize": 1)",
         R"("materials": {"a": {"sounds": {"hit": "b"}, "opacity": 1}})", R"("materials": {"a": {"opacity": 2}})",
         R"("checks": {"floating": "remove", "raise": ["no-effect"]})", R"("checks": {"waive": ["all"]})",
-        R"("budgets": {"voxels": -1})"})
+        R"("styles": {"a": {"base": "ice", "rules": [{"add": 1, "fields": [{"tiles": {"size": [1, 2]}}]}]}})",
+        R"("styles": {"a": {"rules": [{"add": 1, "surfaces": ["roof"]}]}})", R"("budgets": {"voxels": -1})"})
     texts.push_back(level_format.with("", keys + ", "));
   check_agreement(level_format, texts);
 }

@@ -50,29 +50,29 @@ double FieldSampler::noise_at(glm::dvec3 point) const {
   return t * t * (3 - 2 * t);
 }
 
-std::optional<double> FieldSampler::band_at(double distance) const {
+double FieldSampler::band_at(double distance) const {
   const double every = field_.bands->every, from_first = distance - field_.bands->offset + line_ / 2;
   const double within = from_first - std::floor(from_first / every) * every;
-  if (within >= line_) return std::nullopt;
+  if (within >= line_) return field_gap;
   return 1 - std::abs(2 * within / line_ - 1);
 }
 
-std::optional<double> FieldSampler::tile_at(glm::dvec2 at, int side) const {
+double FieldSampler::tile_at(glm::dvec2 at, int side) const {
   const TilesField& tiles = *field_.tiles;
   const double row = std::floor(at.y / tiles.size.y);
-  if ((row + 1) * tiles.size.y - at.y <= line_) return std::nullopt;
+  if ((row + 1) * tiles.size.y - at.y <= line_) return field_gap;
   const double along = at.x / tiles.size.x + row * tiles.stagger;
   const auto joint = [&](double column) {
     return tiles.scatter == 0 ? column : column + tiles.scatter * (draw(column, row, side, 1) - 0.5);
   };
   double column = std::floor(along + 0.5), start = joint(column);
   if (along < start) start = joint(--column);
-  if ((along - start) * tiles.size.x < line_) return std::nullopt;
+  if ((along - start) * tiles.size.x < line_) return field_gap;
   return tiles.checker ? wrapped(column + row) & 1 : draw(column, row, side, 0);
 }
 
 /// Each square of a grid holds one point, and a place belongs to the nearest.
-std::optional<double> FieldSampler::cell_at(glm::dvec2 at, int side) const {
+double FieldSampler::cell_at(glm::dvec2 at, int side) const {
   struct Centre {
     double squared_distance = HUGE_VAL;
     glm::dvec2 offset{0};
@@ -89,14 +89,16 @@ std::optional<double> FieldSampler::cell_at(glm::dvec2 at, int side) const {
       if (centre.squared_distance < second.squared_distance) second = centre;
     }
   }
-  const double gap = (second.squared_distance - nearest.squared_distance) / glm::distance(nearest.offset, second.offset);
-  if (gap * field_.cells->size < line_) return std::nullopt;
+  const double gap =
+      (second.squared_distance - nearest.squared_distance) / glm::distance(nearest.offset, second.offset);
+  if (gap * field_.cells->size < line_) return field_gap;
   return hash_fraction(nearest.bits);
 }
 
-std::optional<double> FieldSampler::pattern_at(const SurfacePlace& place) const {
+double FieldSampler::pattern_at(const SurfacePlace& place) const {
   const auto warp = [&](double shift) {
-    return field_.warp == 0 ? 0 : field_.warp * noise_.at(place.point / field_.warp_size + shift) / (2 * octave_deviation);
+    return field_.warp == 0 ? 0
+                            : field_.warp * noise_.at(place.point / field_.warp_size + shift) / (2 * octave_deviation);
   };
   if (field_.noise) return noise_at(place.point + warp(0));
   if (field_.bands) return band_at(place[field_.bands->axis] + warp(0));
@@ -106,12 +108,15 @@ std::optional<double> FieldSampler::pattern_at(const SurfacePlace& place) const 
   return field_.tiles ? tile_at(at, place.side) : cell_at(at, place.side);
 }
 
-std::optional<double> FieldSampler::at(const SurfacePlace& place) const {
-  const std::optional<double> value = pattern_at(place);
-  const glm::dvec2 range = field_.range;
-  if (!value || range == glm::dvec2(0, 1)) return value;
-  if (*value < range.x || *value > range.y) return std::nullopt;
-  return (*value - range.x) / (range.y - range.x);
+bool FieldSampler::has_pattern_of(const FieldSampler& other) const {
+  StyleField same_range = other.field_;
+  same_range.range = field_.range;
+  return same_range == field_;
+}
+
+std::optional<SurfaceAxis> FieldSampler::only_axis() const {
+  if (field_.warp != 0 || (!field_.bands && !field_.gradient)) return std::nullopt;
+  return field_.bands ? field_.bands->axis : field_.gradient->axis;
 }
 
 }  // namespace brickyard

@@ -17,20 +17,31 @@ struct SurfacePlace {
   [[nodiscard]] double operator[](SurfaceAxis axis) const { return distances[static_cast<std::size_t>(axis)]; }
 };
 
+/// What a field gives in a gap. Its values are from 0 to 1.
+inline constexpr double field_gap = -1;
+
 /// A field, for one seed and one size of voxels. The field must outlast it.
 class FieldSampler {
  public:
   FieldSampler(const StyleField& field, int seed, double voxel_size);
 
-  /// From 0 to 1, or none in a gap.
-  [[nodiscard]] std::optional<double> at(const SurfacePlace& place) const;
+  [[nodiscard]] double at(const SurfacePlace& place) const { return in_range(pattern_at(place)); }
+  /// The two steps of `at`, for fields that differ only in their ranges to share the first.
+  [[nodiscard]] double pattern_at(const SurfacePlace& place) const;
+  [[nodiscard]] double in_range(double value) const {
+    const glm::dvec2 range = field_.range;
+    if (value < range.x || value > range.y) return field_gap;
+    return range.y - range.x == 1 ? value : (value - range.x) / (range.y - range.x);
+  }
+  [[nodiscard]] bool has_pattern_of(const FieldSampler& other) const;
+  /// The distance that alone decides it, if one does.
+  [[nodiscard]] std::optional<SurfaceAxis> only_axis() const;
 
  private:
-  [[nodiscard]] std::optional<double> pattern_at(const SurfacePlace& place) const;
   [[nodiscard]] double noise_at(glm::dvec3 point) const;
-  [[nodiscard]] std::optional<double> band_at(double distance) const;
-  [[nodiscard]] std::optional<double> tile_at(glm::dvec2 at, int side) const;
-  [[nodiscard]] std::optional<double> cell_at(glm::dvec2 at, int side) const;
+  [[nodiscard]] double band_at(double distance) const;
+  [[nodiscard]] double tile_at(glm::dvec2 at, int side) const;
+  [[nodiscard]] double cell_at(glm::dvec2 at, int side) const;
   [[nodiscard]] double draw(double column, double row, int side, int purpose) const;
 
   const StyleField& field_;

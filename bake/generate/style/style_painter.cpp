@@ -33,8 +33,8 @@ void StylePainter::coat(ChunkVoxel voxel, const Dressing& dressing, Look old) {
   if (changes.coated.test(voxel.cell)) return;
   changes.coated.set(voxel.cell);
   const auto put = [&](std::vector<Coat>& coats, Look look) {
-    const auto known = std::ranges::find(coats, look, &Coat::look);
-    (known == coats.end() ? coats.emplace_back(Coat{look}) : *known).cells.set(voxel.cell);
+    const auto known = std::ranges::find(coats, look.key(), &Coat::look);
+    (known == coats.end() ? coats.emplace_back(Coat{look.key()}) : *known).cells.set(voxel.cell);
   };
   const Look look = dressing.look.over(old);
   put(changes.coats, look);
@@ -79,7 +79,7 @@ void StylePainter::cut(WorkCoord at, Face face, int depth, const Dressing& dress
   }
 }
 
-bool StylePainter::dress(WorkCoord at, const StyleSampler& style, Look made_with) {
+bool StylePainter::dress(const WorkCoord& at, StyleSampler& style, const Look& made_with) {
   StyleSite site = style.site_at(origin_ + at.vec(), air_around(*solid_, at));
   const glm::ivec3 out = normal_of(site.face);
   const WorkBox near = own_work_box.grown(1);
@@ -87,7 +87,7 @@ bool StylePainter::dress(WorkCoord at, const StyleSampler& style, Look made_with
   if (!may_cut && !near.contains(at + style_add_limit * out)) return false;
 
   const SurfaceShape shape(*solid_, at, site.face);
-  if (style.looks_for_edges(site.kind)) site.edges = shape.edges();
+  if (const int reach = style.edge_reach(site.kind); reach != 0) site.edges = shape.edges(reach);
   const Dressing dressing = style.dressing_at(site, made_with.material);
   const int height = dressing.relief > 0 ? shape.addable(dressing.relief) : 0;
   const int depth = dressing.relief < 0 && may_cut ? shape.carvable(-dressing.relief) : 0;
@@ -106,15 +106,15 @@ bool StylePainter::dress(WorkCoord at, const StyleSampler& style, Look made_with
 
 void StylePainter::finish_brick(int slot, const BrickChanges& changes) {
   for (const Coat& it : changes.coats) {
-    chunk_->fill(slot, it.cells & changes.added, it.look);
-    chunk_->edit(slot).paint(it.cells - changes.carved, it.look);
+    chunk_->fill(slot, it.cells & changes.added, from_key<Look>(it.look));
+    chunk_->edit(slot).paint(it.cells - changes.added, from_key<Look>(it.look));
   }
   chunk_->remove(slot, changes.carved);
   if (!chunk_->filled().test(slot)) return;
   for (int axis = 0; axis < 3; ++axis) chunk_->edit(slot).set_plane(changes.level[axis], CrackPlane::across(axis));
   for (const Coat& veneer : changes.veneers) {
     for (const Face face : all_faces) {
-      VeneerPatch patch{static_cast<std::uint16_t>(slot), face, veneer.look};
+      VeneerPatch patch{static_cast<std::uint16_t>(slot), face, from_key<Look>(veneer.look)};
       veneer.cells.for_each([&](int cell) {
         if (!solid_->test(own_work_box.min + ChunkVoxel::of(slot, cell).offset() + normal_of(face)))
           patch.cells.set(cell);

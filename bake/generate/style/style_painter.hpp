@@ -16,13 +16,13 @@ class StylePainter {
   void begin(ChunkCoord at, WorkGrid& solid, Chunk& chunk);
   /// Styles a voxel that has an open face, within `style_reach` of the chunk. `made_with` is the look of its object.
   /// Where two want one place, the first has it. False if it leaves the chunk as it is.
-  bool dress(WorkCoord at, const StyleSampler& style, Look made_with);
+  bool dress(const WorkCoord& at, StyleSampler& style, const Look& made_with);
   /// Afterwards `solid` is exact only in the chunk and one layer around it.
   void finish();
 
  private:
   struct Coat {
-    Look look;
+    std::uint64_t look;  // Its key.
     BrickMask cells;
   };
   struct BrickChanges {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "bake/generate/style/field_sampler.hpp"
 #include "bake/generate/style/placed_style.hpp"
+#include "bake/generate/style/rule_sieve.hpp"
 #include "bake/generate/style/surface_shape.hpp"
 
 namespace brickyard {
@@ -40,32 +40,47 @@ class StyleSampler {
 
   /// `air` is what `air_around` gives. The edges are left for the caller to measure.
   [[nodiscard]] StyleSite site_at(VoxelCoord voxel, std::uint32_t air) const;
-  [[nodiscard]] bool looks_for_edges(SurfaceKind kind) const { return surfaces_[static_cast<int>(kind)].has_edges; }
-  [[nodiscard]] Dressing dressing_at(const StyleSite& site, MaterialId material) const;
+  /// In voxels. It is 0 if no rule for such a surface asks for an edge.
+  [[nodiscard]] int edge_reach(SurfaceKind kind) const { return surfaces_[static_cast<int>(kind)].edge_reach; }
+  [[nodiscard]] Dressing dressing_at(const StyleSite& site, MaterialId material);
 
  private:
   struct Rule {
     const BoundRule* bound;
     int edge_voxels;
-    std::vector<FieldSampler> fields;
+    std::size_t first_field, end_field;  // Those that the sieve leaves, and the one whose value counts.
+  };
+  struct Field {
+    FieldSampler sampler;
+    std::size_t twin;  // The first with the same pattern, which keeps that pattern's value for one site.
+    std::uint64_t site = 0;
+    double value = 0;
   };
   struct Surface {
-    std::vector<std::size_t> rules;  // The last is first.
-    bool has_edges = false;
+    RuleBits rules = 0;
+    int edge_reach = 0;
   };
   /// One of the six ways of the box's space.
   struct Way {
     Face nearest;
-    std::uint32_t open_bit, front;  // As in `air_around`: the voxel across `nearest`, and the nine that lie most this way.
+    std::uint32_t open_bit,
+        front;  // As in `air_around`: the voxel across `nearest`, and the nine that lie most this way.
   };
 
+  void add_rule(const BoundRule& bound);
+  [[nodiscard]] RuleBits rules_for(MaterialId material);
   [[nodiscard]] Face way_of(glm::dvec3 centre, std::uint32_t air) const;
-  [[nodiscard]] static std::optional<double> value_of(const Rule& rule, const StyleSite& site);
+  [[nodiscard]] double value_of(const Rule& rule, const StyleSite& site);
   [[nodiscard]] int voxels_in(double metres) const;
 
   const PlacedStyle& style_;
   double voxel_size_;
-  std::vector<Rule> rules_;
+  std::vector<Rule> rules_;  // The last is first, and has the lowest bit.
+  std::vector<Field> fields_;
+  RuleSieve sieve_;
+  RuleBits veneers_ = 0, materials_ = 0, colors_ = 0, reliefs_ = 0;  // The rules that give each.
+  std::optional<std::pair<MaterialId, RuleBits>> last_material_;
+  std::uint64_t sites_ = 0;
   std::array<Surface, 3> surfaces_;
   std::array<Way, 6> ways_;
 };

@@ -20,11 +20,11 @@ SurfaceShape::SurfaceShape(const WorkGrid& solid, WorkCoord at, Face face)
   sideways_ = {u, -u, v, -v};
 }
 
-EdgeDistances SurfaceShape::edges() const {
+EdgeDistances SurfaceShape::edges(int within) const {
   EdgeDistances nearest;
   for (const glm::ivec3& step : sideways_) {
     WorkCoord other = at_;
-    for (int distance = 1; distance <= style_reach; ++distance) {
+    for (int distance = 1; distance <= within; ++distance) {
       other = other + step;
       if (solid_.test(other + out_)) {
         if (solid_.test(other + 2 * out_)) nearest.inner = std::min(nearest.inner, distance);
@@ -59,7 +59,9 @@ bool SurfaceShape::is_level() const { return layers_are(true, 2, 0, 0) && layers
 /// so large that no cut from another side reaches the voxels that it counts on.
 int SurfaceShape::carvable(int wanted) const {
   if (wanted >= style_carve_limit && layers_are(true, 3, -4, 0)) return style_carve_limit;
-  const auto is_held = [&](glm::ivec3 step) { return !solid_.test(at_ + step) || is_buried(solid_, at_ + step - out_); };
+  const auto is_held = [&](glm::ivec3 step) {
+    return !solid_.test(at_ + step) || is_buried(solid_, at_ + step - out_);
+  };
   return is_buried(solid_, at_ - out_) && std::ranges::all_of(sideways_, is_held) ? 1 : 0;
 }
 

@@ -29,7 +29,7 @@ class SurfaceShape {
   SurfaceShape(const WorkGrid& solid, WorkCoord at, Face face);
 
   /// An edge is a step of two voxels or more, so the steps of an oblique surface are none.
-  [[nodiscard]] EdgeDistances edges() const;
+  [[nodiscard]] EdgeDistances edges(int within) const;
   /// Whether the face lies amid 5 x 5 others, which makes its axis its crack plane.
   [[nodiscard]] bool is_level() const;
   /// How many of `wanted` voxels may go, whatever is carved around them, with no hole made and nothing cut loose.
