@@ -1,7 +1,6 @@
 #include "formats/schema/schema.hpp"
 
-#include "cli/frame/command.hpp"
-#include "formats/io/sink.hpp"
+#include "cli/text_output.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -20,14 +19,7 @@ class Schema final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    const std::string text = kind_ == 0 ? level_schema() : scenario_schema();
-    if (output_.empty()) {
-      console.print(text);
-    } else {
-      BY_CHECK(write_file(output_, bytes_of(text)));
-      console.answer(JsonObject().add("bytes", text.size()), "");
-    }
-    return Status::done;
+    return print_or_write(kind_ == 0 ? level_schema() : scenario_schema(), output_, console);
   }
 };
 

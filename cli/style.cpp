@@ -1,6 +1,5 @@
 #include "bake/generate/style/built_in.hpp"
-#include "cli/frame/command.hpp"
-#include "formats/io/sink.hpp"
+#include "cli/text_output.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -19,14 +18,7 @@ class Style final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    const std::string text(built_in_style_text(style_));
-    if (output_.empty()) {
-      console.print(text);
-    } else {
-      BY_CHECK(write_file(output_, bytes_of(text)));
-      console.answer(JsonObject().add("bytes", text.size()), "");
-    }
-    return Status::done;
+    return print_or_write(std::string(built_in_style_text(style_)), output_, console);
   }
 };
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/frame/command.hpp"
+#include "formats/io/sink.hpp"
+
+namespace brickyard::cli {
+
+/// All that a command does whose answer is a file's text. With no `output` it is printed.
+[[nodiscard]] inline Result<Status> print_or_write(const std::string& text, const std::filesystem::path& output,
+                                                   Console& console) {
+  if (output.empty()) {
+    console.print(text);
+  } else {
+    BY_CHECK(write_file(output, bytes_of(text)));
+    console.answer(JsonObject().add("bytes", text.size()), "");
+  }
+  return Status::done;
+}
+
+}  // namespace brickyard::cli
