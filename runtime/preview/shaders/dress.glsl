@@ -28,7 +28,9 @@ float grain(ivec3 voxel, uint material, float pixel) {
 }
 
 // Plants are lit as flat ground is, so their colours give them depth: darker at the foot, and on one of the two cards.
-float plant_shade(uint facing, vec2 place) { return facing < 6 ? 1 : mix(0.7, 1, sqrt(place.y)) * (facing == 6 ? 0.9 : 1); }
+float plant_shade(uint facing, vec2 place) {
+  return facing < 6 ? 1 : mix(0.7, 1, sqrt(place.y)) * (facing == 6 ? 0.9 : 1);
+}
 
 bool on_section_plane(Hit hit) { return hit.inside && hit.distance > 0 && frame.section.xyz != vec3(0); }
 

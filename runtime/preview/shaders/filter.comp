@@ -44,6 +44,8 @@ void main() {
   const float tolerance = blend_tolerance(guide.distance);
   // A reflection is blurred no wider than its roughness blurs it.
   const float blur = min(0.2 * guide.roughness * guide.roughness * frame.size.y / pass.stride.x, 1);
+  // A sliver of a face has no neighbours of its own, so until it has samples it borrows from the faces beside it.
+  const float borrowed = pass.stride.x <= 2 ? min(2 / guide.samples.x, 0.25) : 0;
 
   Blend diffuse = blend_from(own.diffuse), specular = blend_from(own.specular);
   for (int tap = 0; tap < 8; ++tap) {
@@ -52,12 +54,13 @@ void main() {
     if (any(greaterThanEqual(uvec2(other), uvec2(frame.size)))) continue;
     const Guide its = load_guide(other);
     const vec3 apart = along(camera_ray(vec2(other)), its.distance) - point;
-    const float alike = its.distance > 0 ? likeness(guide.normal, its.normal, apart, tolerance) : 0;
-    const float weight = alike * (measures ? 1 : offset.x * offset.y == 0 ? 0.5 : 0.25);
+    const float alike = likeness(guide.normal, its.normal, apart, tolerance);
+    const float weight = its.distance == 0 ? 0 : measures ? 1 : offset.x * offset.y == 0 ? 0.5 : 0.25;
     const Indirect light = load_indirect(other, pass.source);
-    add_tap(diffuse, own.diffuse, light.diffuse, weight);
-    add_tap(specular, own.specular, light.specular, its.roughness == guide.roughness ? weight * blur : 0);
+    add_tap(diffuse, own.diffuse, light.diffuse, weight * max(alike, length(apart) < 2 * tolerance ? borrowed : 0));
+    add_tap(specular, own.specular, light.specular, its.roughness == guide.roughness ? weight * alike * blur : 0);
   }
   store_indirect(pixel, pass.target,
-                 Indirect(outcome(diffuse, own.diffuse, guide.samples.x), outcome(specular, own.specular, guide.samples.y)));
+                 Indirect(outcome(diffuse, own.diffuse, guide.samples.x),
+                          outcome(specular, own.specular, guide.samples.y)));
 }

@@ -27,5 +27,5 @@ void main() {
   }
   // The sky counts a little, as daylight, so that a speck before it does not decide the exposure.
   const float sky = 0.1 * (meters * spots - readings[0].y), root = (readings[0].x + sky) / (readings[0].y + sky);
-  if (own == 0) store_sum(ivec2(0), pass.target, vec4(clamp(pow(root, -1.2), 0.5, 8)));
+  if (own == 0) store_sum(ivec2(0), pass.target, vec4(clamp(pow(root, -1.2), 0.5, 12)));
 }

@@ -61,7 +61,8 @@ void bounce(inout Walker walker, Ray ray, Hit hit, uint facing, Look look) {
   walker.weight *= (mirrored ? finish.gloss / glossy : matte / (1 - glossy)) / survival;
   if (roll() >= survival) walker.weight = vec3(0);
   walker.path.mirrored = mirrored;
-  walker.path.direction = mirrored ? glance(ray.direction, normal, material.roughness, numbers) : scatter(normal, numbers);
+  walker.path.direction =
+      mirrored ? glance(ray.direction, normal, material.roughness, numbers) : scatter(normal, numbers);
 }
 
 // `distance` is that of the path's last ray. Each turn of the loop casts one ray, to a source or onward, so that the
@@ -104,6 +105,6 @@ vec3 light_along(Path path, vec2 numbers, out float distance) {
       }
     }
   } while (walker.sources != 0 || walker.path.bounces > 0 && most(walker.weight) > 0);
-  if (path.bounces != endless && most(walker.weight) > 0) light += walker.weight * probe_light(walker.path.from, way_out);
-  return light;
+  if (path.bounces == endless || most(walker.weight) == 0) return light;
+  return light + walker.weight * probe_light(walker.path.from, way_out, path.from.origin);
 }

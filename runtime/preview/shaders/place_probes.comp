@@ -1,6 +1,6 @@
 #version 450
 // Finds each probe a place in the air near its place on the grid, or leaves it out of use. One that is new, or has
-// had to move, starts afresh.
+// had to move, starts afresh. Unless something has changed, only new ones look.
 
 #define PROBES_ACCESS
 #include "bindings.glsl"
@@ -25,18 +25,27 @@ vec3 move_of(int number, float spacing) {
   return (way < 6 ? along_axis : to_corner) * ceil(spacing * (number <= 14 ? 0.25 : 0.5));
 }
 
+// Of the free places it prefers one that the next probe that way does not see, such as a corridor between two.
+ProbeRecord placed(vec3 home, float spacing) {
+  ProbeRecord probe = ProbeRecord(vec3(0), 0);
+  for (int move = 0; move < moves; ++move) {
+    const vec3 offset = move_of(move, spacing);
+    if (buried(home + offset)) continue;
+    if (move == 0 || parted(home + offset, home + sign(offset) * spacing)) return ProbeRecord(offset, in_use_bit);
+    if (probe.links == 0) probe = ProbeRecord(offset, in_use_bit);
+  }
+  return probe;
+}
+
 void main() {
   if (gl_GlobalInvocationID.x >= pass.count) return;
   CascadeRecord cascade;
   ivec3 cell;
   find_probe(gl_GlobalInvocationID.x, cascade, cell);
-  ProbeRecord probe = ProbeRecord(vec3(0), 0);
-  for (int move = 0; move < moves && probe.links == 0; ++move) {
-    probe.offset = move_of(move, cascade.spacing);
-    if (!buried(probe_position(cascade, cell, probe))) probe.links = in_use_bit;
-  }
   const uint index = probe_index(cascade, cell);
   const bool kept = all(greaterThanEqual(cell, cascade.kept_low.xyz)) && all(lessThan(cell, cascade.kept_high.xyz));
+  if (kept && pass.flag == 0) return;
+  const ProbeRecord probe = placed(probe_position(cascade, cell, ProbeRecord(vec3(0), 0)), cascade.spacing);
   if (!kept || probes[index].offset != probe.offset || (probes[index].links & in_use_bit) != probe.links) {
     probes[index] = probe;
   }

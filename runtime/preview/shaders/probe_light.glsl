@@ -54,10 +54,10 @@ vec3 linked_light(CascadeRecord cascade, vec3 place, uint anchor, uint links, Ra
 }
 
 // The mean light that falls on a surface at `from.origin`, whose normal is `from.direction`. Beyond all cascades it
-// is the open sky's. In a nook that no probe sees, it is that at `way_out`, a point in sight; and failing that,
-// there is none.
-vec3 probe_light(Ray from, vec3 way_out) {
-  const float fade = roll() * cascade_fade;
+// is the open sky's. In a nook that no probe sees, it is that at a point in sight: at `way_out`, which is near, or
+// failing that at `home`. Failing that too, there is none.
+vec3 probe_light(Ray from, vec3 way_out, vec3 home) {
+  float fade = roll() * cascade_fade;
   CascadeRecord cascade;
   vec3 place;
   uint own = 0, tried = 0, anchor, links;
@@ -70,7 +70,13 @@ vec3 probe_light(Ray from, vec3 way_out) {
       if (margin > fade && least(min(place, vec3(cascade.count - 1) - place)) > 0) break;
     }
     if (own == frame.cascade_count || tries == anchor_tries) {
-      return covered ? vec3(0) : mix(skylight(vec3(0, -1, 0)), skylight(vec3(0, 1, 0)), from.direction.y * 0.5 + 0.5);
+      if (!covered) return mix(skylight(vec3(0, -1, 0)), skylight(vec3(0, 1, 0)), from.direction.y * 0.5 + 0.5);
+      if (fade < 0) return vec3(0);
+      from.origin = way_out = home;
+      fade = -far_away;
+      own = tried = 0;
+      tries = anchor_tries / 2;
+      continue;
     }
     covered = true;
 

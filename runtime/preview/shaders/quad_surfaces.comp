@@ -104,7 +104,8 @@ void main() {
     const vec4 passed = passing(pane.look, surface.distance - pane.distance);
     const float mirrored = pane_reflectance(pane.look.material, -dot(ray.direction, pane.normal));
     store_surface(pixel, pane_surface, pane);
-    store_beyond(pixel, Beyond(solid ? along(ray, surface.distance) : ray.direction, passed.rgb * (1 - mirrored), passed.a));
+    const vec3 point = solid ? along(ray, surface.distance) : ray.direction;
+    store_beyond(pixel, Beyond(point, passed.rgb * (1 - mirrored), passed.a));
     surface.behind_pane = true;
   }
   cap_section(ray, surface);

@@ -33,7 +33,7 @@ Gathered recall(Sight sight, float weight) {
   }
   if (sums.weight < 0.01) return Gathered(vec4(0), vec4(0), 0, vec2(0));
   // A reflection does not stay on its surface as the eye moves, so the sharper it is, the sooner it is forgotten.
-  const vec2 kept = min(sums.samples / sums.weight, vec2(frame.history, min(frame.history, 40 * mirror_roughness(surface))));
+  const vec2 kept = min(sums.samples / sums.weight, min(vec2(far_away, 40 * mirror_roughness(surface)), frame.history));
   return Gathered(sums.diffuse * (kept.x * weight / sums.weight), sums.specular * (kept.y / sums.weight),
                   kept.x * weight, kept);
 }

@@ -22,6 +22,7 @@ void main() {
   if (any(greaterThanEqual(pixel, frame.size))) return;
   const Gathered sums = load_gathered(pixel);
   const vec4 guide = mean_guide(pixel);
-  store_indirect(pixel, history_layer, Indirect(mean_of(sums.diffuse, sums.weight), mean_of(sums.specular, sums.samples.y)));
+  store_indirect(pixel, history_layer,
+                 Indirect(mean_of(sums.diffuse, sums.weight), mean_of(sums.specular, sums.samples.y)));
   store_guide(pixel, Guide(guide.w, guide.xyz, mirror_roughness(load_surface(pixel, opaque_surface)), sums.samples));
 }

@@ -27,7 +27,8 @@ void join(inout ProbeRayRecord ray, vec4 now) {
 
 void correct(inout ProbeRayRecord ray, vec4 now) {
   const vec4 last = from_halves(ray.last);
-  ray.light = mix(ray.light + now.rgb - last.rgb, ray.light * now.rgb / max(last.rgb, 1e-9), lessThan(now.rgb, last.rgb));
+  const vec3 brighter = ray.light + now.rgb - last.rgb, dimmer = ray.light * now.rgb / max(last.rgb, 1e-9);
+  ray.light = mix(brighter, dimmer, lessThan(now.rgb, last.rgb));
   if (abs(now.a - last.a) > 0.01) ray.distances = moments_of(now.a);
   const float same = (luminance(min(now.rgb, last.rgb)) + 1e-9) / (luminance(max(now.rgb, last.rgb)) + 1e-9);
   ray.rays = clamp(ray.rays * same, 1, trust * frame.probe_rays);

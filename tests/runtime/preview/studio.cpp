@@ -29,6 +29,10 @@ void Studio::show() {
 
 preview::Frame Studio::draw(const preview::Camera& camera, const preview::DrawSettings& settings) {
   show();
+  return redraw(camera, settings);
+}
+
+preview::Frame Studio::redraw(const preview::Camera& camera, const preview::DrawSettings& settings) {
   return must(renderer_->draw(camera, settings));
 }
 

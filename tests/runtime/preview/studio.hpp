@@ -34,6 +34,8 @@ class Studio {
   void show();
   /// Shows them, and draws.
   preview::Frame draw(const preview::Camera& camera, const preview::DrawSettings& settings);
+  /// Draws what the renderer has, so its indirect light carries on.
+  preview::Frame redraw(const preview::Camera& camera, const preview::DrawSettings& settings);
   /// The colour that a frame has at a point, in metres.
   [[nodiscard]] static Color color_at(const preview::Frame& frame, const preview::Camera& camera, glm::dvec3 point);
 
