@@ -16,7 +16,7 @@ struct ChunkEntry {
   Hash content = 0;
   ChunkSupport support;
 
-  [[nodiscard]] std::uint64_t voxels() const;
+  [[nodiscard]] std::uint64_t voxels() const;  ///< Its firm ones.
   friend bool operator==(const ChunkEntry&, const ChunkEntry&) = default;
 };
 

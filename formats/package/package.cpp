@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/package/catalog_codec.hpp"
+#include "formats/voxel/forms.hpp"
 
 namespace brickyard {
 
@@ -89,7 +90,8 @@ Result<> Package::verify() const {
   for (const RegionEntry& region : regions_) blobs.push_back(region.page);
   BY_CHECK(for_each_chunk([&](const ChunkEntry& entry, const Chunk& chunk) -> Result<> {
     const Totals totals = chunk.totals(entry.at);
-    if (totals.voxels != entry.voxels()) return file_.damage(describe(entry.at) + " differs from its support graph");
+    if (totals.voxels != entry.voxels() + soft_voxels(chunk, catalog_.materials))
+      return file_.damage(describe(entry.at) + " differs from its support graph");
     found.totals += totals;
     found.state += state_term(entry.at, entry.content);
     blobs.push_back(entry.blob);

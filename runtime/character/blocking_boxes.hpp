@@ -1,9 +1,9 @@
 #pragma once
 
+#include "formats/voxel/forms.hpp"
 #include "runtime/debris/voxel_array.hpp"
 #include "runtime/query/ray.hpp"
 #include "runtime/world/brick_boxes.hpp"
-#include "runtime/world/brick_materials.hpp"
 
 namespace brickyard {
 
@@ -26,12 +26,8 @@ void for_each_blocking_box(const Grid& grid, const MaterialTable& materials, con
     bricks_in(region.intersection(voxels_of(at))).for_each([&](BrickCoord place) {
       if (!view.chunk->filled().test(slot_of(place))) return;
       const Brick& brick = view.chunk->brick(slot_of(place));
-      BrickMask cells = brick.occupancy() & BrickMask::of(region, place);
-      if (cells.none()) return;
-      for_each_material(brick, cells, [&](MaterialId material, const BrickMask& own) {
-        if (materials[material].form != Form::cube) cells -= own;
-      });
-      for_each_blocking_box(place, cells, visit);
+      const BrickMask cells = brick.occupancy() & BrickMask::of(region, place);
+      if (cells.any()) for_each_blocking_box(place, cells & firm_cells(brick, materials), visit);
     });
   });
 }

@@ -36,9 +36,9 @@ std::optional<VoxelCoord> Cracks::voxel_on(const Surface& surface, int u, int v)
   at[v_axis] += v;
   static_assert(CrackPlane::steps == 1 << 4);
   at[axis] += (CrackPlane::steps / 2 - u * normal[u_axis] - v * normal[v_axis]) >> 4;
-  if (!draft_.solid(at)) return draft_.solid(at - out) ? std::optional(at - out) : std::nullopt;
-  if (!draft_.solid(at + out)) return at;
-  return draft_.solid(at + 2 * out) ? std::nullopt : std::optional(at + out);
+  if (!draft_.firm(at)) return draft_.firm(at - out) ? std::optional(at - out) : std::nullopt;
+  if (!draft_.firm(at + out)) return at;
+  return draft_.firm(at + 2 * out) ? std::nullopt : std::optional(at + out);
 }
 
 Cracks::Surface Cracks::surface_at(const Crossing& crossing) {
@@ -50,7 +50,7 @@ Cracks::Surface Cracks::surface_at(const Crossing& crossing) {
   };
   if (const auto baked = facing(draft_.brick(brick_of(crossing.voxel)).planes()[cell_of(crossing.voxel)]))
     return *baked;
-  const auto fit = face_plane(crossing.voxel, crossing.face, [&](VoxelCoord at) { return draft_.solid(at); });
+  const auto fit = face_plane(crossing.voxel, crossing.face, [&](VoxelCoord at) { return draft_.firm(at); });
   if (const auto found = facing(fit ? fit->plane : CrackPlane{})) return *found;
   return {crossing.voxel, CrackPlane::across(axis_of(crossing.face)), crossing.face};
 }
@@ -80,6 +80,7 @@ void Cracks::stamp(const Surface& surface, Power power) {
 }
 
 void Cracks::add(const Crossing& crossing) {
+  if (stamps_.count() == 0) return;
   const Surface surface = surface_at(crossing);
   const auto same = [&](const Surface& earlier) {
     const glm::ivec3 apart = surface.origin - earlier.origin, normal = earlier.plane.direction();

@@ -71,6 +71,7 @@ void draw_picture(Canvas& canvas, const CrackStamp& picture) {
 CrackStamps::CrackStamps(const Catalog& catalog)
     : radius_(static_cast<int>(
           std::clamp<double>(std::round(radius_in_metres / catalog.voxel_size), least_radius, most_radius))) {
+  if (catalog.voxel_size >= 2 * radius_in_metres) return;
   const bool own = !catalog.crack_stamps.empty();
   for (std::uint32_t number = 0; number < (own ? catalog.crack_stamps.size() : built_in_count); ++number) {
     Canvas canvas(radius_);

@@ -7,6 +7,7 @@
 namespace brickyard {
 
 /// The pool of crack pictures, each redrawn with one pixel a voxel: the package's own, or else the built-in ones.
+/// It is empty where a whole crack would fit into one voxel.
 class CrackStamps {
  public:
   explicit CrackStamps(const Catalog& catalog);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/support/columns.hpp"
 #include "runtime/world/brick_materials.hpp"
 
 namespace brickyard {
@@ -26,6 +27,10 @@ void Demolition::harm(VoxelCoord at, int damage) {
   const int cell = cell_of(at), total = draft_.brick(brick_of(at)).damage(cell) + damage;
   if (total >= full_damage) return destroy(brick_of(at), BrickMask::only(cell));
   draft_.edit(brick_of(at), BrickMask::only(cell)).set_damage(cell, static_cast<Damage>(total));
+}
+
+void Demolition::uproot(std::span<const Grid> detached) {
+  for (const auto& [at, cells] : uprooted_voxels(draft_, rubble_, detached)) destroy(at, cells);
 }
 
 void Demolition::report(Outcome& outcome) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/support/cut.hpp"
@@ -22,7 +23,12 @@ class Demolition {
   void harm(BrickCoord at, const BrickDamage& harm);
   void harm(VoxelCoord at, int damage);
 
-  [[nodiscard]] Cut take_cut() { return std::move(cut_); }
+  /// Destroys the fluids and billboards among `cells`, for firm voxels to take their place.
+  void displace(BrickCoord at, const BrickMask& cells) { destroy(at, cells - draft_.firm(at)); }
+  /// Destroys the plants that stood on what it has removed, or on these pieces.
+  void uproot(std::span<const Grid> detached);
+
+  [[nodiscard]] Cut take_cut() { return std::exchange(cut_, {}); }
   /// Hands over what was removed.
   void report(Outcome& outcome);
   [[nodiscard]] std::vector<Rubble> take_rubble() { return std::move(rubble_); }

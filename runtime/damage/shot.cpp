@@ -8,12 +8,12 @@
 namespace brickyard {
 namespace {
 
-/// The edge of the largest cell of air around a voxel; 0 if it is solid.
+/// The edge of the largest cell around a voxel in which nothing stops a bullet; 0 if the voxel is firm.
 int air_around(Draft& draft, VoxelCoord at) {
   const Chunk* chunk = draft.chunk(chunk_of(at));
   if (!chunk) return chunk_edge;
   if (!chunk->filled().test(slot_of(at))) return brick_edge;
-  return chunk->solid(ChunkVoxel::of(at)) ? 0 : 1;
+  return draft.firm(chunk->brick(slot_of(at)), cell_of(at)) ? 0 : 1;
 }
 
 /// The damage that a voxel takes, and the power that it leaves.
@@ -35,7 +35,7 @@ class Wound {
  public:
   explicit Wound(ShotTarget& target) : target_(target), draft_(target.demolition->draft()), path_(target.shot) {}
 
-  /// Goes on to the next solid voxel, and tells whether there is one.
+  /// Goes on to the next firm voxel, and tells whether there is one.
   bool seek() {
     while (!path_.spent(draft_.bounds())) {
       const int edge = air_around(draft_, path_.voxel());
@@ -59,7 +59,7 @@ class Wound {
     damage_.emplace_back(at, absorb(draft_.brick(brick_of(at)), cell_of(at), strengths, power));
     target_.absorbed += arriving - power;
     path_.leave_cell(1);
-    inside_ = draft_.solid(path_.voxel());
+    inside_ = draft_.firm(path_.voxel());
     if (!inside_ && damage_.back().second == full_damage) {
       crossings_.push_back({at, opposite(path_.entered()), target_.shot.direction, arriving});
     }

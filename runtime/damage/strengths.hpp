@@ -17,7 +17,8 @@ class Strengths {
     constexpr double reference_size = 0.05;
     for (const Material& material : catalog.materials.all()) {
       const double power = std::round(material.strength * (catalog.voxel_size / reference_size) * power_unit);
-      const bool breaks = !material.indestructible && power < static_cast<double>(indestructible);
+      const bool breaks =
+          !material.indestructible && material.form != Form::fluid && power < static_cast<double>(indestructible);
       powers_.push_back(breaks ? static_cast<Power>(std::max(power, 1.0)) : indestructible);
     }
   }

@@ -1,6 +1,6 @@
 #include "runtime/debris/boxes.hpp"
 
-#include "runtime/world/brick_materials.hpp"
+#include "formats/voxel/forms.hpp"
 
 namespace brickyard {
 namespace {
@@ -15,11 +15,7 @@ SectionRows rows_of(const Chunk& chunk, const MaterialTable& materials, SectionC
   SectionRows rows{};
   bricks_in(voxels_of(at)).for_each([&](BrickCoord own) {
     if (!chunk.filled().test(slot_of(own))) return;
-    const Brick& brick = chunk.brick(slot_of(own));
-    BrickMask hard;
-    for_each_material(brick, brick.occupancy(), [&](MaterialId material, const BrickMask& cells) {
-      if (materials[material].form == Form::cube) hard |= cells;
-    });
+    const BrickMask hard = firm_cells(chunk.brick(slot_of(own)), materials);
     const glm::ivec3 first = first_voxel(own) - first_voxel(at);
     for (int z = 0; z < brick_edge; ++z) {
       for (int y = 0; y < brick_edge; ++y) {

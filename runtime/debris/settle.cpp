@@ -32,7 +32,7 @@ struct Part {
 
 std::vector<Part> parts_in_air(Draft& draft, const VoxelSet& voxels) {
   VoxelSet free;
-  for (const auto& [at, cells] : voxels) free.add(at, cells - draft.brick(at).occupancy());
+  for (const auto& [at, cells] : voxels) free.add(at, cells - draft.firm(at));
   std::vector<Part> parts;
   while (!free.empty()) {
     Part& part = parts.emplace_back(Part{free.take_connected(free.first())});
@@ -45,7 +45,8 @@ std::vector<Part> parts_in_air(Draft& draft, const VoxelSet& voxels) {
 
 }  // namespace
 
-Result<Settled> settle(Draft& draft, const Debris& debris, const Settle& command) {
+Result<Settled> settle(Demolition& demolition, const Debris& debris, const Settle& command) {
+  Draft& draft = demolition.draft();
   const Pose pose = command.pose.in_voxels();
   constexpr double inner = coordinate_limit - 2.0 * Settle::drop_limit;
   const Extents extents = pose.around(debris.bounds, 1);
@@ -64,7 +65,10 @@ Result<Settled> settle(Draft& draft, const Debris& debris, const Settle& command
   for (const Part& part : parts_in_air(draft, voxels)) {
     if (!part.supported) settled.unsupported.emplace_back();
     for (const auto& [at, cells] : part.voxels) {
-      if (part.supported) settled.placed.add(at, cells);
+      if (part.supported) {
+        demolition.displace(at, cells);
+        settled.placed.add(at, cells);
+      }
       Chunk& chunk =
           part.supported ? draft.add(at, cells, part.grounded) : settled.unsupported.back().edit(chunk_of(at));
       resampler.paint(chunk, at, cells);

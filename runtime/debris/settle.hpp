@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "runtime/support/voxel_set.hpp"
-#include "runtime/world/draft.hpp"
+#include "runtime/damage/demolition.hpp"
 
 namespace brickyard {
 
@@ -13,7 +12,8 @@ struct Settled {
   Pose pose;                      ///< Where the piece has come to lie, in voxels.
 };
 
-/// Fills the air of a draft with a piece's voxels. Each connected part stays if it shares a face with what was there.
-[[nodiscard]] Result<Settled> settle(Draft& draft, const Debris& debris, const Settle& command);
+/// Puts a piece's voxels into a draft, where nothing firm is. Each connected part stays if it shares a face with a firm
+/// voxel.
+[[nodiscard]] Result<Settled> settle(Demolition& demolition, const Debris& debris, const Settle& command);
 
 }  // namespace brickyard

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/physics/roster.hpp"
+#include "runtime/query/firm_ray.hpp"
 
 namespace brickyard::physics {
 namespace {
@@ -42,9 +43,8 @@ void Ticker::keep_out_of_the_world(Mover& mover) const {
   if (!mover.shape->heart) return;
   const glm::dvec3 from = mover.previous.to_world(*mover.shape->heart);
   const glm::dvec3 way = mover.motion.pose.to_world(*mover.shape->heart) - from;
-  const RayHit hit = cast_ray(world_.grid(), {from / voxel_size_, way / voxel_size_, 1}, [&](const RayHit& own) {
-    return world_.catalog().materials[HitSurface::at(own).voxel.look.material].form == Form::cube;
-  });
+  const RayHit hit =
+      cast_firm_ray(world_.grid(), world_.catalog().materials, {from / voxel_size_, way / voxel_size_, 1});
   if (hit && hit.distance > 0) mover.motion = {mover.previous};
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/json/names.hpp"
 #include "runtime/play/commands.hpp"
+#include "runtime/query/firm_ray.hpp"
 
 namespace brickyard {
 namespace {
@@ -59,7 +60,7 @@ Result<std::optional<Sighting>> Player::sight_world(const Ray& ray) {
   for (const RegionCoord region : ledger.regions()) grid.unlist(region);
   std::map<RegionCoord, std::shared_ptr<const IndexPage>> pages;
   while (true) {
-    const RayHit hit = cast_ray(grid, ray);
+    const RayHit hit = cast_firm_ray(grid, world_.catalog().materials, ray);
     if (hit.outcome != RayOutcome::not_resident) return hit ? std::optional(sighting_of(hit)) : std::nullopt;
     const ChunkCoord at = chunk_of(hit.voxel);
     if (const RegionCoord region = region_of(at); !pages.contains(region)) {

@@ -74,13 +74,14 @@ void add_contacts(std::vector<Contact>& contacts, const RunLabels& labels, Face 
   });
 }
 
-FaceBits face_layer(const Chunk& chunk, Face face) {
+FaceBits face_layer(const Chunk& chunk, Face face, const MaterialTable* materials) {
   FaceBits bits{};
   const int axis = axis_of(face);
   (chunk.filled() & SlotMask::side(face)).for_each([&](int slot) {
     const glm::ivec3 first = offset_of(slot) * brick_edge;
     const int u = axis == 0 ? first.z : first.x, v = axis == 1 ? first.z : first.y;
-    for (int row = 0; row < brick_edge; ++row) bits[v + row] |= side_row(chunk.occupancy(slot), face, row) << u;
+    const BrickMask cells = materials ? firm_cells(chunk.brick(slot), *materials) : chunk.occupancy(slot);
+    for (int row = 0; row < brick_edge; ++row) bits[v + row] |= side_row(cells, face, row) << u;
   });
   return bits;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/support/columns.hpp"
 #include "runtime/support/flood.hpp"
-#include "runtime/support/sand.hpp"
 
 namespace brickyard {
 namespace {
@@ -56,7 +56,12 @@ std::vector<GraphNode> nodes_of(SupportGraph& graph, const VoxelSet& voxels) {
   return nodes;
 }
 
-std::vector<Extent> extents_of(SupportGraph& graph, const std::vector<std::vector<GraphNode>>& loose) {
+bool is_all_firm(Draft& draft, ChunkCoord at) {
+  const Chunk* chunk = draft.may_be_soft() ? draft.chunk(at) : nullptr;
+  return !chunk || soft_voxels(*chunk, draft.catalog().materials) == 0;
+}
+
+std::vector<Extent> extents_of(Draft& draft, SupportGraph& graph, const std::vector<std::vector<GraphNode>>& loose) {
   std::vector<Extent> extents(loose.size());
   std::map<ChunkCoord, std::vector<Extent*>> owners;  // Of each piece of a chunk; null for those that stay.
   for (std::size_t index = 0; index < loose.size(); ++index) {
@@ -66,7 +71,7 @@ std::vector<Extent> extents_of(SupportGraph& graph, const std::vector<std::vecto
   }
   for (const auto& chunk : owners) {
     const std::vector<Extent*>& owner = chunk.second;
-    if (std::ranges::count(owner, owner.front()) == std::ssize(owner)) {
+    if (std::ranges::count(owner, owner.front()) == std::ssize(owner) && is_all_firm(draft, chunk.first)) {
       owner.front()->whole.push_back(chunk.first);
       continue;
     }
@@ -81,7 +86,7 @@ std::vector<Extent> find_loose(Draft& draft, const Cut& cut) {
   SupportGraph graph(draft);
   auto loose = find_unanchored(graph, nodes_of(graph, rim_of(draft, cut.cells)), cut.kept_anchors);
   std::ranges::sort(loose, {}, [](const std::vector<GraphNode>& nodes) { return nodes.front(); });
-  return extents_of(graph, loose);
+  return extents_of(draft, graph, loose);
 }
 
 }  // namespace

@@ -12,8 +12,7 @@ constexpr std::array<int, 2> margins = {1, 8};
 
 bool connected_within(Draft& draft, const VoxelSet& rim, const VoxelBox& window) {
   VoxelSet unreached;
-  bricks_in(window).for_each(
-      [&](BrickCoord at) { unreached.add(at, draft.brick(at).occupancy() & BrickMask::of(window, at)); });
+  bricks_in(window).for_each([&](BrickCoord at) { unreached.add(at, draft.firm(at) & BrickMask::of(window, at)); });
   unreached.take_connected(rim.first());
   return std::ranges::all_of(rim, [&](const auto& own) { return (unreached.cells(own.first) & own.second).none(); });
 }
@@ -23,17 +22,17 @@ bool connected_within(Draft& draft, const VoxelSet& rim, const VoxelBox& window)
 void Cut::remove(Draft& draft, BrickCoord at, const BrickMask& solid) {
   const Brick& brick = draft.brick(at);
   if (!draft.grounded(chunk_of(at)) || (brick.has_anchors() && (brick.anchors() & solid).any())) kept_anchors = false;
+  cells.add(at, solid & draft.firm(brick));
   draft.remove(at, solid);
-  cells.add(at, solid);
 }
 
 VoxelSet rim_of(Draft& draft, const VoxelSet& removed) {
   VoxelSet rim;
   for (const auto& [at, cells] : removed) {
-    rim.add(at, dilated(cells) & draft.brick(at).occupancy());
+    rim.add(at, dilated(cells) & draft.firm(at));
     for (const Face face : all_faces) {
       const BrickMask touching = touching_across(face, cells);
-      if (touching.any()) rim.add(at + normal_of(face), touching & draft.brick(at + normal_of(face)).occupancy());
+      if (touching.any()) rim.add(at + normal_of(face), touching & draft.firm(at + normal_of(face)));
     }
   }
   return rim;

@@ -6,18 +6,18 @@
 namespace brickyard {
 namespace {
 
-ChunkRows occupancy_rows(const Chunk* chunk) {
+ChunkRows firm_rows(const Draft& draft, const Chunk* chunk) {
   ChunkMask mask;
   ChunkRows rows;
-  chunk ? chunk->copy_occupancy(mask) : mask.fill({});
+  for (int slot = 0; slot < chunk_bricks; ++slot) mask[slot] = chunk ? draft.firm(chunk->brick(slot)) : BrickMask{};
   to_rows(mask, rows);
   return rows;
 }
 
-void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Chunk& chunk) {
+void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Draft& draft, const Chunk& chunk) {
   chunk.filled().for_each([&](int slot) {
     if (!chunk.brick(slot).has_anchors()) return;
-    corners_of(chunk.brick(slot).anchors()).for_each([&](int cell) {
+    corners_of(chunk.brick(slot).anchors() & draft.firm(chunk.brick(slot))).for_each([&](int cell) {
       Piece& piece = pieces[labels.part_at(ChunkVoxel::of(slot, cell).offset())];
       piece.anchored = piece.grounded = true;
     });
@@ -29,18 +29,19 @@ void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Ch
 const RunLabels& SupportGraph::labels(ChunkCoord at) {
   const auto found = labels_.find(at);
   if (found != labels_.end()) return found->second;
-  return labels_.emplace(at, RunLabels(occupancy_rows(draft_.chunk(at)))).first->second;
+  return labels_.emplace(at, RunLabels(firm_rows(draft_, draft_.chunk(at)))).first->second;
 }
 
 ChunkSupport SupportGraph::find_part(ChunkCoord at, const Chunk& chunk) {
   const RunLabels& own = labels(at);
   ChunkSupport part{.pieces = pieces_of(own)};
-  mark_anchored(part.pieces, own, chunk);
+  mark_anchored(part.pieces, own, draft_, chunk);
+  const MaterialTable* materials = draft_.may_be_soft() ? &draft_.catalog().materials : nullptr;
   for (const Face face : all_faces) {
-    FaceBits touching = face_layer(chunk, face);
+    FaceBits touching = face_layer(chunk, face, materials);
     const Chunk* next = touching == FaceBits{} ? nullptr : draft_.chunk(at + normal_of(face));
     if (!next) continue;
-    const FaceBits beyond = face_layer(*next, opposite(face));
+    const FaceBits beyond = face_layer(*next, opposite(face), materials);
     for (int v = 0; v < chunk_edge; ++v) touching[v] &= beyond[v];
     add_contacts(part.contacts, own, face, touching);
   }

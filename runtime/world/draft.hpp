@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "formats/voxel/forms.hpp"
 #include "runtime/world/events.hpp"
 #include "runtime/world/ledger.hpp"
 
@@ -24,8 +25,12 @@ struct ChunkUpdate {
 class Draft {
  public:
   explicit Draft(const Ledger& ledger)
-      : ledger_(&ledger), catalog_(ledger.package().catalog()), voxels_(ledger.voxels()), bounds_(ledger.bounds()) {}
-  /// A copy of a piece of debris in place of the world. All of it counts as grounded, since it holds together.
+      : ledger_(&ledger),
+        catalog_(ledger.package().catalog()),
+        may_be_soft_(has_soft_materials(catalog_.materials)),
+        voxels_(ledger.voxels()),
+        bounds_(ledger.bounds()) {}
+  /// A copy of a piece of debris in place of the world. All of it counts as firm and grounded, since it holds together.
   Draft(const Debris& piece, const Catalog& catalog)
       : piece_(piece.grid()), catalog_(catalog), voxels_(piece.voxels), bounds_(piece.bounds) {}
 
@@ -38,6 +43,17 @@ class Draft {
     return own ? own->brick(slot_of(at)) : air_;
   }
   [[nodiscard]] bool solid(VoxelCoord at) { return brick(brick_of(at)).occupancy().test(cell_of(at)); }
+  /// False if every voxel is sure to be firm.
+  [[nodiscard]] bool may_be_soft() const { return may_be_soft_; }
+  [[nodiscard]] BrickMask firm(const Brick& own) const {
+    return may_be_soft_ ? firm_cells(own, catalog_.materials) : own.occupancy();
+  }
+  [[nodiscard]] BrickMask firm(BrickCoord at) { return firm(brick(at)); }
+  [[nodiscard]] bool firm(const Brick& own, int cell) const {
+    return own.occupancy().test(cell) &&
+           (!may_be_soft_ || catalog_.materials[own.looks()[cell].material].form == Form::cube);
+  }
+  [[nodiscard]] bool firm(VoxelCoord at) { return firm(brick(brick_of(at)), cell_of(at)); }
   /// Visits the bricks with voxels that reach into `box`, by chunk. The visitor may change the brick that it is given.
   template <class Visit>
   void for_each_brick(const VoxelBox& box, Visit&& visit) {
@@ -99,6 +115,7 @@ class Draft {
   const Ledger* ledger_ = nullptr;  // Null for a piece.
   Grid piece_;
   const Catalog& catalog_;
+  bool may_be_soft_ = false;
   std::unordered_map<ChunkCoord, Sheet> sheets_;
   Sheet* last_ = nullptr;
   ChunkCoord last_at_;

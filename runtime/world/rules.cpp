@@ -19,10 +19,13 @@ Result<> carve(Demolition& demolition, const Carve& command) {
   return {};
 }
 
-VoxelSet place(Draft& draft, const Place& command) {
-  const bool anchors = command.anchor || draft.catalog().materials[command.look.material].anchor;
+VoxelSet place(Demolition& demolition, const Place& command) {
+  Draft& draft = demolition.draft();
+  const Material& material = draft.catalog().materials[command.look.material];
+  const bool is_firm = material.form == Form::cube, anchors = is_firm && (command.anchor || material.anchor);
   VoxelSet placed;
   bricks_in(command.box).for_each([&](BrickCoord at) {
+    if (is_firm) demolition.displace(at, BrickMask::of(command.box, at));
     const BrickMask cells = BrickMask::of(command.box, at) - draft.brick(at).occupancy();
     if (cells.any()) draft.fill(at, cells, command.look, anchors);
     placed.add(at, cells);
@@ -53,13 +56,14 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
   if (const auto* shot = std::get_if<Shot>(&command)) strikes.shoot(demolition, *shot, stamps_);
   if (const auto* blast = std::get_if<Blast>(&command)) strikes.explode(demolition, *blast);
   if (const auto* box = std::get_if<Carve>(&command)) BY_CHECK(carve(demolition, *box));
-  if (const auto* box = std::get_if<Place>(&command)) added.placed = place(draft, *box);
+  if (const auto* box = std::get_if<Place>(&command)) added.placed = place(demolition, *box);
   const auto* settling = std::get_if<Settle>(&command);
   if (settling) {
     BY_TRY(const auto debris, existing(state, settling->pose.debris));
-    BY_TRY(added, settle(draft, *debris, *settling));
+    BY_TRY(added, settle(demolition, *debris, *settling));
   }
   std::vector<Grid> pieces = collapse(draft, demolition.take_cut(), added.placed);
+  demolition.uproot(pieces);
   std::ranges::move(added.unsupported, std::back_inserter(pieces));
   BY_CHECK(draft.commit(state.ledger, effects.updates, effects.dirty));
 
