@@ -24,16 +24,6 @@ FaceBits layer_beyond(const WorkGrid& solid, Face face) {
 
 }  // namespace
 
-/// Leaves the grid's own voxels in `mask_`.
-template <class Visit>
-void ChunkBaker::for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit) {
-  grid.copy_own(region, rows_);
-  to_bricks(rows_, mask_);
-  bricks_in(region.intersection(own_work_box).moved(glm::ivec3(-work_margin))).for_each([&](BrickCoord brick) {
-    if (const int slot = slot_of(brick); mask_[slot].any()) visit(slot, mask_[slot]);
-  });
-}
-
 void ChunkBaker::strip_pending_veneers() {
   for (PendingVeneer& veneer : veneers_) {
     for (auto& [slot, cells] : veneer.cells) cells -= mask_[slot];
@@ -71,14 +61,16 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
   if (!voxelizer_.voxelize(mesh, at, note_core)) return;
 
   const bool adds = placement.operation == Operation::add;
+  if (adds || materials[typical.material].form == Form::cube) uproot(voxelizer_.kept(), voxelizer_.region(), adds);
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
     adds ? effects_.adds(slot, cells) : effects_.changes(chunk_, slot, cells);
     adds ? chunk_.fill(slot, cells, typical) : paint(slot, cells, typical);
   });
   if (adds) {
-    solid_.merge(voxelizer_.kept(), voxelizer_.region(), std::bit_or());
+    note_added(placement, materials);
     strip_pending_veneers();
   }
+  if (placement.terrain) return dress_terrain(placement, mesh.bounds.min.y - first_voxel(at).y);
   if (placement.voxels) return paint_cells(placement, materials, at);
   for (const auto& [slot, cells, look] : cores) paint(slot, cells, look);
   if (mesh.coloring && !mesh.coloring->is_uniform())
@@ -90,8 +82,8 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   const PreparedMesh& mesh = plan.meshes[step];
   const Operation operation = placement.operation;
   effects_.next();
-  if (operation == Operation::add || operation == Operation::paint)
-    return add_or_paint(placement, mesh, plan.scene->catalog.materials, at);
+  if (operation == Operation::add) return add_or_paint(placement, mesh, plan.scene->catalog.materials, at);
+  if (operation == Operation::paint) return paint_within_forms(placement, mesh, plan.scene->catalog.materials, at);
   if (operation == Operation::style || !voxelizer_.voxelize(mesh, at)) return;
   const bool is_veneer = operation == Operation::veneer || operation == Operation::erase_veneer;
   if (is_veneer) veneers_.push_back({step, placement.faces});
@@ -106,6 +98,7 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   });
   if (operation == Operation::carve) {
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow cut) { return solid & ~cut; });
+    uproot(voxelizer_.kept(), voxelizer_.region(), true);
   }
 }
 
@@ -119,7 +112,8 @@ std::vector<std::uint32_t> ChunkBaker::lay_veneers() {
     const glm::ivec3 step = normal_of(face) + work_margin;
     for (int y = 0; y < chunk_edge; ++y) {
       for (int z = 0; z < chunk_edge; ++z)
-        rows_[row_of(y, z)] = ~static_cast<std::uint64_t>(solid_[y + step.y][z + step.z] >> step.x);
+        rows_[row_of(y, z)] = own_bits(solid_[y + work_margin][z + work_margin]) &
+                              ~static_cast<std::uint64_t>(solid_[y + step.y][z + step.z] >> step.x);
     }
     to_bricks(rows_, mask_);
     for (const PendingVeneer& veneer : veneers_) {
@@ -155,6 +149,8 @@ void ChunkBaker::add_anchors(const Plan& plan, ChunkCoord at) {
       });
     }
     if (anchors.any()) chunk_.edit(slot).add_anchors(anchors);
+    if (soft_.any && chunk_.brick(slot).has_anchors())
+      chunk_.edit(slot).remove_anchors(~firm_cells(chunk_.brick(slot), plan.scene->catalog.materials));
   });
 }
 
@@ -175,6 +171,7 @@ ChunkSupport ChunkBaker::find_pieces() {
 void ChunkBaker::begin() {
   chunk_ = Chunk();
   solid_.fill(whole_work_box, 0);
+  soft_ = {};
   veneers_.clear();
   effects_.clear();
 }
@@ -187,8 +184,10 @@ BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
 
 BakedChunk ChunkBaker::finish(const Plan& plan, const Plan::Job& job) {
   std::vector<std::uint32_t> effective_steps = effects_.effective(plan.steps_of(job), chunk_);
+  if (soft_.is_mixed) find_firm_voxels(plan, job, false);
   if (!chunk_.empty()) planes_.bake(solid_, chunk_);
   std::ranges::copy(styler_.apply(plan, job, voxelizer_, solid_, chunk_), std::back_inserter(effective_steps));
+  follow_styles(plan, job);
   if (chunk_.empty()) return {.effective_steps = std::move(effective_steps)};
   std::ranges::copy(lay_veneers(), std::back_inserter(effective_steps));
   add_anchors(plan, job.chunk);

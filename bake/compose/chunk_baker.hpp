@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "bake/color/painter.hpp"
@@ -28,6 +29,13 @@ class ChunkBaker {
     std::vector<std::pair<int, BrickMask>> cells;  // By slot.
   };
 
+  /// What is known of the chunk's fluids and billboards.
+  struct Softness {
+    bool any = false;
+    bool is_mixed = false;           // A placement has added them among firm voxels, and `solid_` has them too.
+    std::vector<TerrainStem> stems;  // The plants that go when their ground does.
+  };
+
  public:
   /// A chunk after its first placements, so that a tool need not apply those again.
   class Checkpoint {
@@ -35,6 +43,7 @@ class ChunkBaker {
     std::vector<std::uint64_t> serials_;
     Chunk chunk_;
     WorkGrid solid_;
+    Softness soft_;
     EffectLog effects_;
     std::vector<PendingVeneer> veneers_;  // With places among the chunk's steps, which outlast a plan, as `step`.
   };
@@ -59,8 +68,19 @@ class ChunkBaker {
   void add_anchors(const Plan& plan, ChunkCoord at);
   ChunkSupport find_pieces();
 
+  // In chunk_forms.cpp:
+  void paint_within_forms(const Placement& placement, const PreparedMesh& mesh, const MaterialTable& materials,
+                          ChunkCoord at);
+  void note_added(const Placement& placement, const MaterialTable& materials);
+  void dress_terrain(const Placement& placement, int floor);
+  void uproot(const WorkGrid& taken, const WorkBox& region, bool by_stem_too);
+  void follow_styles(const Plan& plan, const Plan::Job& job);
+  void find_firm_voxels(const Plan& plan, const Plan::Job& job, bool is_styled);
+  void take_firm_voxels(const Chunk& chunk, glm::ivec3 offset, const MaterialTable& materials);
+
   Chunk chunk_;
-  WorkGrid solid_;
+  WorkGrid solid_;  // The firm voxels.
+  Softness soft_;
   std::vector<PendingVeneer> veneers_;
   EffectLog effects_;
   ChunkRows rows_{};
@@ -69,6 +89,17 @@ class ChunkBaker {
   Painter painter_;
   PlaneBaker planes_;
   ChunkStyler styler_;
+  std::unique_ptr<ChunkBaker> neighbour_;  // Made when first needed.
 };
+
+/// Leaves the grid's own voxels in `mask_`.
+template <class Visit>
+void ChunkBaker::for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit) {
+  grid.copy_own(region, rows_);
+  to_bricks(rows_, mask_);
+  bricks_in(region.intersection(own_work_box).moved(glm::ivec3(-work_margin))).for_each([&](BrickCoord brick) {
+    if (const int slot = slot_of(brick); mask_[slot].any()) visit(slot, mask_[slot]);
+  });
+}
 
 }  // namespace brickyard

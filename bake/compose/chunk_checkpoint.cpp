@@ -14,6 +14,7 @@ BakedChunk ChunkBaker::bake_again(const Plan& plan, const Plan::Job& job, Checkp
   } else {
     chunk_ = checkpoint.chunk_;
     solid_ = checkpoint.solid_;
+    soft_ = checkpoint.soft_;
     effects_ = checkpoint.effects_;
     veneers_ = checkpoint.veneers_;
     for (PendingVeneer& veneer : veneers_) veneer.step = steps[veneer.step];
@@ -27,6 +28,7 @@ BakedChunk ChunkBaker::bake_again(const Plan& plan, const Plan::Job& job, Checkp
   if (applied.size() > resumed) {
     checkpoint.chunk_ = chunk_;
     checkpoint.solid_ = solid_;
+    checkpoint.soft_ = soft_;
     checkpoint.effects_ = effects_;
     checkpoint.veneers_ = veneers_;
     for (PendingVeneer& veneer : checkpoint.veneers_)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
+#include "bake/generate/terrain/field.hpp"
 #include "bake/voxelize/snapped_mesh.hpp"
 #include "formats/json/literals.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 
 /// Leaves room for the margins of the outermost chunks.
 constexpr double reach_limit = coordinate_limit - 4 * chunk_edge;
+
+static_assert(extent_limit == TerrainField::height_limit);
 
 /// In voxels.
 struct Measures {
@@ -88,6 +91,12 @@ Result<> check_limits(const Scene& scene) {
       return bad_input(fmt::format("{}: {} and reaches {:.6g} m from the origin, and the limit is {:g} m. {}",
                                    placement.file, size_of(placement, all[i], voxel_size), all[i].reach() * voxel_size,
                                    reach_limit * voxel_size, units_hint));
+    }
+    if (placement.terrain && !TerrainField::is_upright(placement.transform)) {
+      return bad_input(
+          fmt::format("{}: {} is tilted, and a terrain must stay level for its water and plants. Turn it, and what it "
+                      "is on or in, only about y",
+                      placement.file, quote_briefly(placement.object)));
     }
     if (placement.operation != Operation::add) continue;
     area += all[i].area;

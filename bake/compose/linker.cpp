@@ -34,33 +34,56 @@ Result<PackedChunk> Linker::packed(const ChunkEntry& entry) {
   return PackedChunk{std::move(frame), entry.content};
 }
 
-/// Only the chunks that hold a floating piece change.
+Result<> Linker::rewrite(ChunkEntry& entry, const MaterialTable& materials, const std::function<void(Chunk&)>& change) {
+  BY_TRY(const PackedChunk before, packed(entry));
+  BY_TRY(Chunk chunk, unpack_chunk(before, materials));
+  change(chunk);
+  totals_[&entry - entries_.data()] = chunk.totals(entry.at);
+  if (chunk.empty()) return {};
+  const PackedChunk after = pack_chunk(chunk, materials);
+  entry.content = after.content;
+  BY_TRY(entry.blob, spool_.put(after.frame));
+  return {};
+}
+
+/// Plants may stand in the chunks above one whose top layer has lost these voxels.
+Result<> Linker::uproot_above(ChunkCoord at, FaceBits gone, const MaterialTable& materials) {
+  while (gone != FaceBits{} && has_soft_materials(materials)) {
+    at = at + normal_of(Face::pos_y);
+    const auto above = std::ranges::lower_bound(entries_, at, stored_before, &ChunkEntry::at);
+    if (above == entries_.end() || above->at != at || totals_[above - entries_.begin()].voxels == above->voxels())
+      break;
+    BY_CHECK(rewrite(*above, materials,
+                     [&](Chunk& chunk) { gone = remove_floating(chunk, materials, above->support, gone); }));
+  }
+  return {};
+}
+
+/// Only the chunks that hold a floating piece, or its plants, change.
 Result<> Linker::apply_policy(const FloatingPieces& floating, const Scene& scene) {
   const MaterialTable& materials = scene.catalog.materials;
   const std::vector<int> lowest = lowest_layers(floating, entries_);
-  const auto rewrite = [&](std::span<const FloatingPart> parts) -> Result<> {
-    ChunkEntry& entry = entries_[parts.front().entry];
-    BY_TRY(const PackedChunk before, packed(entry));
-    BY_TRY(Chunk chunk, unpack_chunk(before, materials));
-    if (scene.checks.floating == FloatingPolicy::remove) {
-      remove_floating(chunk, entry.support);
-    } else {
-      std::vector<std::optional<int>> layers(entry.support.pieces.size());
-      for (const FloatingPart& part : parts) layers[part.piece] = lowest[part.whole] - first_voxel(entry.at).y;
-      anchor_floating(chunk, entry.support, layers);
-    }
-    totals_[parts.front().entry] = chunk.empty() ? Totals{} : chunk.totals(entry.at);
-    if (chunk.empty()) return {};
-    const PackedChunk after = pack_chunk(chunk, materials);
-    entry.content = after.content;
-    BY_TRY(entry.blob, spool_.put(after.frame));
-    return {};
-  };
   const std::vector<std::span<const FloatingPart>> chunks = floating.parts_by_chunk();
   std::vector<Result<>> outcomes(chunks.size());
-  tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t i) { outcomes[i] = rewrite(chunks[i]); });
+  std::vector<FaceBits> gone(chunks.size());
+  tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t i) {
+    ChunkEntry& entry = entries_[chunks[i].front().entry];
+    outcomes[i] = rewrite(entry, materials, [&](Chunk& chunk) {
+      if (scene.checks.floating == FloatingPolicy::remove)
+        return void(gone[i] = remove_floating(chunk, materials, entry.support, {}));
+      std::vector<std::optional<int>> layers(entry.support.pieces.size());
+      for (const FloatingPart& part : chunks[i]) layers[part.piece] = lowest[part.whole] - first_voxel(entry.at).y;
+      anchor_floating(chunk, materials, entry.support, layers);
+    });
+  });
   for (const Result<>& outcome : outcomes) BY_CHECK(outcome);
-  std::erase_if(entries_, [](const ChunkEntry& entry) { return entry.support.pieces.empty(); });
+  for (std::size_t i = 0; i < chunks.size(); ++i)
+    BY_CHECK(uproot_above(entries_[chunks[i].front().entry].at, gone[i], materials));
+  std::vector<ChunkEntry> left;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    if (totals_[i].voxels != 0) left.push_back(std::move(entries_[i]));
+  }
+  entries_ = std::move(left);
   std::erase(totals_, Totals{});
   return {};
 }

@@ -6,6 +6,7 @@
 #include "bake/compose/chunk_spool.hpp"
 #include "bake/lint/costs.hpp"
 #include "formats/package/package_writer.hpp"
+#include "runtime/support/chunk_pieces.hpp"
 
 namespace brickyard {
 
@@ -32,6 +33,8 @@ class Linker {
 
  private:
   Result<PackedChunk> packed(const ChunkEntry& entry);
+  Result<> rewrite(ChunkEntry& entry, const MaterialTable& materials, const std::function<void(Chunk&)>& change);
+  Result<> uproot_above(ChunkCoord at, FaceBits gone, const MaterialTable& materials);
   Result<> apply_policy(const FloatingPieces& floating, const Scene& scene);
   Result<WrittenPackage> write(const Catalog& catalog, Sink& sink);
 

@@ -29,11 +29,15 @@ Hash hash_words(std::span<const std::uint64_t> words) {
 /// Of all that decides what a placement does. Two scenes that both exist have no two meshes at one address.
 Hash fingerprint(const Placement& placement, const Catalog& catalog) {
   const auto word = [](auto value) { return static_cast<std::uint64_t>(value); };
-  std::array<std::uint64_t, 24> words = {placement.voxels ? reinterpret_cast<std::uintptr_t>(placement.voxels.get())
-                                                          : reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
+  const auto nature = [&](MaterialId id) {
+    return word(catalog.materials[id].form) << 1 | word(catalog.materials[id].anchor);
+  };
+  std::array<std::uint64_t, 24> words = {placement.terrain  ? placement.terrain->fingerprint()
+                                         : placement.voxels ? reinterpret_cast<std::uintptr_t>(placement.voxels.get())
+                                                            : reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
                                          word(placement.operation),
                                          catalog.materials.look(placement.material).key(),
-                                         word(catalog.materials[placement.material].anchor),
+                                         nature(placement.material),
                                          std::bit_cast<std::uint8_t>(placement.faces),
                                          word(placement.fill),
                                          word(placement.colors),
@@ -44,7 +48,7 @@ Hash fingerprint(const Placement& placement, const Catalog& catalog) {
   std::vector<std::uint64_t> all(words.begin(), words.end());
   for (const SurfaceMaterial& surface : placement.surfaces) {
     for (const MaterialId material : {surface.look.material, surface.patch})
-      all.insert(all.end(), {catalog.materials.look(material).key(), word(catalog.materials[material].anchor)});
+      all.insert(all.end(), {catalog.materials.look(material).key(), nature(material)});
   }
   return hash_words(all);
 }
@@ -178,7 +182,7 @@ int lowest_possible(const PreparedMesh& mesh, ChunkCoord chunk) {
   };
   for (const Body& body : mesh.solids) scan(body, 0);
   scan(mesh.sheets, 1);
-  if (mesh.cells.model) lowest = std::min(lowest, mesh.bounds.min.y);
+  if (mesh.cells.model || mesh.terrain.field) lowest = std::min(lowest, mesh.bounds.min.y);
   return std::max(lowest, first_voxel(chunk).y);
 }
 
@@ -236,6 +240,11 @@ Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
       return;
     }
     if (placement.voxels) return void(mesh = prepare_model(placement.voxels, to_voxels(placement, voxel_size)));
+    if (placement.terrain) {
+      mesh = prepare_terrain(std::make_shared<const TerrainField>(placement.terrain, placement.transform, voxel_size),
+                             scene.catalog.materials[placement.material].color);
+      return;
+    }
     if (std::optional<BinnedMesh> known = store ? store->recall_mesh(step, next.textures) : std::nullopt) {
       binned_for[step] = known->reach;
       mesh = std::move(known->mesh);

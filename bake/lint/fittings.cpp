@@ -57,7 +57,7 @@ class FittingFinder {
       if (scene_.checks.floating == FloatingPolicy::remove) {
         auto left = std::make_shared<Chunk>(*chunk);
         ChunkSupport support = entry->support;
-        remove_floating(*left, support);
+        remove_floating(*left, scene_.catalog.materials, support, {});
         chunk = std::move(left);
       }
     }

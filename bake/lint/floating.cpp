@@ -7,19 +7,23 @@
 namespace brickyard {
 namespace {
 
-/// Its parts are numbered as the chunk's support numbers its pieces.
-RunLabels labels_of(const Chunk& chunk) {
+ChunkRows rows_of_form(const Chunk& chunk, const MaterialTable& materials, Form form) {
   ChunkMask mask;
   ChunkRows rows;
-  chunk.copy_occupancy(mask);
+  copy_form(chunk, materials, form, mask);
   to_rows(mask, rows);
-  return RunLabels(rows);
+  return rows;
+}
+
+/// Its parts are numbered as the chunk's support numbers its pieces.
+RunLabels labels_of(const Chunk& chunk, const MaterialTable& materials) {
+  return RunLabels(rows_of_form(chunk, materials, Form::cube));
 }
 
 /// The voxels of the boxes that `pick` makes of each piece's own.
-ChunkRows rows_of(const Chunk& chunk, const std::function<VoxelBox(std::uint32_t piece, const VoxelBox&)>& pick) {
+ChunkRows rows_of(const RunLabels& labels, const std::function<VoxelBox(std::uint32_t piece, const VoxelBox&)>& pick) {
   ChunkRows rows{};
-  labels_of(chunk).for_each_box([&](std::uint32_t piece, const VoxelBox& own) {
+  labels.for_each_box([&](std::uint32_t piece, const VoxelBox& own) {
     const VoxelBox box = pick(piece, own);
     for (int y = box.min.y; y < box.max.y; ++y) {
       for (int z = box.min.z; z < box.max.z; ++z) rows[row_of(y, z)] |= bit_range(box.min.x, box.max.x);
@@ -28,8 +32,8 @@ ChunkRows rows_of(const Chunk& chunk, const std::function<VoxelBox(std::uint32_t
   return rows;
 }
 
-ChunkRows rows_of(const Chunk& chunk, const ChunkSupport& support, bool grounded) {
-  return rows_of(chunk, [&](std::uint32_t piece, const VoxelBox& box) {
+ChunkRows rows_of(const RunLabels& labels, const ChunkSupport& support, bool grounded) {
+  return rows_of(labels, [&](std::uint32_t piece, const VoxelBox& box) {
     return support.pieces[piece].grounded == grounded ? box : VoxelBox{};
   });
 }
@@ -45,7 +49,7 @@ void for_each_brick(const ChunkRows& rows, const std::function<void(int slot, co
 /// The voxels that reach an anchor, read a chunk at a time and kept for a while.
 class HeldVoxels {
  public:
-  explicit HeldVoxels(const BakedChunks& chunks) : chunks_(chunks) {}
+  HeldVoxels(const BakedChunks& chunks, const MaterialTable& materials) : chunks_(chunks), materials_(materials) {}
 
   [[nodiscard]] bool any_in(const ChunkBox& box) const {
     bool any = false;
@@ -83,13 +87,15 @@ class HeldVoxels {
     const auto [known, is_new] = kept_.try_emplace(at);
     if (const ChunkEntry* entry = is_new ? holder(at) : nullptr) {
       const auto chunk = chunks_.read(*entry);
-      if (chunk) known->second = std::make_unique<ChunkRows>(rows_of(**chunk, entry->support, true));
+      if (chunk)
+        known->second = std::make_unique<ChunkRows>(rows_of(labels_of(**chunk, materials_), entry->support, true));
       if (!chunk) outcome_ = fail(chunk.error());
     }
     return known->second.get();
   }
 
   const BakedChunks& chunks_;
+  const MaterialTable& materials_;
   std::map<ChunkCoord, std::unique_ptr<ChunkRows>> kept_;
   Result<> outcome_;
 };
@@ -116,15 +122,16 @@ std::vector<std::span<const FloatingPart>> FloatingPieces::parts_by_chunk() cons
 }
 
 Result<std::vector<std::optional<EdgeJoint>>> find_edge_joints(const FloatingPieces& floating,
-                                                               const BakedChunks& chunks) {
+                                                               const BakedChunks& chunks,
+                                                               const MaterialTable& materials) {
   std::vector<std::optional<EdgeJoint>> joints(floating.pieces.size());
-  HeldVoxels held(chunks);
+  HeldVoxels held(chunks, materials);
   for (const std::span<const FloatingPart> parts : floating.parts_by_chunk()) {
     const ChunkEntry& entry = chunks.entries[parts.front().entry];
     if (!held.any_in(chunks_in(voxels_of(entry.at).grown(1)))) continue;
     BY_TRY(const auto chunk, chunks.read(entry));
     // What is held shares no face with a floating piece, so any of it that is within one voxel touches by less.
-    labels_of(*chunk).for_each_box([&](std::uint32_t piece, const VoxelBox& own) {
+    labels_of(*chunk, materials).for_each_box([&](std::uint32_t piece, const VoxelBox& own) {
       if (entry.support.pieces[piece].grounded) return;
       std::optional<EdgeJoint>& joint = joints[std::ranges::lower_bound(parts, piece, {}, &FloatingPart::piece)->whole];
       const VoxelBox box = own.moved(first_voxel(entry.at).vec());
@@ -136,13 +143,19 @@ Result<std::vector<std::optional<EdgeJoint>>> find_edge_joints(const FloatingPie
   return joints;
 }
 
-bool is_floating(const Chunk& chunk, const ChunkSupport& support, VoxelCoord at) {
+bool is_floating(const Chunk& chunk, const MaterialTable& materials, const ChunkSupport& support, VoxelCoord at) {
   const glm::ivec3 own = ChunkVoxel::of(at).offset();
-  return (rows_of(chunk, support, false)[row_of(own.y, own.z)] & bit_range(own.x, own.x + 1)) != 0;
+  return (rows_of(labels_of(chunk, materials), support, false)[row_of(own.y, own.z)] & bit_range(own.x, own.x + 1)) !=
+         0;
 }
 
-void remove_floating(Chunk& chunk, ChunkSupport& support) {
-  for_each_brick(rows_of(chunk, support, false), [&](int slot, const BrickMask& cells) { chunk.remove(slot, cells); });
+FaceBits remove_floating(Chunk& chunk, const MaterialTable& materials, ChunkSupport& support,
+                         const FaceBits& gone_below) {
+  ChunkRows gone = rows_of(labels_of(chunk, materials), support, false);
+  const ChunkRows plants = rows_of_form(chunk, materials, Form::billboard);
+  for (std::size_t row = 0; row < gone.size(); ++row)
+    gone[row] |= plants[row] & (row < chunk_edge ? gone_below[row] : gone[row - chunk_edge]);
+  for_each_brick(gone, [&](int slot, const BrickMask& cells) { chunk.remove(slot, cells); });
   ChunkSupport left;
   std::vector<std::uint32_t> numbers;
   for (const Piece& piece : support.pieces) {
@@ -154,10 +167,12 @@ void remove_floating(Chunk& chunk, ChunkSupport& support) {
       left.contacts.push_back({contact.face, contact.spot, numbers[contact.piece]});
   }
   support = std::move(left);
+  return face_layer(gone, Face::pos_y);
 }
 
-void anchor_floating(Chunk& chunk, ChunkSupport& support, std::span<const std::optional<int>> layers) {
-  const ChunkRows anchors = rows_of(chunk, [&](std::uint32_t piece, VoxelBox box) {
+void anchor_floating(Chunk& chunk, const MaterialTable& materials, ChunkSupport& support,
+                     std::span<const std::optional<int>> layers) {
+  const ChunkRows anchors = rows_of(labels_of(chunk, materials), [&](std::uint32_t piece, VoxelBox box) {
     support.pieces[piece].grounded = true;
     if (box.min.y != layers[piece]) return VoxelBox{};
     support.pieces[piece].anchored = true;

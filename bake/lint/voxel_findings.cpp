@@ -86,7 +86,9 @@ Result<> add_buried_spawns(const Evidence& evidence, VoxelOwners& owners, std::v
     if (!entry) continue;
     BY_TRY(const auto chunk, evidence.chunks.read(*entry));
     if (!buries(*chunk, at, scene)) continue;
-    if (scene.checks.floating == FloatingPolicy::remove && is_floating(*chunk, entry->support, at)) continue;
+    if (scene.checks.floating == FloatingPolicy::remove &&
+        is_floating(*chunk, scene.catalog.materials, entry->support, at))
+      continue;
     findings.push_back(buried_spawn_finding(spawn, owners.of(at), scene));
   }
   return {};
@@ -125,7 +127,7 @@ Result<> add_floating(const Evidence& evidence, VoxelOwners& owners, std::vector
   std::vector<std::size_t> order(pieces.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return pieces[i].voxels; });
-  BY_TRY(const auto joints, find_edge_joints(evidence.floating, evidence.chunks));
+  BY_TRY(const auto joints, find_edge_joints(evidence.floating, evidence.chunks, scene.catalog.materials));
   for (const std::size_t i : order) {
     if (joints[i]) findings.push_back(edge_joint(*joints[i], pieces[i].voxels, scene, owners));
   }

@@ -1,6 +1,7 @@
 #include "bake/scene/level_tree.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include <fmt/core.h>
@@ -53,10 +54,9 @@ class TreeGrower {
       BY_CHECK(find_source(file, object, asset->source));
     } else if (const auto* prefab = std::get_if<PrefabObject>(&details)) {
       BY_CHECK(find_source(file, object, prefab->source));
-    }
-    if (entry.object->is<PrefabObject>() && !object.is_left_out) {
-      extents_[level].objects += extents_[object.source].objects;
-      extents_[level].nesting = std::max(extents_[level].nesting, extents_[object.source].nesting + 1);
+      if (!object.is_left_out) count_uses(level, object.source, 1);
+    } else if (const auto* terrain = std::get_if<TerrainObject>(&details)) {
+      BY_CHECK(find_terrain_files(level, object, *terrain));
     }
     if (extents_[level].objects > LevelTree::objects_limit) {
       return bad_input(fmt::format("{}: {}: with its prefabs unfolded, the level is past the limit of {} objects",
@@ -66,18 +66,50 @@ class TreeGrower {
     return {};
   }
 
-  /// Only the root's objects are left out, so a prefab that lacks a file is left out whole.
+  void count_uses(std::size_t level, std::size_t prefab, std::size_t uses) {
+    extents_[level].objects += uses * extents_[prefab].objects;
+    extents_[level].nesting = std::max(extents_[level].nesting, extents_[prefab].nesting + 1);
+  }
+
+  Result<> find_terrain_files(std::size_t level, TreeObject& object, const TerrainObject& terrain) {
+    const LevelFile& file = tree_.levels[level];
+    if (terrain.height_map)
+      BY_CHECK(or_leave_out(object, [&] { return read_heights(file, object, *terrain.height_map); }));
+    for (const TerrainPrefab& prefab : terrain.prefabs) {
+      BY_CHECK(find_source(file, object, prefab.source));
+      if (object.is_left_out) break;
+      object.scattered.push_back(object.source);
+      const glm::dvec2 sites = prefab.sites(terrain.size);
+      count_uses(level, object.source, static_cast<std::size_t>(sites.x * sites.y));
+    }
+    return {};
+  }
+
+  Result<> read_heights(const LevelFile& file, TreeObject& object, const FileReference& source) {
+    BY_TRY(const fs::path path, file.find(source, subject_of(object)));
+    const Result<std::shared_ptr<const HeightMap>> heights = sources_.height_map(path);
+    if (!heights) return fail(heights.error().in(file.place_of(source, subject_of(object))));
+    object.height_map = *heights;
+    tree_.height_maps.push_back(path);
+    return {};
+  }
+
   Result<> find_source(const LevelFile& file, TreeObject& object, const FileReference& source) {
+    return or_leave_out(object, [&] {
+      return source_index(file, object, source).map([&](std::size_t index) { object.source = index; });
+    });
+  }
+
+  /// Only the root's objects are left out, so a prefab that lacks a file is left out whole.
+  Result<> or_leave_out(TreeObject& object, const std::function<Result<>()>& read) {
     const std::size_t depth = open_.size(), levels = tree_.levels.size();
-    const Result<std::size_t> index = source_index(file, object, source);
-    object.source = index.value_or(0);
-    if (index) return {};
-    if (depth > 1 || !sources_.forgiving()) return fail(index.error());
+    Result<> outcome = read();
+    if (outcome || depth > 1 || !sources_.forgiving()) return outcome;
     open_.resize(depth);
     found_.resize(depth);
     std::erase_if(levels_, [&](const auto& known) { return known.second >= levels; });
     object.is_left_out = true;
-    tree_.lost.push_back(lost_source(index.error(), object.label));
+    tree_.lost.push_back(lost_source(outcome.error(), object.label));
     return {};
   }
 

@@ -21,6 +21,8 @@ struct TreeObject : OutlineEntry {
   ShapeParts parts;
   std::size_t source = 0;    ///< A prefab's index in LevelTree::levels, or an asset's in LevelTree::assets.
   bool is_left_out = false;  ///< Its source cannot be read.
+  std::shared_ptr<const HeightMap> height_map;  ///< A terrain's.
+  std::vector<std::size_t> scattered;           ///< The index in LevelTree::levels of each of a terrain's prefabs.
 };
 
 struct LevelFile {
@@ -48,6 +50,7 @@ struct LevelTree {
 
   std::deque<LevelFile> levels;  ///< The root is first.
   std::vector<AssetFile> assets;
+  std::vector<std::filesystem::path> height_maps;
   std::vector<Finding> lost;  ///< The sources that were left out.
 };
 

@@ -78,6 +78,7 @@ Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, co
   BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path, shapes, sources));
   scene.findings = tree->lost;
   for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
+  scene.files_read.insert(scene.files_read.end(), tree->height_maps.begin(), tree->height_maps.end());
   BY_TRY(const std::vector<LevelMaterials> materials, gather_materials(*tree, sources, scene));
   BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
   unfold({*tree, materials, assets, options}, scene);

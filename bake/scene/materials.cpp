@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "formats/json/literals.hpp"
+#include "formats/level/known_materials.hpp"
 
 namespace brickyard {
 namespace {
@@ -46,8 +47,14 @@ TextPlace place_of_texture(const Level& level, const FileReference& texture) {
 
 class MaterialGatherer {
  public:
-  MaterialGatherer(Sources& sources, Scene& scene) : sources_(sources), scene_(scene), table_(scene.catalog.materials) {
+  MaterialGatherer(const LevelTree& tree, Sources& sources, Scene& scene)
+      : sources_(sources), scene_(scene), table_(scene.catalog.materials) {
     table_ = MaterialTable(built_in_materials());
+    std::set<std::string> named;
+    for (const LevelFile& file : tree.levels) named.merge(materials_named_in(*file.level));
+    for (Material& material : known_materials()) {
+      if (named.contains(material.name)) table_.put(std::move(material));
+    }
     built_in_ = names_in(table_);
   }
 
@@ -162,7 +169,7 @@ MaterialNames names_in(const MaterialTable& table) {
 }
 
 Result<std::vector<LevelMaterials>> gather_materials(const LevelTree& tree, Sources& sources, Scene& scene) {
-  MaterialGatherer gatherer(sources, scene);
+  MaterialGatherer gatherer(tree, sources, scene);
   std::vector<LevelMaterials> levels;
   for (const LevelFile& file : tree.levels) {
     BY_TRY(LevelMaterials own, gatherer.add_level(file, levels.empty()));

@@ -18,6 +18,7 @@
 namespace brickyard {
 
 struct PlacedStyle;
+struct TerrainRecipe;
 struct VoxelModel;
 
 /// What a placement does to the voxels that its mesh takes.
@@ -45,6 +46,8 @@ struct Placement {
   RuleSet waived;
   /// Of a voxel asset, whose cells take the place of the mesh. That is only their box, with a surface for each slot.
   std::shared_ptr<const VoxelModel> voxels;
+  /// Of a terrain, likewise. The mesh is the unit cube, and `surfaces` has the materials of its slots.
+  std::shared_ptr<const TerrainRecipe> terrain;
   std::shared_ptr<const PlacedStyle> style;  ///< Of the operation `style`. With none, that erases earlier styles.
 };
 

@@ -128,6 +128,7 @@ ShapeParts ShapeMaker::parts_of(const ObjectDetails& details) {
       [&](const BoxObject& it) { return box(it.size); },
       [&](const VeneerObject& it) { return box(it.size); },
       [&](const AnchorObject& it) { return box(it.size); },
+      [&](const TerrainObject& it) { return box(it.size); },
       [&](const RoomObject& it) { return shared(room_parts(it)); },
       [&](const DuctObject& it) { return shared(duct_parts(it, voxel_size_)); },
       [&](const StrokeObject& it) { return stroke_parts(it); },

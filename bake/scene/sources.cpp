@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "formats/image/image.hpp"
 #include "formats/io/paths.hpp"
 #include "formats/level/read.hpp"
 
@@ -26,6 +25,8 @@ auto read_content(const fs::path& path, const Sources::Importer& importer) {
     });
   } else if constexpr (std::is_same_v<Content, const Level>) {
     return read_level(path);
+  } else if constexpr (std::is_same_v<Content, const HeightMap>) {
+    return read_height_map(path);
   } else {
     return read_image(path);
   }
@@ -91,10 +92,11 @@ bool Sources::refresh(Entries<Content>& entries) const {
 Result<std::shared_ptr<Asset>> Sources::asset(const fs::path& path) { return find(assets_, path); }
 Result<std::shared_ptr<const Level>> Sources::level(const fs::path& path) { return find(levels_, path); }
 Result<std::shared_ptr<const Image>> Sources::image(const fs::path& path) { return find(images_, path); }
+Result<std::shared_ptr<const HeightMap>> Sources::height_map(const fs::path& path) { return find(height_maps_, path); }
 
 bool Sources::refresh() {
   const bool assets = refresh(assets_), levels = refresh(levels_), images = refresh(images_);
-  return assets || levels || images;
+  return refresh(height_maps_) || assets || levels || images;
 }
 
 void Sources::forget_unused() {
@@ -106,6 +108,7 @@ void Sources::forget_unused() {
   sweep(assets_);
   sweep(levels_);
   sweep(images_);
+  sweep(height_maps_);
 }
 
 Finding lost_source(const Error& error, std::string object) {

@@ -9,6 +9,7 @@
 
 #include "bake/scene/asset.hpp"
 #include "bake/scene/finding.hpp"
+#include "formats/image/image.hpp"
 #include "formats/io/result.hpp"
 #include "formats/level/level.hpp"
 
@@ -42,6 +43,7 @@ class Sources {
   [[nodiscard]] Result<std::shared_ptr<Asset>> asset(const std::filesystem::path& path);
   [[nodiscard]] Result<std::shared_ptr<const Level>> level(const std::filesystem::path& path);
   [[nodiscard]] Result<std::shared_ptr<const Image>> image(const std::filesystem::path& path);
+  [[nodiscard]] Result<std::shared_ptr<const HeightMap>> height_map(const std::filesystem::path& path);
 
   /// Reads again each file that has changed and then stayed the same since the last call, and says whether any gave
   /// something new. One that has become unreadable, as while it is being written, keeps what it last gave.
@@ -73,6 +75,7 @@ class Sources {
   Entries<Asset> assets_;
   Entries<const Level> levels_;
   Entries<const Image> images_;
+  Entries<const HeightMap> height_maps_;
 };
 
 /// The finding for an object that is left out because of this error.

@@ -7,6 +7,7 @@
 #include "bake/scene/spawn.hpp"
 #include "bake/scene/style_book.hpp"
 #include "bake/scene/style_placer.hpp"
+#include "bake/scene/terrain_placer.hpp"
 
 namespace brickyard {
 namespace {
@@ -142,6 +143,7 @@ class Unfolder {
       scene_.catalog.markers.push_back(marker_from(*marker, instance));
     }
     for (const ShapePart& part : instance.source.parts) add_part(part, instance);
+    if (std::holds_alternative<TerrainObject>(details)) add_terrain(instance);
     note_spawns(instance);
   }
 
@@ -179,6 +181,15 @@ class Unfolder {
     const auto& keys = std::get<StyleObject>(object.details);
     place_style(keys, object.mode == Mode::carve ? nullptr : styles_.rules_of(instance.level, keys.style),
                 placement_of(instance, file.path), host_of(file.objects, firsts, scene_.placements), scene_);
+  }
+
+  /// Its box is the last placement.
+  void add_terrain(const Instance& instance) {
+    Placement& box = scene_.placements.back();
+    box.material = instance.values.material.value_or(material_named(instance.level, TerrainObject::rock));
+    const MaterialNames& names = folded_.materials[instance.level].names;
+    for (const ScatteredPrefab& prefab : place_terrain(instance.source, instance.space, names, scene_.catalog, box))
+      add_level(prefab.level, prefab.space, {.waived = instance.values.waived});
   }
 
   void add_part(const ShapePart& part, const Instance& instance) {

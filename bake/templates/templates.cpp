@@ -45,6 +45,14 @@ std::span<const LevelTemplate> level_templates() {
        "A cottage and its garden, with paint and sculpting from the editor",
        "cottage/cottage.level.json",
        {"house/bookcase.obj", "house/bookcase.mtl", "house/bookcase.png"}},
+      {"landscape",
+       "Hills, lakes, caves and woods of one-metre blocks, from a seed",
+       "landscape/landscape.level.json",
+       {"landscape/bark.png", "landscape/blossom.png", "landscape/cherry.level.json", "landscape/daisy.png",
+        "landscape/dig.scenario.json", "landscape/grass-side.png", "landscape/grass-top.png", "landscape/gravel.png",
+        "landscape/leaves.png", "landscape/needles.png", "landscape/oak.level.json", "landscape/pine.level.json",
+        "landscape/poppy.png", "landscape/reed.png", "landscape/sand.png", "landscape/snow.png", "landscape/soil.png",
+        "landscape/stone.png", "landscape/weed.png"}},
   };
   return all;
 }

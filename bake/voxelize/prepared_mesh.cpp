@@ -107,12 +107,20 @@ PreparedMesh prepare_model(std::shared_ptr<const VoxelModel> model, const glm::d
   return prepared;
 }
 
+PreparedMesh prepare_terrain(std::shared_ptr<const TerrainField> field, Color rock) {
+  return {.sheets = {.color = rock},
+          .bounds = field->bounds(),
+          .solid_voxels = field->volume(),
+          .terrain = {std::move(field)}};
+}
+
 void PreparedMesh::bin(const ChunkBox& reach) {
   for (Body& body : solids) body.bins = Bins(points, body.triangles, true, reach);
   for (Body* body : {&sheets, &skin}) {
     if (!body->triangles.empty()) body->bins = Bins(points, body->triangles, false, reach);
   }
   if (cells.model) cells.bin(reach);
+  if (terrain.field) terrain.bin(reach);
 }
 
 void PreparedMesh::for_each_chunk(const std::function<void(ChunkCoord)>& visit) const {
@@ -120,6 +128,7 @@ void PreparedMesh::for_each_chunk(const std::function<void(ChunkCoord)>& visit) 
   sheets.bins.for_each_chunk(visit);
   skin.bins.for_each_chunk(visit);
   std::ranges::for_each(cells.chunks, std::cref(visit));
+  terrain.for_each_chunk(visit);
 }
 
 }  // namespace brickyard

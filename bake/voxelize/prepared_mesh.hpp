@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bake/color/coloring.hpp"
+#include "bake/generate/terrain/placed_terrain.hpp"
 #include "bake/voxelize/bins.hpp"
 #include "bake/voxelize/parts.hpp"
 #include "bake/voxelize/placed_model.hpp"
@@ -33,6 +34,7 @@ struct PreparedMesh {
   bool is_thick = false;             ///< Its maker knows that no closed part is thin anywhere, which spares rule 2.
   std::size_t open_parts = 0;
   std::optional<VoxelCoord> open_at;
+  PlacedTerrain terrain;  ///< One that has a terrain has nothing else.
 
   /// Must come before any chunk within `reach` is voxelized, and no other can be.
   void bin(const ChunkBox& reach);
@@ -51,5 +53,7 @@ struct MeshOptions {
 [[nodiscard]] Result<PreparedMesh> prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
                                                 const MeshOptions& options = {}, const MipChains& textures = {});
 [[nodiscard]] PreparedMesh prepare_model(std::shared_ptr<const VoxelModel> model, const glm::dmat4& to_voxels);
+/// `rock` is the colour under its layers.
+[[nodiscard]] PreparedMesh prepare_terrain(std::shared_ptr<const TerrainField> field, Color rock);
 
 }  // namespace brickyard

@@ -66,6 +66,10 @@ bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const Visit
   region_ = region_around(mesh.bounds, origin);
   triangles_.clear();
   if (region_.empty()) return false;
+  if (mesh.terrain.field) {
+    if (!terrain_) terrain_ = std::make_unique<TerrainSampler>();
+    return terrain_->sample(mesh.terrain, chunk, kept_);
+  }
   const Bin sheets = mesh.sheets.bins.find(chunk), skin = mesh.skin.bins.find(chunk);
   const bool has_solids = fill_solids(mesh, chunk, visit);
   if (!fill_model(mesh, chunk, has_solids, visit) && !has_solids) {

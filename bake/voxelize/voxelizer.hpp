@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "bake/generate/terrain/sampler.hpp"
 #include "bake/voxelize/model_sampler.hpp"
 #include "bake/voxelize/prepared_mesh.hpp"
 #include "bake/voxelize/winding.hpp"
@@ -27,6 +28,8 @@ class Voxelizer {
   [[nodiscard]] std::span<const WorkTriangle> triangles() const { return triangles_; }
   /// It has the looks of a voxel asset.
   [[nodiscard]] const ModelSampler& sampler() const { return *sampler_; }
+  /// It has the layers, water and plants of a terrain, of which the ground is kept.
+  [[nodiscard]] TerrainSampler& terrain() { return *terrain_; }
 
  private:
   bool fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit);
@@ -37,7 +40,8 @@ class Voxelizer {
   std::vector<WorkTriangle> triangles_;
   WorkGrid kept_, centres_;
   WindingFill winding_;
-  std::unique_ptr<ModelSampler> sampler_;  // Made when first needed.
+  std::unique_ptr<ModelSampler> sampler_;    // Made when first needed.
+  std::unique_ptr<TerrainSampler> terrain_;  // Likewise.
 };
 
 }  // namespace brickyard

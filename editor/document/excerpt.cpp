@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/references.hpp"
+#include "formats/level/known_materials.hpp"
 #include "formats/level/write.hpp"
 
 namespace brickyard::editor {

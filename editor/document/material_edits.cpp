@@ -1,7 +1,7 @@
 #include "editor/document/material_edits.hpp"
 
-#include "editor/document/references.hpp"
 #include "formats/io/text.hpp"
+#include "formats/level/known_materials.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -11,7 +11,7 @@ bool is_given(const Level& level, const std::string& name) {
   const auto has_it = [&](const MaterialFile& file) {
     return std::ranges::count(file.materials, name, &MaterialDefinition::name) != 0;
   };
-  return std::ranges::count(built_in_materials(), name, &Material::name) != 0 ||
+  return std::ranges::count(known_materials(), name, &Material::name) != 0 ||
          std::ranges::any_of(level.includes, has_it);
 }
 
@@ -26,7 +26,7 @@ void replace_uses(Level& level, const std::string& from, const std::string& to) 
 std::vector<ResolvedMaterial> materials_of(const Level& level) {
   const std::vector<MaterialDefinition> defined = level.all_materials();
   std::vector<ResolvedMaterial> materials = *resolve_materials(defined);
-  for (Material& material : built_in_materials()) {
+  for (Material& material : known_materials()) {
     if (std::ranges::count(defined, material.name, &MaterialDefinition::name) == 0) {
       materials.push_back({std::move(material)});
     }

@@ -16,6 +16,7 @@ void for_each_file(std::vector<LevelObject>& objects, const std::function<void(F
   for_each_object(objects, [&](LevelObject& object) {
     if (auto* asset = std::get_if<AssetObject>(&object.details)) visit(asset->source);
     if (auto* prefab = std::get_if<PrefabObject>(&object.details)) visit(prefab->source);
+    if (auto* terrain = std::get_if<TerrainObject>(&object.details)) terrain->for_each_file(visit);
   });
 }
 
@@ -43,32 +44,6 @@ void rebase(FileReference& file, const fs::path& from, const fs::path& to) {
   std::error_code error;
   const fs::path folder = fs::weakly_canonical(from, error);
   file = reference_to((error ? from : folder) / file.path, to);
-}
-
-void for_each_material_use(Level& level, const std::function<void(std::string&)>& visit) {
-  const auto visit_named = [&](std::string& name) {
-    if (!name.empty()) visit(name);
-  };
-  const auto visit_layers = [&](Layers& layers) {
-    for (Layer& layer : layers) visit_named(layer.material);
-  };
-  for (MaterialDefinition& material : level.materials) visit_named(material.base);
-  for (auto& [name, style] : level.styles) {
-    for (StyleRule& rule : style.rules) {
-      visit_named(rule.material);
-      std::ranges::for_each(rule.materials, visit_named);
-    }
-  }
-  for_each_object(level.objects, [&](LevelObject& object) {
-    visit_named(object.material);
-    if (auto* asset = std::get_if<AssetObject>(&object.details)) {
-      for (auto& [surface, material] : asset->materials) visit_named(material);
-    } else if (auto* room = std::get_if<RoomObject>(&object.details)) {
-      visit_layers(room->walls);
-      if (room->floor) visit_layers(*room->floor);
-      if (room->ceiling) visit_layers(*room->ceiling);
-    }
-  });
 }
 
 }  // namespace brickyard::editor

@@ -7,7 +7,7 @@
 
 #include "formats/level/level.hpp"
 
-// The files and materials that a level names.
+// The files that a level names.
 
 namespace brickyard::editor {
 
@@ -21,8 +21,5 @@ void for_each_file(Level& level, const std::function<void(FileReference&)>& visi
 [[nodiscard]] FileReference reference_to(const std::filesystem::path& file, const std::filesystem::path& folder);
 /// Makes a path that starts at one folder start at another.
 void rebase(FileReference& file, const std::filesystem::path& from, const std::filesystem::path& to);
-
-/// Visits each use of a material's name, as a base too.
-void for_each_material_use(Level& level, const std::function<void(std::string&)>& visit);
 
 }  // namespace brickyard::editor

@@ -1,5 +1,6 @@
 #include "editor/live/baked_level.hpp"
 
+#include "bake/generate/terrain/field.hpp"
 #include "bake/volume/voxel_model.hpp"
 
 namespace brickyard::editor {
@@ -12,6 +13,12 @@ bool takes(const Placement& placement, glm::dvec3 centre, glm::dvec3 step) {
   const glm::dmat4 to_mesh = glm::inverse(placement.transform);
   const glm::dvec3 origin = to_mesh * glm::dvec4(centre + off_edges * glm::length(step), 1);
   if (placement.voxels) return ModelReader(*placement.voxels).holds(VoxelCoord::of(glm::floor(origin)));
+  if (placement.terrain) {
+    const TerrainField field(placement.terrain, placement.transform, glm::length(step));
+    const glm::ivec3 at = glm::floor(centre / glm::length(step));
+    const int top = field.column(at.x, at.z).top;
+    return top > 0 && at.y >= field.floor() && at.y - field.floor() < std::max(top, field.water_top());
+  }
   const glm::dvec3 along = to_mesh * glm::dvec4(step, 0);
   const Mesh& mesh = *placement.mesh;
   int ahead = 0, behind = 0;

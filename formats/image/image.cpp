@@ -41,14 +41,14 @@ void append(void* writer, void* data, int size) {
   static_cast<ByteWriter*>(writer)->raw({static_cast<const std::uint8_t*>(data), static_cast<std::size_t>(size)});
 }
 
-}  // namespace
-
-Result<Image> decode_image(ByteView bytes, std::string_view name) {
+/// `load` is one of stb's functions, which gives so many `values` a pixel.
+template <class Decoded>
+Result<Decoded> decode_as(ByteView bytes, std::string_view name, auto load, int values) {
   const auto refuse = [&](const std::string& cause) { return bad_input(std::string(name) + ": " + cause); };
   if (bytes.size() > file_byte_limit) return refuse("is past the limit of 2 GB for an image");
   const int size = static_cast<int>(bytes.size());
 
-  Image image;
+  Decoded image;
   if (size == 0 || !stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr)) {
     return refuse(why_unknown(text_of(bytes)));
   }
@@ -60,19 +60,33 @@ Result<Image> decode_image(ByteView bytes, std::string_view name) {
                   " pixels, past the limit of " + std::to_string(image_pixel_limit));
   }
 
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(bytes.data(), size, &image.width, &image.height, nullptr, channels), stbi_image_free);
+  const std::unique_ptr<typename decltype(image.pixels)::value_type, decltype(&stbi_image_free)> pixels(
+      load(bytes.data(), size, &image.width, &image.height, nullptr, values), stbi_image_free);
   if (!pixels) {
     const char* reason = stbi_failure_reason();
     return refuse(std::string("the image is damaged or cut short: ") + (reason ? reason : "it cannot be decoded"));
   }
-  image.pixels.assign(pixels.get(), pixels.get() + std::int64_t{image.width} * image.height * channels);
+  image.pixels.assign(pixels.get(), pixels.get() + std::int64_t{image.width} * image.height * values);
   return image;
+}
+
+}  // namespace
+
+Result<Image> decode_image(ByteView bytes, std::string_view name) {
+  return decode_as<Image>(bytes, name, stbi_load_from_memory, channels);
 }
 
 Result<Image> read_image(const std::filesystem::path& path) {
   BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
   return decode_image(bytes, path.string());
+}
+
+Result<HeightMap> read_height_map(const std::filesystem::path& path) {
+  BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
+  // stb reads these in the wrong byte order.
+  if (text_of(bytes).starts_with('P') && stbi_is_16_bit_from_memory(bytes.data(), static_cast<int>(bytes.size())))
+    return bad_input(path.string() + ": 16-bit PNM images are not read; save it as PNG");
+  return decode_as<HeightMap>(bytes, path.string(), stbi_load_16_from_memory, 1);
 }
 
 Bytes encode_png(const Image& image) {

@@ -50,6 +50,8 @@ inline constexpr KeyRule spread{{0, 90}};
 inline constexpr KeyRule fuse{{0, 60}};
 inline constexpr KeyRule blast_radius{NumberRange::positive(100)};
 inline constexpr KeyRule seed{{0, 2147483647}};
+inline constexpr KeyRule height{{0, metres_limit}};
+inline constexpr KeyRule feature_size{{0.01, metres_limit}};
 inline constexpr KeyRule voxel_size{{0.0001, 1000}};
 
 }  // namespace key_rules
@@ -182,6 +184,57 @@ template <> inline constexpr auto keys_of<StyleObject> = std::tuple{
     Key("style", &StyleObject::style, {.required = true, .names_style = true}),
     Key("size", &StyleObject::size, {{0, key_rules::metres_limit}}),
     Key("seed", &StyleObject::seed, key_rules::seed)};
+
+template <> inline constexpr auto keys_of<TerrainWater> = std::tuple{
+    Key("level", &TerrainWater::level, key_rules::height),
+    Key("bank", &TerrainWater::bank, key_rules::height),
+    Key("material", &TerrainWater::material, key_rules::material),
+    Key("bed", &TerrainWater::bed, key_rules::material)};
+
+template <> inline constexpr auto keys_of<TerrainShore> = std::tuple{
+    Key("height", &TerrainShore::height, key_rules::height),
+    Key("material", &TerrainShore::material, key_rules::material)};
+
+template <> inline constexpr auto keys_of<TerrainCliffs> = std::tuple{
+    Key("slope", &TerrainCliffs::slope, {{0, 1000}}),
+    Key("material", &TerrainCliffs::material, key_rules::material)};
+
+template <> inline constexpr auto keys_of<TerrainSnow> = std::tuple{
+    Key("level", &TerrainSnow::level, key_rules::height),
+    Key("material", &TerrainSnow::material, key_rules::material)};
+
+template <> inline constexpr auto keys_of<TerrainCaves> = std::tuple{
+    Key("width", &TerrainCaves::width, key_rules::height),
+    Key("spacing", &TerrainCaves::spacing, key_rules::feature_size),
+    Key("openings", &TerrainCaves::openings, key_rules::share)};
+
+template <> inline constexpr auto keys_of<TerrainPlant> = std::tuple{
+    Key("material", &TerrainPlant::material, key_rules::material),
+    Key("ground", &TerrainPlant::ground, key_rules::material),
+    Key("cover", &TerrainPlant::cover, key_rules::share),
+    Key("height", &TerrainPlant::height, key_rules::length)};
+
+template <> inline constexpr auto keys_of<TerrainPrefab> = std::tuple{
+    Key("source", &TerrainPrefab::source, key_rules::required),
+    Key("ground", &TerrainPrefab::ground, key_rules::material),
+    Key("spacing", &TerrainPrefab::spacing, key_rules::feature_size)};
+
+template <> inline constexpr auto keys_of<TerrainObject> = std::tuple{
+    Key("seed", &TerrainObject::seed, key_rules::seed),
+    Key("size", &TerrainObject::size, key_rules::feature_size),
+    Key("height_map", &TerrainObject::height_map),
+    Key("base", &TerrainObject::base, key_rules::height),
+    Key("wavelength", &TerrainObject::wavelength, key_rules::feature_size),
+    Key("octaves", &TerrainObject::octaves, {{1, 12}}),
+    Key("roughness", &TerrainObject::roughness, key_rules::share),
+    Key("layers", &TerrainObject::layers),
+    Key("water", &TerrainObject::water),
+    Key("shore", &TerrainObject::shore),
+    Key("cliffs", &TerrainObject::cliffs),
+    Key("snow", &TerrainObject::snow),
+    Key("caves", &TerrainObject::caves),
+    Key("plants", &TerrainObject::plants),
+    Key("prefabs", &TerrainObject::prefabs)};
 
 template <> inline constexpr auto keys_of<SoundNames> = std::tuple{
     Key("step", &SoundNames::step),

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/level/ancestry.hpp"
+#include "formats/level/known_materials.hpp"
 
 namespace brickyard {
 namespace {
@@ -58,7 +59,7 @@ tl::expected<std::vector<ResolvedMaterial>, std::size_t> resolve_materials(
   const auto order = parents_first(bases);
   if (!order) return tl::unexpected(order.error().front());
 
-  const MaterialTable built_in(built_in_materials());
+  const MaterialTable built_in(known_materials());
   std::vector<ResolvedMaterial> resolved(definitions.size());
   for (const std::size_t i : *order) {
     const MaterialDefinition& definition = definitions[i];

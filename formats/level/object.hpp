@@ -13,8 +13,10 @@
 
 #include "formats/level/file_frame.hpp"
 #include "formats/level/file_reference.hpp"
+#include "formats/level/layer.hpp"
 #include "formats/level/settings.hpp"
 #include "formats/level/style.hpp"
+#include "formats/level/terrain.hpp"
 #include "formats/package/catalog.hpp"
 #include "formats/voxel/coordinates.hpp"
 
@@ -27,17 +29,6 @@ struct BoxObject {
   glm::dvec3 size{1};
   bool operator==(const BoxObject&) const = default;
 };
-
-struct Layer {
-  double thickness = 0.2;
-  std::string material;  ///< Empty for the room's.
-  bool operator==(const Layer&) const = default;
-};
-
-/// From the outside in.
-using Layers = std::vector<Layer>;
-
-[[nodiscard]] double thickness_of(const Layers& layers);
 
 struct RoomObject {
   glm::dvec3 size{4, 3, 4};  ///< Outside.
@@ -165,11 +156,11 @@ struct MarkerObject {
 /// An object's type, with the values that only this type has.
 using ObjectDetails = std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject,
                                    DuctObject, AssetObject, GroupObject, PrefabObject, VeneerObject, AnchorObject,
-                                   LightObject, MarkerObject, StrokeObject, PatchObject, StyleObject>;
+                                   LightObject, MarkerObject, StrokeObject, PatchObject, StyleObject, TerrainObject>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>> object_type_names = {
     "box",    "room",   "cylinder", "sphere", "ramp",   "stairs", "duct",  "asset", "group",
-    "prefab", "veneer", "anchor",   "light",  "marker", "stroke", "patch", "style"};
+    "prefab", "veneer", "anchor",   "light",  "marker", "stroke", "patch", "style", "terrain"};
 
 enum class Mode : std::uint8_t { add, carve, paint };
 

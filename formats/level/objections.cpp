@@ -96,6 +96,28 @@ std::optional<Objection> examine(const PatchObject& patch) {
   return std::nullopt;
 }
 
+std::optional<Objection> examine(const TerrainObject& terrain) {
+  for (const auto& [key, entries] :
+       {std::pair("layers", terrain.layers.size()), std::pair("plants", terrain.plants.size()),
+        std::pair("prefabs", terrain.prefabs.size())}) {
+    if (entries > TerrainObject::entries_limit)
+      return Objection{key, fmt::format("is past the limit of {} entries", TerrainObject::entries_limit)};
+  }
+  const std::string too_high = fmt::format("above the terrain's own height of {:g} m", terrain.size.y);
+  if (terrain.base > terrain.size.y) return Objection{"base", "is " + too_high};
+  if (terrain.water.level > terrain.size.y) return Objection{"water", "has a level " + too_high};
+  if (terrain.caves.spacing && terrain.caves.width > *terrain.caves.spacing / 2)
+    return Objection{"caves", "must have a spacing of at least twice their width"};
+  for (const TerrainPrefab& prefab : terrain.prefabs) {
+    if (const glm::dvec2 sites = prefab.sites(terrain.size); sites.x * sites.y > TerrainPrefab::sites_limit) {
+      return Objection{"prefabs",
+                       fmt::format("has a spacing of {:g} m, which is past the limit of {:g} places for one prefab",
+                                   prefab.spacing, TerrainPrefab::sites_limit)};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Objection> objection_to(const LevelObject& object) {

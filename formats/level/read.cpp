@@ -4,6 +4,7 @@
 
 #include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
+#include "formats/level/known_materials.hpp"
 #include "formats/level/objections.hpp"
 #include "formats/level/outline.hpp"
 #include "formats/level/style_reader.hpp"
@@ -191,7 +192,7 @@ class LevelReader {
     return fmt::format("{} {}", type, objects_.size() + 1);
   }
 
-  const std::vector<Material> built_in_ = built_in_materials();
+  const std::vector<Material> built_in_ = known_materials();
   fs::path folder_;
   JsonReader reader_;
   ValueReader values_;
