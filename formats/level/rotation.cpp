@@ -7,7 +7,11 @@ namespace brickyard {
 glm::dvec2 direction_at(double degrees) {
   int quarters = 0;
   const double rest = glm::radians(std::remquo(degrees, 90.0, &quarters));
-  glm::dvec2 direction(std::cos(rest), std::sin(rest));
+  // By their series, since the C library's sine and cosine differ in the last bit from one platform to another.
+  glm::dvec2 direction(1);
+  for (int power = 18; power > 0; power -= 2)
+    direction = 1.0 - direction * (rest * rest) / glm::dvec2(power * (power - 1), power * (power + 1));
+  direction.y *= rest;
   for (int turn = 0; turn < (quarters & 3); ++turn) direction = {0 - direction.y, direction.x};
   return direction;
 }

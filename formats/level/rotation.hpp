@@ -4,7 +4,7 @@
 
 namespace brickyard {
 
-/// The cosine and sine of an angle. Exact at multiples of 90 degrees.
+/// The cosine and sine of an angle. Exact at multiples of 90 degrees, and the same on every platform.
 [[nodiscard]] glm::dvec2 direction_at(double degrees);
 
 /// Turns about the fixed axes X, then Y, then Z. Exact at multiples of 90 degrees.
