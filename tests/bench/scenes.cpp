@@ -7,7 +7,10 @@
 #include "bake/compose/bake.hpp"
 #include "bake/scene/load.hpp"
 #include "formats/io/text.hpp"
+#include "formats/level/read.hpp"
+#include "formats/level/write.hpp"
 #include "tests/fixtures/meshes.hpp"
+#include "tests/fixtures/samples.hpp"
 
 namespace brickyard::bench {
 namespace {
@@ -29,6 +32,23 @@ std::string asset(const std::string& source, int x, int z) {
 
 std::string level(const std::vector<std::string>& objects) {
   return fmt::format(R"({{"format": 1, "objects": [{}]}})", fmt::join(objects, ",\n"));
+}
+
+/// The town's streets again and again, and each with its lots again and again, to 26 x 26.
+Result<std::string> city_level(const fs::path& town) {
+  constexpr std::size_t lots = 26;
+  const auto repeat = [](std::vector<LevelObject>& row, std::size_t first, int axis) {
+    const std::size_t period = row.size() - first;
+    const double pitch = row[first + 1].position[axis] - row[first].position[axis];
+    while (row.size() < first + lots)
+      row.emplace_back(LevelObject(row[row.size() - period])).position[axis] += static_cast<double>(period) * pitch;
+  };
+  BY_TRY(Level city, read_level(town));
+  const auto streets = std::ranges::find_if(city.objects, &LevelObject::is<GroupObject>);
+  for (auto street = streets; street != city.objects.end(); ++street)
+    repeat(std::get<GroupObject>(street->details).objects, 0, 0);
+  repeat(city.objects, streets - city.objects.begin(), 2);
+  return level_text(city);
 }
 
 }  // namespace
@@ -55,23 +75,6 @@ std::vector<std::string> Scenes::subjects(const std::vector<std::string>& usual)
   return names;
 }
 
-Result<std::string> Scenes::town_level(int blocks) {
-  constexpr int pitch = 30, kinds = 8;
-  for (int kind = 0; kind < kinds; ++kind) {
-    BY_CHECK(write_file(scratch(fmt::format("block{}.obj", kind)),
-                        bytes_of(obj_text(test::office_block(20, 2 + kind % 4, kind)))));
-  }
-  std::vector<std::string> objects = {
-      fmt::format(R"({{"type": "box", "position": [0, -0.1, 0], "size": [{0}, 0.1, {0}]}})", blocks * pitch)};
-  for (int z = 0; z < blocks; ++z) {
-    for (int x = 0; x < blocks; ++x) {
-      objects.push_back(
-          asset(fmt::format("block{}.obj", (x * 3 + z * 5 + x * z) % kinds), x * pitch + 5, z * pitch + 5));
-    }
-  }
-  return level(objects);
-}
-
 Result<fs::path> Scenes::input(const std::string& name) {
   if (const auto given = given_.find(name); given != given_.end()) return given->second;
   const bool is_mesh = name == "tower" || name == "tilted" || name == "sphere";
@@ -90,8 +93,12 @@ Result<fs::path> Scenes::input(const std::string& name) {
     std::vector<std::string> objects(10);
     for (int i = 0; i < 10; ++i) objects[i] = asset(copy.filename().string(), i % 5 * 60, i / 5 * 60);
     text = level(objects);
-  } else if (name == "town" || name == "city") {
-    BY_TRY(text, town_level(name == "town" ? 8 : 26));
+  } else if (name == "town" || name == "dungeon") {
+    fs::copy(test::samples_folder() / name, path.parent_path());
+    return path;
+  } else if (name == "city") {
+    BY_TRY(const fs::path town, input("town"));
+    BY_TRY(text, city_level(town));
   } else {
     return bad_input("there is no scene \"" + name + "\"");
   }

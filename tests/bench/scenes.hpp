@@ -16,8 +16,9 @@ namespace brickyard::bench {
 ///   tilted   the same, turned by 10 degrees about x and 30 about y
 ///   sphere   a ball of 10 m radius and a million triangles
 ///   towers   ten towers, 60 m apart
-///   town     8 x 8 blocks of 20 x 20 m and two to five storeys, on a paved grid of 30 m that starts at the origin
-///   city     the same with 26 x 26 blocks, which is ten times as large
+///   town     the sample: 8 x 8 buildings of 20 x 20 m and two to five storeys, 30 m apart from the origin on
+///   city     the same with 26 x 26 buildings, which is ten times as large
+///   dungeon  the sample: three floors of 56 x 56 m, which alone is at 10 cm
 class Scenes {
  public:
   /// Takes a word of the command line, if it is one of the first three scenes or a file.
@@ -32,8 +33,6 @@ class Scenes {
   [[nodiscard]] std::filesystem::path scratch(const std::string& file) const { return folder_ / file; }
 
  private:
-  Result<std::string> town_level(int blocks);
-
   test::ScratchFolder folder_;
   std::vector<std::string> chosen_;
   std::map<std::string, std::filesystem::path> given_;
