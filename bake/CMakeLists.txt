@@ -3,10 +3,12 @@ brickyard_library(import PARTS import import/isolation PUBLIC brickyard_formats
           PkgConfig::minizip pugixml::pugixml)
 brickyard_library(volume PARTS volume PUBLIC brickyard_formats PRIVATE brickyard_vox fmt::fmt TBB::tbb)
 brickyard_library(generate PARTS generate generate/terrain PUBLIC brickyard_formats PRIVATE TBB::tbb)
+brickyard_library(dungeon PARTS generate/dungeon PUBLIC brickyard_generate brickyard_level PRIVATE fmt::fmt)
+brickyard_compile_quickly(brickyard_dungeon)
 brickyard_library(style PARTS generate/style PUBLIC brickyard_generate brickyard_level)
 brickyard_embed(brickyard_style embedded_style ${CMAKE_CURRENT_SOURCE_DIR}/generate/style/built_in *.json)
 brickyard_library(scene PARTS scene PUBLIC brickyard_generate brickyard_level brickyard_style brickyard_volume
-  PRIVATE brickyard_image brickyard_import fmt::fmt TBB::tbb)
+  PRIVATE brickyard_dungeon brickyard_image brickyard_import fmt::fmt TBB::tbb)
 brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_generate brickyard_runtime brickyard_style
   brickyard_volume PRIVATE brickyard_json fmt::fmt TBB::tbb)
 brickyard_library(cache PARTS cache PUBLIC brickyard_bake
@@ -16,7 +18,8 @@ brickyard_code_version(brickyard_cache)
 brickyard_library(export PARTS export PUBLIC brickyard_runtime
   PRIVATE brickyard_bake brickyard_image brickyard_json brickyard_vox fmt::fmt)
 brickyard_library(templates PARTS templates PUBLIC brickyard_formats)
-brickyard_embed(brickyard_templates sample_file ${PROJECT_SOURCE_DIR}/samples room/* house/* cottage/* landscape/*)
+brickyard_embed(brickyard_templates sample_file ${PROJECT_SOURCE_DIR}/samples room/* house/* cottage/*
+  dungeon/* landscape/* town/*)
 
 # The one program that links OpenVDB. With hidden symbols, the library and its headers would each keep their own half of
 # a static value, and crash.

@@ -47,9 +47,9 @@ brickyard_tests(import PARTS bake/import LINKS brickyard_import brickyard_image
 brickyard_tests(mesh PARTS runtime/mesh LINKS brickyard_runtime)
 brickyard_tests(export PARTS bake/export LINKS brickyard_export brickyard_image assimp::assimp)
 brickyard_tests(cli PARTS cli LINKS brickyard_cli brickyard_image)
-brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/generate/style bake/generate/terrain bake/lint
-                bake/volume bake/voxelize
-                LINKS brickyard_cache brickyard_export brickyard_image brickyard_scene fmt::fmt TBB::tbb)
+brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/generate/dungeon bake/generate/style
+                bake/generate/terrain bake/lint bake/volume bake/voxelize
+                LINKS brickyard_cache brickyard_dungeon brickyard_export brickyard_image brickyard_scene fmt::fmt TBB::tbb)
 if(BRICKYARD_PREVIEW)
   brickyard_tests(preview PARTS runtime/preview LINKS brickyard_preview)
 else()

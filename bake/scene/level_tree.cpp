@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/generate/dungeon/dungeon.hpp"
 #include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
 
@@ -57,6 +58,9 @@ class TreeGrower {
       if (!object.is_left_out) count_uses(level, object.source, 1);
     } else if (const auto* terrain = std::get_if<TerrainObject>(&details)) {
       BY_CHECK(find_terrain_files(level, object, *terrain));
+    } else if (const auto* keys = std::get_if<DungeonObject>(&details)) {
+      BY_TRY(object.source, add_dungeon(file, object, *keys));
+      count_uses(level, object.source, 1);
     }
     if (extents_[level].objects > LevelTree::objects_limit) {
       return bad_input(fmt::format("{}: {}: with its prefabs unfolded, the level is past the limit of {} objects",
@@ -142,6 +146,13 @@ class TreeGrower {
     Result<std::shared_ptr<const Level>> level = sources_.level(path);
     if (!level) return fail(level.error().in(place));
     return add_level(*std::move(level), path);
+  }
+
+  /// What it expands to is a level of its own, in the file of its object.
+  Result<std::size_t> add_dungeon(const LevelFile& file, const TreeObject& object, const DungeonObject& keys) {
+    Result<Level> level = expand_dungeon(keys, object.label, shapes_.voxel_size());
+    if (!level) return fail(level.error().in(file.place_of({.place = object.object->read_at}, subject_of(object))));
+    return add_level(std::make_shared<const Level>(*std::move(level)), file.path);
   }
 
   [[nodiscard]] std::string cycle_from(std::size_t level) const {

@@ -19,7 +19,7 @@ namespace brickyard {
 struct TreeObject : OutlineEntry {
   std::string label;
   ShapeParts parts;
-  std::size_t source = 0;    ///< A prefab's index in LevelTree::levels, or an asset's in LevelTree::assets.
+  std::size_t source = 0;    ///< In LevelTree::levels for a prefab or a dungeon, in LevelTree::assets for an asset.
   bool is_left_out = false;  ///< Its source cannot be read.
   std::shared_ptr<const HeightMap> height_map;  ///< A terrain's.
   std::vector<std::size_t> scattered;           ///< The index in LevelTree::levels of each of a terrain's prefabs.

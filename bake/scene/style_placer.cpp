@@ -58,8 +58,8 @@ StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size
   return {placements.subspan(firsts[*host], firsts[end] - firsts[*host]), objects[*host].object->is<RoomObject>()};
 }
 
-void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Placement& start,
-                 const StyleHost& host, Scene& scene) {
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const MaterialNames& names,
+                 const Placement& start, const StyleHost& host, Scene& scene) {
   glm::dmat4 to_box = glm::inverse(start.transform);
   StyleBox box{glm::dvec3(0), object.size};
   std::vector<Placement> volume;
@@ -74,10 +74,12 @@ void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> ru
     volume = {{.file = start.file, .mesh = part.mesh, .transform = start.transform * part.transform, .is_thick = true}};
   }
   to_box[3] -= glm::dvec4(box.low, 0);
-  const auto style =
-      rules ? std::make_shared<const PlacedStyle>(PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
-                                                              spared_materials(scene.catalog.materials)})
-            : nullptr;
+  std::vector<MaterialId> color_only;
+  for (const std::string& name : object.color_only) color_only.push_back(names.at(name));
+  const auto style = rules ? std::make_shared<const PlacedStyle>(
+                                 PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
+                                             spared_materials(scene.catalog.materials), std::move(color_only)})
+                           : nullptr;
   for (Placement& placement : volume) {
     placement.object = start.object;
     placement.operation = Operation::style;

@@ -5,6 +5,7 @@
 
 #include "bake/generate/style/placed_style.hpp"
 #include "bake/scene/level_tree.hpp"
+#include "bake/scene/materials.hpp"
 #include "bake/scene/scene.hpp"
 
 namespace brickyard {
@@ -21,7 +22,7 @@ struct StyleHost {
                                 std::span<const Placement> placements);
 
 /// Adds the placements of one use of a style object. `start` has its names and its space. With no rules, it erases.
-void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Placement& start,
-                 const StyleHost& host, Scene& scene);
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const MaterialNames& names,
+                 const Placement& start, const StyleHost& host, Scene& scene);
 
 }  // namespace brickyard

@@ -133,6 +133,10 @@ class Unfolder {
     if (instance.source.is_left_out) return;
     if (std::holds_alternative<PrefabObject>(details)) {
       add_level(instance.source.source, instance.space, instance.values);
+    } else if (std::holds_alternative<DungeonObject>(details)) {
+      Inherited values = instance.values;
+      if (!values.material) values.material = material_named(instance.level, "stone");
+      add_level(instance.source.source, instance.space, values);
     } else if (const auto* asset = std::get_if<AssetObject>(&details)) {
       add_asset(*asset, instance);
     } else if (const auto* light = std::get_if<LightObject>(&details)) {
@@ -180,7 +184,8 @@ class Unfolder {
     const LevelObject& object = *instance.source.object;
     const auto& keys = std::get<StyleObject>(object.details);
     place_style(keys, object.mode == Mode::carve ? nullptr : styles_.rules_of(instance.level, keys.style),
-                placement_of(instance, file.path), host_of(file.objects, firsts, scene_.placements), scene_);
+                folded_.materials[instance.level].names, placement_of(instance, file.path),
+                host_of(file.objects, firsts, scene_.placements), scene_);
   }
 
   /// Its box is the last placement.

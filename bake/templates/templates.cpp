@@ -53,6 +53,19 @@ std::span<const LevelTemplate> level_templates() {
         "landscape/leaves.png", "landscape/needles.png", "landscape/oak.level.json", "landscape/pine.level.json",
         "landscape/poppy.png", "landscape/reed.png", "landscape/sand.png", "landscape/snow.png", "landscape/soil.png",
         "landscape/stone.png", "landscape/weed.png"}},
+      {"dungeon",
+       "Three generated floors with secret rooms, and a breach test",
+       "dungeon/dungeon.level.json",
+       {"dungeon/secret-wall.scenario.json"}},
+      {"town",
+       "8 x 8 buildings and their streets, all from prefabs",
+       "town/town.level.json",
+       {"town/apartments.level.json", "town/bakery.level.json", "town/inn.level.json", "town/library.level.json",
+        "town/lot.level.json", "town/offices.level.json", "town/roof-flat.level.json", "town/roof-pitched.level.json",
+        "town/storey-flats.level.json", "town/storey-office.level.json", "town/storey-shop.level.json",
+        "town/tenement.level.json", "town/terrace.level.json", "town/town-materials.json", "town/tree.level.json",
+        "town/wall-ribbon.level.json", "town/wall-shopfront.level.json", "town/wall-windows.level.json",
+        "town/workshop.level.json"}},
   };
   return all;
 }

@@ -167,6 +167,18 @@ template <> inline constexpr auto keys_of<PatchObject> = std::tuple{
     Key("depth", &PatchObject::depth, key_rules::length),
     Key("rectangles", &PatchObject::rectangles, key_rules::required_coordinate)};
 
+template <> inline constexpr auto keys_of<DungeonObject> = std::tuple{
+    Key("size", &DungeonObject::size, key_rules::length),
+    Key("seed", &DungeonObject::seed, key_rules::seed),
+    Key("floors", &DungeonObject::floors, {{1, DungeonObject::floors_limit}}),
+    Key("cell", &DungeonObject::cell, {{8, 16}}),
+    Key("density", &DungeonObject::density, key_rules::share),
+    Key("loops", &DungeonObject::loops, key_rules::share),
+    Key("secrets", &DungeonObject::secrets, {{0, DungeonObject::cells_limit}}),
+    Key("lights", &DungeonObject::lights),
+    Key("room_styles", &DungeonObject::room_styles, {.names_style = true}),
+    Key("corridor_styles", &DungeonObject::corridor_styles, {.names_style = true})};
+
 template <> inline constexpr auto keys_of<LightObject> = std::tuple{
     Key("kind", &LightObject::kind),
     Key("color", &LightObject::color),
@@ -183,7 +195,8 @@ template <> inline constexpr auto keys_of<MarkerObject> = std::tuple{
 template <> inline constexpr auto keys_of<StyleObject> = std::tuple{
     Key("style", &StyleObject::style, {.required = true, .names_style = true}),
     Key("size", &StyleObject::size, {{0, key_rules::metres_limit}}),
-    Key("seed", &StyleObject::seed, key_rules::seed)};
+    Key("seed", &StyleObject::seed, key_rules::seed),
+    Key("color_only", &StyleObject::color_only, key_rules::material)};
 
 template <> inline constexpr auto keys_of<TerrainWater> = std::tuple{
     Key("level", &TerrainWater::level, key_rules::height),

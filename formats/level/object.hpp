@@ -11,6 +11,7 @@
 
 #include <glm/glm.hpp>
 
+#include "formats/level/dungeon.hpp"
 #include "formats/level/file_frame.hpp"
 #include "formats/level/file_reference.hpp"
 #include "formats/level/layer.hpp"
@@ -154,13 +155,14 @@ struct MarkerObject {
 };
 
 /// An object's type, with the values that only this type has.
-using ObjectDetails = std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject,
-                                   DuctObject, AssetObject, GroupObject, PrefabObject, VeneerObject, AnchorObject,
-                                   LightObject, MarkerObject, StrokeObject, PatchObject, StyleObject, TerrainObject>;
+using ObjectDetails =
+    std::variant<BoxObject, RoomObject, CylinderObject, SphereObject, RampObject, StairsObject, DuctObject, AssetObject,
+                 GroupObject, PrefabObject, VeneerObject, AnchorObject, LightObject, MarkerObject, StrokeObject,
+                 PatchObject, StyleObject, TerrainObject, DungeonObject>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<ObjectDetails>> object_type_names = {
-    "box",    "room",   "cylinder", "sphere", "ramp",   "stairs", "duct",  "asset", "group",
-    "prefab", "veneer", "anchor",   "light",  "marker", "stroke", "patch", "style", "terrain"};
+    "box",    "room",   "cylinder", "sphere", "ramp",   "stairs", "duct",  "asset",   "group",  "prefab",
+    "veneer", "anchor", "light",    "marker", "stroke", "patch",  "style", "terrain", "dungeon"};
 
 enum class Mode : std::uint8_t { add, carve, paint };
 

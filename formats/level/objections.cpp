@@ -118,12 +118,40 @@ std::optional<Objection> examine(const TerrainObject& terrain) {
   return std::nullopt;
 }
 
+std::optional<std::string> misfit_of(const DungeonObject& dungeon) {
+  if (std::max({dungeon.size.x, dungeon.size.y, dungeon.size.z}) > DungeonObject::side_limit)
+    return fmt::format("is past the limit of {} m a side", DungeonObject::side_limit);
+  const DungeonGrid grid(dungeon);
+  const std::string floors = grid.floors == 1 ? "one floor" : fmt::format("{} floors", grid.floors);
+  if (grid.storey < DungeonGrid::lowest_storey) {
+    return fmt::format("leaves too little height: it takes {:g} m to hold {}",
+                       (DungeonGrid::rim + grid.floors * DungeonGrid::lowest_storey) / 100.0, floors);
+  }
+  if (std::min(grid.cells.x, grid.cells.y) < grid.fewest_cells()) {
+    return fmt::format("leaves too few cells: it takes {:g} m along x and z to hold {}",
+                       (2 * DungeonGrid::rim + grid.fewest_cells() * grid.cell) / 100.0, floors);
+  }
+  if (grid.floors > DungeonObject::floors_limit)
+    return fmt::format("makes {}, past the limit of {}", floors, DungeonObject::floors_limit);
+  if (const int cells = grid.cells.x * grid.cells.y * grid.floors; cells > DungeonObject::cells_limit)
+    return fmt::format("makes {} cells, past the limit of {}", cells, DungeonObject::cells_limit);
+  return std::nullopt;
+}
+
+std::optional<Objection> examine(const DungeonObject& dungeon) {
+  std::optional<std::string> misfit = misfit_of(dungeon);
+  if (!misfit) return std::nullopt;
+  return Objection{dungeon.size != DungeonObject{}.size ? "size" : "floors", *std::move(misfit)};
+}
+
 }  // namespace
 
 std::optional<Objection> objection_to(const LevelObject& object) {
   if (object.mode == Mode::carve && object.is<LightObject, MarkerObject>()) {
     return Objection{"mode", "may not be \"carve\" for a light or a marker"};
   }
+  if (object.mode != Mode::add && object.is<DungeonObject>())
+    return Objection{"mode", "must be \"add\" for a dungeon, which brings its own rock"};
   return std::visit([](const auto& details) { return examine(details); }, object.details);
 }
 

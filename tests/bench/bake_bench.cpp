@@ -140,6 +140,17 @@ Result<> measure_threads(const std::string& name, Scenes& scenes, Report& report
   return {};
 }
 
+Result<> measure_dungeon(Scenes& scenes, Report& report) {
+  BY_TRY(const fs::path input, scenes.input("dungeon"));
+  BY_TRY(const Cost cost, run_bake(scenes, input, 2, 3));
+  report.figure("dungeon", "whole bake command, two threads", cost.seconds, "s", at_most(2));
+  Result<Scene> scene;
+  const double unfolding = best_seconds(10, [&] { scene = load_scene(input); });
+  BY_CHECK(scene);
+  report.figure("dungeon", "unfolding it, as the editor does at each edit", unfolding * 1e3, "ms", at_most(20));
+  return {};
+}
+
 template <auto Measure>
 Result<> on_each_mesh(Scenes& scenes, Report& report) {
   for (const std::string& name : scenes.subjects({"tower", "tilted", "sphere"}))
@@ -148,6 +159,7 @@ Result<> on_each_mesh(Scenes& scenes, Report& report) {
 }
 
 const Registration bake_benchmark("bake", "Voxelizing and baking, beside OpenVDB", on_each_mesh<measure>);
+const Registration dungeon_benchmark("dungeon", "A generated dungeon of three floors", measure_dungeon);
 const Registration threads_benchmark("threads", "The bake on more threads", on_each_mesh<measure_threads>);
 
 }  // namespace

@@ -46,8 +46,11 @@ const std::vector<std::string_view> objects = {
         "plants": [{"material": "<weed|flower>", "ground": "<grass|sand>", "cover": <0.2|0.6>, "height": <0.2|0.4>}],
         "prefabs": [<|{"source": "part.level.json", "ground": "snow", "spacing": 2}>]})",
     R"({"type": "style", "style": "<crypt|own|mine>", "position": [4.2, 0.2, <1.2|1>], "size": [2.6, <1.6|1>, 2.6],
-        "seed": <0|1>, "mode": "<add|carve|add>"})",
+        "seed": <0|1>, "color_only": [<|"concrete">], "mode": "<add|carve|add>"})",
     R"({"type": "style", "style": "own", "on": "<slab|ball>"})",
+    R"({"type": "dungeon", "position": [20, 0, 0], "size": [<18|19>, 6, 18], "seed": <1|2>, "floors": 1, "cell": 8,
+        "density": <0|1|0>, "loops": <0|1>, "secrets": <0|1>, "lights": <true|false>,
+        "room_styles": [<|"crypt"|>], "corridor_styles": [<|"mine"|>]})",
     R"({"type": "light", "position": [0, <3|4>, 0], "fitting": "<nearest|host|none>"})",
     R"({"type": "marker", "name": "<vault|spawn>", "position": [<1|0>, 1, -0.5], "properties": {"score": <1|true>}})"};
 

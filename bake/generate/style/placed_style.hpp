@@ -25,6 +25,7 @@ struct PlacedStyle {
   glm::dvec3 size{1};
   int seed = 0;
   std::vector<MaterialId> spared;  ///< Only a rule that asks for one of these by name touches it.
+  std::vector<MaterialId> color_only;
 };
 
 }  // namespace brickyard

@@ -141,8 +141,9 @@ double StyleSampler::value_of(const Rule& rule, const StyleSite& site) {
 Dressing StyleSampler::dressing_at(const StyleSite& site, MaterialId material) {
   ++sites_;
   Dressing dressing;
+  const bool is_kept = is_among(style_.color_only, material);
   // The rules that could still give each of these.
-  RuleBits materials = materials_, colors = colors_, reliefs = site.may_move ? reliefs_ : 0;
+  RuleBits materials = materials_, colors = colors_, reliefs = site.may_move && !is_kept ? reliefs_ : 0;
   RuleBits left = surfaces_[static_cast<int>(site.kind)].rules & rules_for(material) & sieve_.at(site.place);
   for (; (left &= materials | colors | reliefs) != 0; left &= left - 1) {
     const RuleBits bit = left & -left;
@@ -169,6 +170,7 @@ Dressing StyleSampler::dressing_at(const StyleSite& site, MaterialId material) {
     dressing.relief = (bound.given.add ? 1 : -1) * voxels_in(depths.x + (depths.y - depths.x) * value);
     reliefs = 0;
   }
+  if (is_kept) dressing.look.material.reset();
   return dressing;
 }
 
