@@ -78,9 +78,11 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
 Result<Bytes> Companions::read(const fs::path& path) {
   add_once(files_read_, path);
   provenance_.readings.push_back({path});
-  BY_TRY(Bytes content, read_file(path));
-  provenance_.readings.back().content = hash_of(content);
-  if (is_lfs_pointer(content)) return bad_input(fmt::format("{}: {}", path.string(), lfs_pointer_message));
+  Result<Bytes> content = read_file(path);
+  if (!content && content.error().fault == Fault::machine) soundness_ = fail(content.error());
+  if (!content) return content;
+  provenance_.readings.back().content = hash_of(*content);
+  if (is_lfs_pointer(*content)) return bad_input(fmt::format("{}: {}", path.string(), lfs_pointer_message));
   return content;
 }
 

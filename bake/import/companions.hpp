@@ -29,6 +29,8 @@ class Companions {
   /// Notes that the mesh lacks shapes which its file has.
   void report_unread(std::string_view what);
 
+  /// An error if the machine failed a read. A mesh goes without a file that is lost or bad, but not without that one.
+  [[nodiscard]] const Result<>& soundness() const { return soundness_; }
   [[nodiscard]] const Provenance& provenance() const { return provenance_; }
   [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
   [[nodiscard]] const std::vector<std::string>& lost() const { return lost_; }
@@ -39,6 +41,7 @@ class Companions {
   Provenance provenance_;
   std::vector<std::filesystem::path> files_read_;
   std::vector<std::string> lost_, unread_;
+  Result<> soundness_;
 };
 
 }  // namespace brickyard

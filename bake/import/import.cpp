@@ -52,6 +52,7 @@ Result<ImportedMesh> import_here(const fs::path& path) try {
   Companions companions(path);
   BY_TRY(Bytes content, companions.read(path));
   auto mesh = read_mesh(std::move(content), companions);
+  BY_CHECK(companions.soundness());
   if (!mesh) return fail(mesh.error().in(path.string()));
   return ImportedMesh{*std::move(mesh), companions.lost(), companions.files_read(), companions.unread(),
                       companions.provenance()};

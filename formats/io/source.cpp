@@ -61,7 +61,11 @@ class MemorySource final : public Source {
 
 Result<std::shared_ptr<const Source>> open_file(const std::filesystem::path& path) {
   const int descriptor = system_file::open_to_read(path);
-  if (descriptor < 0) return bad_input(path.string() + ": cannot open: " + last_error());
+  if (descriptor < 0) {
+    const bool is_machine = errno == EIO || errno == EMFILE || errno == ENFILE || errno == ENOMEM;
+    const std::string cause = last_error();
+    return fail(is_machine ? Fault::machine : Fault::input, path.string() + ": cannot open: " + cause);
+  }
   const std::int64_t size = system_file::plain_size(descriptor);
   if (size < 0) {
     ::close(descriptor);

@@ -67,7 +67,7 @@ std::FILE* temporary() {
   return _wfopen(name, L"w+bD");
 }
 
-bool seek(std::FILE* file, std::uint64_t offset) { return _fseeki64(file, offset, SEEK_SET) == 0; }
+bool seek(int descriptor, std::uint64_t offset) { return _lseeki64(descriptor, offset, SEEK_SET) >= 0; }
 
 #else
 
@@ -102,7 +102,9 @@ bool replace(const std::filesystem::path& from, const std::filesystem::path& to)
 
 std::FILE* temporary() { return std::tmpfile(); }
 
-bool seek(std::FILE* file, std::uint64_t offset) { return ::fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0; }
+bool seek(int descriptor, std::uint64_t offset) {
+  return ::lseek(descriptor, static_cast<off_t>(offset), SEEK_SET) >= 0;
+}
 
 #endif
 

@@ -24,6 +24,6 @@ bool sync(int descriptor);
 
 /// A file that vanishes when it is closed.
 [[nodiscard]] std::FILE* temporary();
-[[nodiscard]] bool seek(std::FILE* file, std::uint64_t offset);
+[[nodiscard]] bool seek(int descriptor, std::uint64_t offset);
 
 }  // namespace brickyard::system_file

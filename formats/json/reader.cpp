@@ -45,16 +45,17 @@ std::optional<std::string> NumberRange::objection(double value) const {
   return fmt::format("must be {} {}, not {}", above ? "more than" : "at least", json_number(least), json_number(value));
 }
 
-void JsonReader::refuse(TextPlace place, std::string_view subject, const std::string& cause) {
+void JsonReader::refuse(TextPlace place, std::string_view subject, const std::string& cause, Fault fault) {
   if (!outcome_) return;
   outcome_ =
-      bad_input(fmt::format("{}: {}{}{}", place.in(document_.file), subject, subject.empty() ? "" : ": ", cause));
+      fail(fault, fmt::format("{}: {}{}{}", place.in(document_.file), subject, subject.empty() ? "" : ": ", cause));
 }
 
-void JsonValue::refuse(std::string_view complaint) const {
+void JsonValue::refuse(std::string_view complaint, Fault fault) const {
   if (node_ == &absent || !reader_->outcome()) return;
   const bool is_root = node_ == reader_->document_.nodes.data();
-  reader_->refuse(place(), subject_, fmt::format("{} {}", is_root ? "the file" : quote_briefly(key_), complaint));
+  reader_->refuse(place(), subject_, fmt::format("{} {}", is_root ? "the file" : quote_briefly(key_), complaint),
+                  fault);
 }
 
 bool JsonValue::expect(JsonKind kind, std::string_view wanted) const {

@@ -57,7 +57,7 @@ class JsonValue {
   [[nodiscard]] JsonObject object() const;
 
   /// Refuses the file here. `complaint` follows the key: `refuse("may not be zero")`.
-  void refuse(std::string_view complaint) const;
+  void refuse(std::string_view complaint, Fault fault = Fault::input) const;
 
  private:
   friend class JsonObject;
@@ -114,7 +114,7 @@ class JsonReader {
  private:
   friend class JsonObject;
   friend class JsonValue;
-  void refuse(TextPlace place, std::string_view subject, const std::string& cause);
+  void refuse(TextPlace place, std::string_view subject, const std::string& cause, Fault fault = Fault::input);
 
   const JsonDocument& document_;
   std::deque<std::string> subjects_;

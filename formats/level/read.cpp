@@ -105,7 +105,8 @@ class LevelReader {
     for (const JsonValue& item : items) {
       ValueReader::read(item, {}, level.includes.emplace_back().source);
       if (!reader_.outcome()) return;
-      if (const Result<> read = read_last_include(level); !read) item.refuse("cannot be read: " + read.error().message);
+      if (const Result<> read = read_last_include(level); !read)
+        item.refuse("cannot be read: " + read.error().message, read.error().fault);
       know_materials(level.includes.back());
       values_.know_styles(level.includes.back().styles);
     }

@@ -13,11 +13,23 @@ class TemporarySwap final : public Swap {
  public:
   Result<> write(std::uint64_t offset, ByteView bytes) override {
     if (!file_) file_.reset(system_file::temporary());
-    return outcome(seek(offset) && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
-                   std::fflush(file_.get()) == 0);
+    if (!file_ || !system_file::seek(fileno(file_.get()), offset)) return failure();
+    while (!bytes.empty()) {
+      const std::int64_t written = system_file::write(fileno(file_.get()), bytes);
+      if (written < 0 && errno != EINTR) return failure();
+      bytes = bytes.subspan(std::max<std::int64_t>(written, 0));
+    }
+    return {};
   }
+
   Result<> read(std::uint64_t offset, std::span<std::uint8_t> into) override {
-    return outcome(seek(offset) && std::fread(into.data(), 1, into.size(), file_.get()) == into.size());
+    for (std::size_t done = 0; done < into.size();) {
+      errno = EIO;  // What an early end means.
+      const std::int64_t got = system_file::read_at(fileno(file_.get()), offset + done, into.subspan(done));
+      if (got <= 0 && errno != EINTR) return failure();
+      done += std::max<std::int64_t>(got, 0);
+    }
+    return {};
   }
 
  private:
@@ -25,9 +37,7 @@ class TemporarySwap final : public Swap {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  bool seek(std::uint64_t offset) { return file_ && system_file::seek(file_.get(), offset); }
-  static Result<> outcome(bool done) {
-    if (done) return {};
+  static Result<> failure() {
     return fail(Fault::machine, "the temporary file of changed chunks: " + std::generic_category().message(errno));
   }
 
