@@ -9,6 +9,7 @@ cmake_dependent_option(BRICKYARD_PHYSICS "Build the simulation of debris (needs 
 cmake_dependent_option(BRICKYARD_EDITOR "Build the editor (needs Qt)" ON "BRICKYARD_TOOLS;BRICKYARD_PREVIEW" OFF)
 option(BRICKYARD_TESTS "Build the tests (needs the tools)" ${BRICKYARD_TOOLS})
 option(BRICKYARD_BENCH "Build the benchmarks (needs the tests, and the peers that they measure)" OFF)
+option(BRICKYARD_FUZZ "Link the fuzz targets to libFuzzer (needs Clang)" OFF)
 option(BRICKYARD_UNITY "Compile the files of a folder together" ON)
 option(BRICKYARD_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -29,4 +29,4 @@ set_target_properties(brickyard-vdb PROPERTIES CXX_VISIBILITY_PRESET default VIS
 set_property(SOURCE vdb/grids.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # The library has the hot loops.
 target_include_directories(brickyard-vdb PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(brickyard-vdb PRIVATE glm::glm OpenVDB::openvdb TBB::tbb tl::expected)
-add_dependencies(brickyard_volume brickyard-vdb)
+add_dependencies(brickyard_scene brickyard-vdb)

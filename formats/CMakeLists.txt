@@ -1,7 +1,9 @@
 brickyard_library(formats PARTS io voxel package PUBLIC glm::glm tl::expected PRIVATE PkgConfig::zstd)
 target_include_directories(brickyard_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-brickyard_keep_lean(brickyard_formats io/compression.cpp io/sink.cpp package/catalog_codec.cpp package/container.cpp package/package.cpp
-                    io/source.cpp package/index.cpp voxel/material.cpp)
+brickyard_keep_lean(brickyard_formats io/sink.cpp io/source.cpp package/catalog_codec.cpp package/container.cpp
+                    package/index.cpp package/package.cpp voxel/material.cpp)
+# The fuzz targets link their own in place of these.
+set_source_files_properties(io/compression.cpp io/hash.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(BRICKYARD_TOOLS)
   brickyard_library(image PARTS image PUBLIC brickyard_formats)

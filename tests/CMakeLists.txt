@@ -28,6 +28,7 @@ function(brickyard_tests name)
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: ")
 endfunction()
 
+add_subdirectory(fuzz)
 if(BRICKYARD_BENCH)
   add_subdirectory(bench)
 endif()
@@ -50,6 +51,8 @@ brickyard_tests(cli PARTS cli LINKS brickyard_cli brickyard_image)
 brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/generate/dungeon bake/generate/style
                 bake/generate/terrain bake/lint bake/volume bake/voxelize
                 LINKS brickyard_cache brickyard_dungeon brickyard_export brickyard_image brickyard_scene fmt::fmt TBB::tbb)
+brickyard_tests(faults PARTS faults LINKS brickyard_cli brickyard_image)
+target_sources(faults_tests PRIVATE cli/run_cli.cpp)
 if(BRICKYARD_PREVIEW)
   brickyard_tests(preview PARTS runtime/preview LINKS brickyard_preview)
 else()
@@ -58,6 +61,9 @@ endif()
 if(BRICKYARD_EDITOR)
   brickyard_tests(editor PARTS editor editor/document editor/live editor/play editor/tools editor/ui
                   LINKS brickyard_editor_ui Qt6::Test)
+  target_link_libraries(faults_tests PRIVATE brickyard_editor)
+else()
+  set_property(SOURCE faults/editor_test.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_test(NAME "install: a moved installation bakes a game's levels under Ninja, plays, renders and completes"

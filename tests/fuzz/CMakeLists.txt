@@ -1,0 +1,13 @@
+brickyard_sources(sources .)
+add_executable(brickyard-fuzz ${sources})
+brickyard_unite(brickyard-fuzz)
+brickyard_compile_quickly(brickyard-fuzz)
+target_link_libraries(brickyard-fuzz PRIVATE brickyard_fixtures brickyard_level brickyard_scenario brickyard_volume)
+if(BRICKYARD_FUZZ)
+  set_property(SOURCE replay.cpp PROPERTY HEADER_FILE_ONLY ON)
+  target_link_options(brickyard-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  set_property(SOURCE fuzzer.cpp PROPERTY HEADER_FILE_ONLY ON)
+  add_test(NAME "fuzz: each reader takes its seeds, and comes through its corpus"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/replay.sh ${CMAKE_COMMAND} $<TARGET_FILE:brickyard-fuzz>)
+endif()
