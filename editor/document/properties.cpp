@@ -55,4 +55,12 @@ Ids surface_names(const Mesh& mesh) {
   return names;
 }
 
+std::vector<std::string> style_names(const Level& level) {
+  std::vector<std::string> names(built_in_styles.begin(), built_in_styles.end());
+  for (const auto& [name, style] : level.all_styles()) {
+    if (std::ranges::count(built_in_styles, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace brickyard::editor

@@ -21,4 +21,7 @@ using Properties = std::map<std::string, Property>;
 /// The material names of a mesh's file.
 [[nodiscard]] Ids surface_names(const Mesh& mesh);
 
+/// The built-in ones, and then the level's own.
+[[nodiscard]] std::vector<std::string> style_names(const Level& level);
+
 }  // namespace brickyard::editor

@@ -14,6 +14,8 @@ namespace brickyard::editor {
 [[nodiscard]] std::unique_ptr<Tool> make_brush_tool(Workspace& workspace, ToolKind kind);
 [[nodiscard]] std::unique_ptr<Tool> make_patch_tool(Workspace& workspace, ToolKind kind);
 [[nodiscard]] std::unique_ptr<Tool> make_click_tool(Workspace& workspace, ToolKind kind);
+[[nodiscard]] std::unique_ptr<Tool> make_generator_tool(Workspace& workspace, ToolKind kind);
+[[nodiscard]] std::unique_ptr<Tool> make_style_tool(Workspace& workspace, ToolKind kind);
 
 /// Makes the material that a place shows the current one.
 void pick_material(Workspace& workspace, glm::dvec2 place);

@@ -34,6 +34,7 @@ glm::dvec3 pull_patch(PatchObject& patch, const Pull& pull) {
 
 glm::dvec3 pull_object(ObjectDetails& details, const Pull& pull) {
   if (glm::dvec3* size = size_of(details)) {
+    if (std::holds_alternative<StyleObject>(details) && *size == glm::dvec3(0)) return *size;  // It covers its host.
     const Bounds box = pull.applied({glm::dvec3(0), *size});
     *size = tidy(box.size());
     return box.low;

@@ -6,7 +6,7 @@ std::span<const ToolInfo> all_tools() {
   using enum ToolKind;
   constexpr OptionSet shape{.material = true, .mode = true, .snap = true}, paint{.material = true, .brush_width = true};
   // clang-format off
-  static constexpr std::array<ToolInfo, 26> tools = {{
+  static constexpr std::array<ToolInfo, 29> tools = {{
       {move, "Select", "move", "Select and move", "W", {.snap = true}, make_select_tool},
       {rotate, "Select", "rotate", "Rotate", "E", {.snap_degrees = true}, make_select_tool},
       {resize, "Select", "resize", "Resize", "R", {.snap = true}, make_select_tool},
@@ -33,6 +33,9 @@ std::span<const ToolInfo> all_tools() {
       {anchor_volume, "Anchor", "anchor-volume", "Anchor volume", "Shift+A", {.snap = true}, make_shape_tool},
       {light, "Place", "light", "Light", "K", {.snap = true}, make_click_tool},
       {marker, "Place", "marker", "Marker", "M", {.snap = true}, make_click_tool},
+      {dungeon, "Generate", "dungeon", "Dungeon", "N", {.snap = true}, make_generator_tool},
+      {terrain, "Generate", "terrain", "Terrain", "Shift+N", {.snap = true}, make_generator_tool},
+      {style, "Generate", "style", "Style", "Y", {.style = true}, make_style_tool},
   }};
   // clang-format on
   return tools;

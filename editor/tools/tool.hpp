@@ -69,12 +69,15 @@ enum class ToolKind : std::uint8_t {
   anchor_volume,
   light,
   marker,
+  dungeon,
+  terrain,
+  style,
 };
 
 /// The ToolOptions that a tool reads.
 struct OptionSet {
   bool material = false, mode = false, snap = false, snap_degrees = false, brush_width = false, wall_thickness = false,
-       duct_width = false, lined = false, round = false, same_material = false;
+       duct_width = false, lined = false, round = false, same_material = false, style = false;
 };
 
 struct ToolInfo {

@@ -85,7 +85,8 @@ glm::dvec3 Workspace::pivot_at(glm::dvec2 place) const {
 
 Bounds Workspace::own_bounds(const OutlineEntry& entry) const {
   const ObjectDetails& details = entry.object->details;
-  if (const glm::dvec3* size = size_of(details)) return {glm::dvec3(0), *size};
+  const bool covers_host = entry.object->is<StyleObject>() && *size_of(details) == glm::dvec3(0);
+  if (const glm::dvec3* size = size_of(details); size && !covers_host) return {glm::dvec3(0), *size};
   if (const auto* it = std::get_if<SphereObject>(&details)) return {glm::dvec3(-it->radius), glm::dvec3(it->radius)};
   if (const auto* it = std::get_if<CylinderObject>(&details))
     return {{-it->radius, 0, -it->radius}, {it->radius, it->height, it->radius}};

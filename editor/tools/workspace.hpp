@@ -13,6 +13,7 @@ namespace brickyard::editor {
 /// Lengths are metres.
 struct ToolOptions {
   std::string material = "brick";
+  std::string style = StyleObject().style;
   Mode mode = Mode::add;
   double snap = 0.25, snap_degrees = 15;
   double brush_width = 0.4, wall_thickness = 0.1, duct_width = 0.5;

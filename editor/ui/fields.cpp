@@ -14,6 +14,7 @@
 #include <QtEvents>
 
 #include "editor/document/material_edits.hpp"
+#include "editor/document/properties.hpp"
 #include "editor/document/references.hpp"
 #include "editor/ui/theme.hpp"
 
@@ -198,6 +199,19 @@ QWidget* Fields::material(const Field<std::string>& field, const QString& none, 
   });
 }
 
+QWidget* Fields::style(const Field<std::string>& field) {
+  QComboBox* box = narrow_combo();
+  QObject::connect(box, &QComboBox::activated, [=] { field.set(box->currentText().toStdString()); });
+  return bind(box, [=, this, listed = std::vector<std::string>()]() mutable {
+    if (std::vector<std::string> names = style_names(session_.document().level()); names != listed) {
+      listed = std::move(names);
+      box->clear();
+      for (const std::string& name : listed) box->addItem(to_qt(name));
+    }
+    box->setCurrentText(to_qt(field.get()));
+  });
+}
+
 QWidget* Fields::color(const Field<Color>& field) {
   const auto set = [=](const QColor& color) {
     if (color.isValid()) field.set(Color::hex(color.rgb()));
@@ -234,11 +248,15 @@ QWidget* Fields::faces(const Field<FaceSet>& field) {
 QWidget* Fields::file(const Field<std::string>& field, const QString& filter, bool optional) {
   QWidget* path = text(field, optional ? "none" : "");
   return row_of({path, icon_button("open", "Choose a file", [=, this] {
-                   const std::filesystem::path folder = session_.document().folder();
-                   const QString chosen =
-                       QFileDialog::getOpenFileName(path->window(), "Choose a file", to_qt(folder.string()), filter);
-                   if (!chosen.isEmpty()) field.set(reference_to(to_path(chosen), folder).path);
+                   if (const std::string chosen = choose_file(path, filter); !chosen.empty()) field.set(chosen);
                  })});
+}
+
+std::string Fields::choose_file(QWidget* parent, const QString& filter) const {
+  const std::filesystem::path folder = session_.document().folder();
+  const QString chosen =
+      QFileDialog::getOpenFileName(parent->window(), "Choose a file", to_qt(folder.string()), filter);
+  return chosen.isEmpty() ? "" : reference_to(to_path(chosen), folder).path;
 }
 
 QWidget* row_of(const std::vector<QWidget*>& widgets, std::size_t stretching) {

@@ -84,10 +84,13 @@ class Fields {
   }
   /// With `none`, that is the text for the empty name. `may_skip` offers to leave a file's triangles out.
   [[nodiscard]] QWidget* material(const Field<std::string>& field, const QString& none = {}, bool may_skip = false);
+  [[nodiscard]] QWidget* style(const Field<std::string>& field);
   [[nodiscard]] QWidget* color(const Field<Color>& field);
   [[nodiscard]] QWidget* faces(const Field<FaceSet>& field);
   /// A file from the level's folder. If it is optional, an empty path is none.
   [[nodiscard]] QWidget* file(const Field<std::string>& field, const QString& filter, bool optional);
+  /// Asks for such a file. Empty if none is chosen.
+  [[nodiscard]] std::string choose_file(QWidget* parent, const QString& filter) const;
 
  private:
   static constexpr std::array<std::string_view, units_names.size()> unit_titles = {

@@ -63,12 +63,12 @@ void FormPanel::add_row(const QString& label, QWidget* widget) {
   form_->addRow(text, widget);
 }
 
-void FormPanel::add_heading(const QString& text) {
+void FormPanel::add_heading(const QString& text, QWidget* button) {
   auto* label = new QLabel(text);
   label->setTextFormat(Qt::PlainText);
   label->setStyleSheet("font-weight: bold");
   label->setContentsMargins(0, form_->rowCount() == 0 ? 0 : 8, 0, 2);
-  form_->addRow(label);
+  form_->addRow(button ? row_of({label, button}) : label);
 }
 
 }  // namespace brickyard::editor

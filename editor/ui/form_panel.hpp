@@ -25,7 +25,7 @@ class FormPanel : public QScrollArea {
   /// Adds rows after all that are added now. The subject is then still the same.
   void add_later(std::function<void()> add) { steps_.push_back(std::move(add)); }
   void add_row(const QString& label, QWidget* widget);
-  void add_heading(const QString& text);
+  void add_heading(const QString& text, QWidget* button = nullptr);
 
   Session& session_;
   Fields fields_;

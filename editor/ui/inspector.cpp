@@ -1,7 +1,6 @@
 #include "editor/document/arrange.hpp"
 #include "editor/document/properties.hpp"
-#include "editor/ui/level_form.hpp"
-#include "editor/ui/theme.hpp"
+#include "editor/ui/key_form.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -9,9 +8,9 @@ namespace {
 constexpr std::size_t listed_points_limit = 32;
 
 /// Shows the selected object by its keys, as keys.hpp lists them; or the level's settings, if nothing is selected.
-class Inspector final : public LevelForm {
+class Inspector final : public KeyForm {
  public:
-  explicit Inspector(Session& session) : LevelForm(session) {}
+  explicit Inspector(Session& session) : KeyForm(session) {}
 
  private:
   [[nodiscard]] const OutlineEntry* lone() const {
@@ -42,6 +41,8 @@ class Inspector final : public LevelForm {
         add_count(layers->size());
     }
     if (const auto* duct = std::get_if<DuctObject>(&object.details)) add_count(duct->path.size());
+    if (const auto* terrain = std::get_if<TerrainObject>(&object.details)) subject += shape_of(*terrain);
+    if (object.is<DungeonObject>()) add_count(style_names(session_.document().level()).size());
     for (const std::string& surface : surfaces()) subject += '\n' + surface;
     return subject;
   }
@@ -57,7 +58,8 @@ class Inspector final : public LevelForm {
     add_heading(caption(object.type()));
     add_row("Name", fields_.text(field.part(&LevelObject::name), "none"));
     if (!object.on.empty()) add_host_row(field);
-    if (!object.is<LightObject, MarkerObject>()) add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
+    if (!object.is<LightObject, MarkerObject, DungeonObject>())
+      add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
     if (object.takes_material() && object.effect() != Effect::anchor) add_material_row();
     add_later([this] { add_own_rows(*lone()->object); });
   }
@@ -96,29 +98,11 @@ class Inspector final : public LevelForm {
     }
   }
 
-  /// What is painted is changed by painting.
-  template <class Value>
-  void add_key(const QString& label, const Field<Value>& field, const KeyRule& rule) {
-    if constexpr (std::is_same_v<Value, bool>) add_row(label, fields_.check(field));
-    if constexpr (std::is_same_v<Value, double>) add_row(label, fields_.number(field, rule.range, 0.05));
-    if constexpr (std::is_same_v<Value, glm::dvec2> || std::is_same_v<Value, glm::dvec3>)
-      add_row(label, fields_.numbers(field, rule.range, 0.05));
-    if constexpr (std::is_enum_v<Value>) add_row(label, fields_.choice(field));
-    if constexpr (std::is_same_v<Value, Color>) add_row(label, fields_.color(field));
-    if constexpr (std::is_same_v<Value, FaceSet>) add_row(label, fields_.faces(field));
-  }
+  using KeyForm::add_key;
 
-  void add_key(const QString& label, const Field<int>& field, const KeyRule& rule) {
-    add_row(label, fields_.number(as_number(field), rule.range, 1));
-  }
-
-  void add_key(const QString& label, const Field<std::optional<int>>& field, const KeyRule& rule) {
-    add_row(label, fields_.number(or_zero(field), {0, rule.range.most}, 1, "", "automatic"));
-  }
-
-  void add_key(const QString& label, const Field<FileReference>& field, const KeyRule& /*rule*/) {
-    add_row(label, fields_.file(field.part(&FileReference::path),
-                                lone()->object->is<AssetObject>() ? mesh_filter : level_filter, false));
+  void add_key(const QString& label, const Field<FileReference>& field, const KeyRule& rule) {
+    if (!lone()->object->is<AssetObject>()) return KeyForm::add_key(label, field, rule);
+    add_row(label, fields_.file(field.part(&FileReference::path), mesh_filter, false));
   }
 
   void add_key(const QString& label, const Field<Properties>& field, const KeyRule& /*rule*/) {
@@ -142,6 +126,7 @@ class Inspector final : public LevelForm {
     }
   }
 
+  /// What is painted is changed by painting.
   void add_key(const QString& label, const Field<std::vector<glm::dvec3>>& field, const KeyRule& rule) {
     const std::size_t count = field.get().size();
     if (!lone()->object->is<DuctObject>() || count > listed_points_limit) return;
@@ -150,29 +135,7 @@ class Inspector final : public LevelForm {
   }
 
   void add_layers(const QString& label, const Field<Layers>& field) {
-    add_later([=, this] { add_layer_rows(label, field); });
-  }
-
-  void add_layer_rows(const QString& label, const Field<Layers>& field) {
-    const auto changing = [=](const std::function<void(Layers&)>& change) {
-      return [=] {
-        Layers layers = field.get();
-        change(layers);
-        field.set(layers);
-      };
-    };
-    add_heading(label + ", from the outside in");
-    for (std::size_t i = 0; i < field.get().size(); ++i) {
-      const Field<Layer> layer = item_of(field, i);
-      add_row(QString("Layer %1").arg(i + 1),
-              row_of({fields_.material(layer.part(&Layer::material), "the room's"),
-                      fields_.number(layer.part(&Layer::thickness), key_rules::lengths, 0.05),
-                      icon_button("minus", "Remove this layer", changing([i](Layers& it) {
-                                    it.erase(it.begin() + static_cast<std::ptrdiff_t>(i));
-                                  }))}));
-    }
-    add_row("", row_of({new QWidget, icon_button("plus", "Add a layer",
-                                                 changing([](Layers& it) { it.push_back({0.05, "drywall"}); }))}));
+    add_later([=, this] { add_key(label, field, {}); });
   }
 
   void add_host_row(const Field<LevelObject>& object) {

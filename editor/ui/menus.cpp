@@ -8,6 +8,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/excerpt.hpp"
+#include "editor/document/seeds.hpp"
 #include "editor/tools/gizmo.hpp"
 #include "editor/tools/placing.hpp"
 #include "editor/tools/scenery.hpp"
@@ -147,6 +148,7 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
              [&workspace, axis](const Ids& /*ids*/) { return mirror_selection(workspace, axis); });
   }
   add_edit("Drop to floor", "End", [&](const Ids& /*ids*/) { return drop_to_floor(workspace); });
+  add_edit("Reroll", "Ctrl+R", reroll);
   menu->addSeparator();
   add_edit("Group", "Ctrl+G", [&](const Ids& /*ids*/) { return group_selection(workspace); });
   add_edit("Ungroup", "Ctrl+Shift+G", ungroup);

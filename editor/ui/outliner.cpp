@@ -23,7 +23,8 @@ std::vector<Row> rows_of(const Outline& outline) {
   std::vector<Row> rows;
   for (const OutlineEntry& entry : outline.entries()) {
     const LevelObject& object = *entry.object;
-    const bool is_paint = object.is<StrokeObject, PatchObject>() && entry.parent && *entry.parent < rows.size();
+    const bool is_paint =
+        object.is<StrokeObject, PatchObject, StyleObject>() && entry.parent && *entry.parent < rows.size();
     rows.push_back({object.id, outline.id_of(is_paint ? entry.parent : entry.group), title_of(object),
                     icon_name(object), object.is<GroupObject>()});
   }

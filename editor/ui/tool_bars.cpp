@@ -116,6 +116,7 @@ void add_tool_options(MainWindow& window, QToolBar* bar, Fields& fields) {
   const auto width = [&](double& metres) { return fields.number(setting(window, metres), {0.01, 20}, 0.05, " m"); };
   const std::vector<std::pair<bool OptionSet::*, QAction*>> shown = {
       {&OptionSet::material, add_labelled(bar, "Material", material)},
+      {&OptionSet::style, add_labelled(bar, "Style", fields.style(setting(window, options.style)))},
       {&OptionSet::mode, add_labelled(bar, "Mode", fields.choice(setting(window, options.mode)))},
       {&OptionSet::brush_width, add_labelled(bar, "Width", width(options.brush_width))},
       {&OptionSet::wall_thickness, add_labelled(bar, "Thickness", width(options.wall_thickness))},

@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/excerpt.hpp"
+#include "editor/document/seeds.hpp"
 #include "editor/tools/stretch.hpp"
 #include "formats/level/rotation.hpp"
 #include "tests/editor/workbench.hpp"
@@ -160,4 +161,30 @@ TEST_CASE("paint stays on an object that is scaled") {
       "on": "ball", "effect": "veneer", "path": [[0, 0, 1]], "radius": 0.2, "material": "tile"})");
   bench.edit(stretch(StretchBox::around(bench.workspace, {"ball"}), Face::pos_y, 2));
   CHECK(bench.seen({0, 2, 9}, {0, 0, -1}) == "tile");
+}
+
+TEST_CASE("a click styles a room, another changes its style, and the style follows a stretch") {
+  Workbench bench(R"({"type": "room", "id": "hall", "size": [4, 3, 4], "walls": [{"thickness": 0.5}]})",
+                  R"("voxel_size": 0.1)");
+  bench.workspace.section = Section{Face::pos_y, 2};
+  bench.look({2, 0, 2}, 0, 80);
+  bench.take(ToolKind::style);
+  bench.pointer.shift = GENERATE(false, true);
+  bench.click({2, 0.5, 2});
+  CHECK(bench.last().on == "hall");
+  CHECK(*size_of(bench.last().details) == (bench.pointer.shift ? glm::dvec3(3, 2, 3) : glm::dvec3(0)));
+  const std::string crypt = bench.seen({2, 1.5, 2}, {0, -1, 0});
+  CHECK(crypt != "concrete");
+
+  bench.workspace.options.style = "library";
+  bench.click({2, 0.5, 2});
+  CHECK(bench.document.level().objects.size() == 2);
+  const std::string library = bench.seen({2, 1.5, 2}, {0, -1, 0});
+  CHECK(library != crypt);
+  bench.edit(stretch(StretchBox::around(bench.workspace, {"hall"}), Face::pos_x, 3));
+  CHECK(bench.seen({5, 1.5, 2}, {0, -1, 0}) == library);
+
+  const LevelObject before = bench.last();
+  bench.edit(reroll({"hall"}));
+  CHECK(std::get<StyleObject>(bench.last().details).seed != std::get<StyleObject>(before.details).seed);
 }

@@ -95,6 +95,30 @@ class WindowRun {
 
 }  // namespace
 
+TEST_CASE_METHOD(WindowRun, "each generator is placed with a click, and rerolled from its inspector") {
+  REQUIRE(session().document().replace("Start",
+                                       level_of(R"({"type": "box", "size": [4, 1, 4]})", R"("voxel_size": 0.25)")));
+  look({2, 1, 2}, 10, 45);
+  const auto [shortcut, modifier, type] =
+      GENERATE(std::tuple(Qt::Key_N, Qt::NoModifier, "dungeon"), std::tuple(Qt::Key_N, Qt::ShiftModifier, "terrain"),
+               std::tuple(Qt::Key_Y, Qt::NoModifier, "style"));
+  key(shortcut, modifier);
+  drag({2, 1, 2}, {2, 1, 2});
+  const LevelObject first = session().document().level().objects.back();
+  REQUIRE(first.type() == type);
+  CHECK(session().workspace.baked->findings->empty());
+
+  QAbstractButton* button = nullptr;
+  const auto shows = [&] {
+    return (button = window->findChild<QAbstractButton*>("Reroll button")) && button->isVisible();
+  };
+  REQUIRE(QTest::qWaitFor(shows, patience_ms));
+  button->click();
+  CHECK(session().document().level().objects.back() != first);
+  key(Qt::Key_Z, Qt::ControlModifier);
+  CHECK(session().document().level().objects.back() == first);
+}
+
 TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened again and baked in the window") {
   look({2, 0, 2}, 10, 45);
   key(Qt::Key_O);
