@@ -94,7 +94,10 @@ void MountRules::follow(const Outcome& outcome, Mounts& mounts) const {
   for (auto& [fitting, mount] : mounts) {
     std::shared_ptr<const Mount> next = mount->piece ? nullptr : in_the_world(*mount);
     for (const Strike& strike : outcome.struck) {
-      if (strike.before->id == mount->piece) next = after_losing(*mount, strike.rubble, strike.splinters);
+      if (strike.before->id != mount->piece) continue;
+      next = after_losing(*mount, strike.rubble, strike.splinters);
+      // A file may give a mount voxels that its piece does not have.
+      if (!strike.after && (!next || next->piece == mount->piece)) next = std::make_shared<Mount>();
     }
     if (next) mount = std::move(next);
   }
