@@ -89,12 +89,12 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   if (is_veneer) veneers_.push_back({step, placement.faces});
   if (operation == Operation::veneer) veneers_.back().look = plan.scene->catalog.materials.look(placement.material);
   for_each_brick(voxelizer_.kept(), voxelizer_.region(), [&](int slot, const BrickMask& cells) {
+    if (is_veneer) veneers_.back().cells.emplace_back(slot, cells);  // A style may yet fill an empty brick.
     if (!chunk_.filled().test(slot)) return;
     if (operation != Operation::veneer) effects_.changes(chunk_, slot, cells);
     if (operation == Operation::carve) chunk_.remove(slot, cells);
     if (operation == Operation::anchor) chunk_.edit(slot).add_anchors(cells);
     if (operation == Operation::erase_anchor) chunk_.edit(slot).remove_anchors(cells);
-    if (is_veneer) veneers_.back().cells.emplace_back(slot, cells);
   });
   if (operation == Operation::carve) {
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow cut) { return solid & ~cut; });

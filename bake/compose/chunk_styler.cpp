@@ -17,6 +17,23 @@ void ChunkStyler::find_surface(const WorkGrid& solid) {
   }
 }
 
+void ChunkStyler::find_spared(const Plan& plan, const Plan::Job& job, Voxelizer& voxelizer) {
+  spared_.fill(whole_work_box, 0);
+  std::span<const MaterialId> materials;
+  for (const std::uint32_t step : plan.steps_of(job)) {
+    if (const auto& style = plan.scene->placements[step].style) materials = style->spared;
+  }
+  bool has_any = false;
+  for (const std::uint32_t step : plan.steps_of(job)) {
+    const Placement& placement = plan.scene->placements[step];
+    if (placement.operation != Operation::add && placement.operation != Operation::paint) continue;
+    const bool is_spared = std::ranges::count(materials, placement.material) != 0;
+    if (!(has_any |= is_spared) || !voxelizer.voxelize(plan.meshes[step], job.chunk)) continue;
+    spared_.merge(voxelizer.kept(), voxelizer.region(),
+                  [&](WorkRow spared, WorkRow made) { return is_spared ? spared | made : spared & ~made; });
+  }
+}
+
 std::vector<ChunkStyler::Row> ChunkStyler::take_surface(const Voxelizer& voxelizer) {
   std::vector<Row> rows;
   const WorkBox& region = voxelizer.region();
@@ -51,7 +68,8 @@ std::vector<std::uint32_t> ChunkStyler::apply(const Plan& plan, const Plan::Job&
   if (first_style == steps.end()) return {};
 
   find_surface(solid);
-  painter_.begin(job.chunk, solid, chunk);
+  find_spared(plan, job, voxelizer);
+  painter_.begin(job.chunk, solid, spared_, chunk);
   std::vector<std::uint32_t> effective;
   std::list<Claim> claims;
   for (auto step = steps.rbegin(); step != steps.rend() && (*step >= *first_style || !claims.empty()); ++step) {

@@ -30,10 +30,11 @@ class ChunkStyler {
   };
 
   void find_surface(const WorkGrid& solid);
+  void find_spared(const Plan& plan, const Plan::Job& job, Voxelizer& voxelizer);
   std::vector<Row> take_surface(const Voxelizer& voxelizer);
   bool dress(Claim& claim, const Voxelizer& maker, Look made_with);
 
-  WorkGrid unclaimed_;
+  WorkGrid unclaimed_, spared_;
   StylePainter painter_;
 };
 

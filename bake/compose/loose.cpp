@@ -30,6 +30,19 @@ bool reworks(const Placement& placement) {
   return placement.operation != Operation::add && placement.operation != Operation::anchor;
 }
 
+/// A loose asset is baked alone, so a style cannot see what its relief would grow into.
+Placement kept_within(Placement placement) {
+  if (!placement.style) return placement;
+  PlacedStyle style = *placement.style;
+  BoundRules rules = *style.rules;
+  for (BoundRule& rule : rules) {
+    if (rule.given.add) rule.given.add = glm::dvec2(0);
+  }
+  style.rules = std::make_shared<const BoundRules>(std::move(rules));
+  placement.style = std::make_shared<const PlacedStyle>(std::move(style));
+  return placement;
+}
+
 /// Applies the rules that need a loose asset's voxels, which the bake of the rest never sees.
 class LooseChecks {
  public:
@@ -128,7 +141,7 @@ Result<std::optional<Scene>> set_loose_apart(const Scene& scene) {
       if (reworks(scene.placements[later]) && extents[later].overlaps(extents[step])) steps.push_back(later);
     }
     own.placements.clear();
-    for (const std::size_t chosen : steps) own.placements.push_back(scene.placements[chosen]);
+    for (const std::size_t chosen : steps) own.placements.push_back(kept_within(scene.placements[chosen]));
     std::set<std::uint32_t> effective;
     BY_TRY(LoosePiece piece, bake_piece(own, *baker, checks, effective));
     if (!piece.chunks.empty()) add_piece(std::move(piece), scene.placements[step], rest);

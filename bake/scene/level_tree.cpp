@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "bake/generate/dungeon/dungeon.hpp"
+#include "bake/scene/style_placer.hpp"
 #include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
 
@@ -18,7 +19,8 @@ namespace fs = std::filesystem;
 /// What a level amounts to with its prefabs unfolded.
 struct Extent {
   std::size_t objects = 0;
-  std::size_t nesting = 0;  ///< How many prefabs deep it goes.
+  std::size_t nesting = 0;           ///< How many prefabs deep it goes.
+  std::vector<std::size_t> made{0};  ///< What its first N objects amount to, styles aside.
 };
 
 std::string subject_of(const TreeObject& it) {
@@ -50,6 +52,7 @@ class TreeGrower {
     LevelFile& file = tree_.levels[level];
     const ObjectDetails& details = entry.object->details;
     TreeObject object{entry, entry.object->label(file.objects.size() + 1), shapes_.parts_of(details)};
+    const std::size_t before = extents_[level].objects;
     extents_[level].objects += std::max<std::size_t>(object.parts.size(), 1);
     if (const auto* asset = std::get_if<AssetObject>(&details)) {
       BY_CHECK(find_source(file, object, asset->source));
@@ -62,7 +65,14 @@ class TreeGrower {
       BY_TRY(object.source, add_dungeon(file, object, *keys));
       count_uses(level, object.source, 1);
     }
-    if (extents_[level].objects > LevelTree::objects_limit) {
+    Extent& extent = extents_[level];
+    const auto* style = std::get_if<StyleObject>(&details);
+    if (style && style->size == glm::dvec3(0)) {  // It takes the shape of all that it covers.
+      const auto [first, end] = covered_by(entry, file.objects);
+      extent.objects += extent.made[end] - extent.made[first];
+    }
+    extent.made.push_back(extent.made.back() + (style ? 0 : extent.objects - before));
+    if (extent.objects > LevelTree::objects_limit) {
       return bad_input(fmt::format("{}: {}: with its prefabs unfolded, the level is past the limit of {} objects",
                                    file.path.string(), subject_of(object), LevelTree::objects_limit));
     }

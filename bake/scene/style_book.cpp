@@ -4,6 +4,18 @@
 #include "formats/json/names.hpp"
 
 namespace brickyard {
+namespace {
+
+/// The last of that name, or null.
+const StyleDefinition* definition_in(const Level& level, const std::string& name) {
+  const StyleDefinition* found = nullptr;
+  for (const MaterialFile& file : level.includes) {
+    if (file.styles.contains(name)) found = &file.styles.at(name);
+  }
+  return level.styles.contains(name) ? &level.styles.at(name) : found;
+}
+
+}  // namespace
 
 std::shared_ptr<const BoundRules> StyleBook::rules_of(std::size_t level, const std::string& name) {
   std::shared_ptr<const BoundRules>& rules = known_[{level, name}];
@@ -17,11 +29,10 @@ std::shared_ptr<const BoundRules> StyleBook::rules_of(std::size_t level, const s
 BoundRules StyleBook::look_up(std::size_t level, const std::string& name) {
   BoundRules rules;
   for (const std::size_t owner : {std::size_t{0}, level}) {
-    const StyleDefinitions styles = tree_.levels[owner].level->all_styles();
-    const auto found = styles.find(name);
-    if (found == styles.end()) continue;
-    if (found->second.base) add_built_in(*found->second.base, owner, rules);
-    add_rules(found->second, materials_[owner].names, rules);
+    const StyleDefinition* found = definition_in(*tree_.levels[owner].level, name);
+    if (!found) continue;
+    if (found->base) add_built_in(*found->base, owner, rules);
+    add_rules(*found, materials_[owner].names, rules);
     return rules;
   }
   add_built_in(static_cast<BuiltInStyle>(find_name(name, built_in_styles).value()), level, rules);

@@ -47,15 +47,20 @@ Finding lacks_host(const Placement& start, const Scene& scene) {
 
 }  // namespace
 
+std::pair<std::size_t, std::size_t> covered_by(const OutlineEntry& style, std::span<const TreeObject> earlier) {
+  if (!style.parent) return {0, earlier.size()};
+  if (*style.parent >= earlier.size()) return {};
+  std::size_t end = *style.parent + 1;
+  while (end < earlier.size() && earlier[end].group >= style.parent) ++end;
+  return {*style.parent, end};
+}
+
 StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size_t> firsts,
                   std::span<const Placement> placements) {
-  const std::size_t style = firsts.size() - 1;
-  const std::optional<std::size_t> host = objects[style].parent;
-  if (!host) return {placements.subspan(firsts.front())};
-  if (*host > style) return {};
-  std::size_t end = *host + 1;
-  while (end < style && objects[end].group >= host) ++end;
-  return {placements.subspan(firsts[*host], firsts[end] - firsts[*host]), objects[*host].object->is<RoomObject>()};
+  const TreeObject& style = objects[firsts.size() - 1];
+  const auto [first, end] = covered_by(style, objects.first(firsts.size() - 1));
+  return {placements.subspan(firsts[first], firsts[end] - firsts[first]),
+          style.parent == first && objects[first].object->is<RoomObject>()};
 }
 
 void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const MaterialNames& names,

@@ -16,8 +16,12 @@ struct StyleHost {
   bool is_room = false;  ///< Its first placement is the air within it.
 };
 
-/// `firsts` has the first placement of each of a level's `objects`, up to the style. Its host is the object that it is
-/// on, or else its group, or else the level, and has only the placements that come before it.
+/// Where a style's host starts and ends among the objects before it. That is the object that it is on, or else its
+/// group, or else the level.
+[[nodiscard]] std::pair<std::size_t, std::size_t> covered_by(const OutlineEntry& style,
+                                                             std::span<const TreeObject> earlier);
+
+/// `firsts` has the first placement of each of a level's `objects`, up to the style.
 [[nodiscard]] StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size_t> firsts,
                                 std::span<const Placement> placements);
 

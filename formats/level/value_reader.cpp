@@ -30,13 +30,13 @@ void ValueReader::know_material(std::string_view name) {
 
 void ValueReader::know_styles(const StyleDefinitions& styles) {
   for (const auto& [name, style] : styles) {
-    if (std::ranges::find(styles_, name) == styles_.end()) styles_.emplace_back(name);
+    if (style_set_.insert(name).second) styles_.emplace_back(name);
   }
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& value) const {
   value = json.text();
-  if (rule.names_style) value = styles_[json.choice(styles_)];
+  if (rule.names_style && !style_set_.contains(value)) value = styles_[json.choice(styles_)];
   if (rule.names_material && !material_set_.contains(value)) value = materials_[json.choice(materials_)];
 }
 

@@ -77,6 +77,7 @@ class ValueReader {
   std::vector<std::string_view> materials_;
   std::set<std::string_view> material_set_;  // The same names, so that an exact one is found without a search.
   std::vector<std::string_view> styles_{built_in_styles.begin(), built_in_styles.end()};
+  std::set<std::string_view> style_set_{built_in_styles.begin(), built_in_styles.end()};
 };
 
 }  // namespace brickyard

@@ -7,9 +7,10 @@ ChunkVoxel in_own_chunk(WorkCoord at) { return ChunkVoxel::of(at - glm::ivec3(wo
 
 }  // namespace
 
-void StylePainter::begin(ChunkCoord at, WorkGrid& solid, Chunk& chunk) {
+void StylePainter::begin(ChunkCoord at, WorkGrid& solid, const WorkGrid& spared, Chunk& chunk) {
   origin_ = work_origin(at);
   solid_ = &solid;
+  spared_ = &spared;
   chunk_ = &chunk;
   carved_.clear();
   added_.clear();
@@ -74,7 +75,8 @@ void StylePainter::cut(WorkCoord at, Face face, int depth, const Dressing& dress
       changes_of(voxel.slot).carved.set(voxel.cell);
     }
     for (const Face side : all_faces) {
-      if (const WorkCoord next = carved + normal_of(side); is_buried(*solid_, next)) recolor(next, dressing);
+      const WorkCoord next = carved + normal_of(side);
+      if (is_buried(*solid_, next) && !spared_->test(next)) recolor(next, dressing);
     }
   }
 }
@@ -90,7 +92,7 @@ bool StylePainter::dress(const WorkCoord& at, StyleSampler& style, const Look& m
   if (const int reach = style.edge_reach(site.kind); reach != 0) site.edges = shape.edges(reach);
   const Dressing dressing = style.dressing_at(site, made_with.material);
   const int height = dressing.relief > 0 ? shape.addable(dressing.relief) : 0;
-  const int depth = dressing.relief < 0 && may_cut ? shape.carvable(-dressing.relief) : 0;
+  const int depth = dressing.relief < 0 && may_cut ? shape.carvable(spared_->test(at - out) ? 1 : -dressing.relief) : 0;
   has_marked_ = false;
   raise(at, site.face, height, dressing, made_with);
   cut(at, site.face, depth, dressing);

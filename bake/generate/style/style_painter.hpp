@@ -12,8 +12,8 @@ namespace brickyard {
 /// what another has carved or added, and any number of them need no more of the margin than one.
 class StylePainter {
  public:
-  /// Both must stay as they are until `finish` changes them.
-  void begin(ChunkCoord at, WorkGrid& solid, Chunk& chunk);
+  /// All must stay as they are until `finish`. A carve that reaches buried voxels of `spared` leaves them alone.
+  void begin(ChunkCoord at, WorkGrid& solid, const WorkGrid& spared, Chunk& chunk);
   /// Styles a voxel that has an open face, within `style_reach` of the chunk. `made_with` is the look of its object.
   /// Where two want one place, the first has it. False if it leaves the chunk as it is.
   bool dress(const WorkCoord& at, StyleSampler& style, const Look& made_with);
@@ -41,6 +41,7 @@ class StylePainter {
 
   VoxelCoord origin_;
   WorkGrid* solid_ = nullptr;
+  const WorkGrid* spared_ = nullptr;
   Chunk* chunk_ = nullptr;
   std::vector<WorkCoord> carved_, added_;
   bool has_marked_ = false;

@@ -127,6 +127,28 @@ TEST_CASE("a style spares glass, steel and later objects, and the last style has
   CHECK(scene.catalog.materials[baked.veneers.at({{2, 12, 17}, Face::pos_x}).material].name == "carpet");
 }
 
+TEST_CASE("a carve neither cuts nor coats the steel behind a surface") {
+  const LevelFolder folder;
+  const Scene scene = folder.scene(
+      R"({"type": "room", "id": "room", "size": [4, 4, 4], "walls": [{"thickness": 0.6},
+          {"thickness": 0.1, "material": "steel"}, {"thickness": 0.1}]},)" +
+          own_style,
+      with_rules(R"({"material": "tile", "carve": 0.2})"));
+  const Baked baked(scene);
+  CHECK_FALSE(baked.voxels.contains({7, 20, 20}));
+  CHECK(material_at(scene, baked, {6, 20, 20}) == "steel");
+}
+
+TEST_CASE("a veneer covers relief, in whatever brick that lies") {
+  const LevelFolder folder;
+  const int thickness = GENERATE(5, 8);
+  const Baked baked(folder.scene(fmt::format(R"({{"type": "box", "id": "room", "size": [0.{}, 2, 2]}},)", thickness) +
+                                     own_style +
+                                     R"({"type": "veneer", "size": [2, 2, 2], "faces": ["+x"], "material": "tile"})",
+                                 with_rules(R"({"add": 0.2})")));
+  CHECK(baked.veneers.contains({{thickness + 1, 10, 10}, Face::pos_x}));
+}
+
 TEST_CASE("a copy of a built-in style bakes like it, and a level may change its materials and rules") {
   const LevelFolder folder;
   const std::string objects = plain_room + R"({"type": "style", "style": "Forge", "on": "room", "seed": 7})";
@@ -182,6 +204,10 @@ TEST_CASE("a bad style is refused with its place and cause, and an idle one is r
   std::string many;
   for (int i = 0; i < 65; ++i) many += R"({"add": 1},)";
   CHECK_THAT(refusal(many), Contains("limit of 64 rules"));
+  std::string crowd;
+  for (int i = 0; i < 3000; ++i)
+    crowd += i < 1500 ? R"({"type": "box", "size": [1, 1, 1]},)" : R"({"type": "style", "style": "ice"},)";
+  CHECK_THAT(folder.refusal(crowd), Contains("limit of 2000000 objects"));
 
   for (const std::string& objects :
        {own_style + plain_room,
