@@ -353,6 +353,8 @@ public unsafe struct ByRay {
   public ByVec3 Origin;
   public ByVec3 Direction;
   public double Range;
+  public Bool Firm;
+  public fixed byte Reserved[7];
 }
 
 public unsafe struct ByMotion {

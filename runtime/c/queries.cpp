@@ -1,5 +1,6 @@
 #include "runtime/c/objects.hpp"
 #include "runtime/c/values.hpp"
+#include "runtime/query/firm_ray.hpp"
 
 namespace brickyard::c {
 namespace {
@@ -65,17 +66,20 @@ BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t
     const Held<const WorldObject> own(world);
     const Grid& grid = own->world.grid();
     const std::span<by_hit> answers = items(hits, count, "hits");
+    const auto answer = [&](std::size_t index, const Ray& ray, const RayHit& first) {
+      const bool again = rays[index].firm && first;
+      answers[index] = nearest_hit(*own, ray, again ? cast_firm_ray(grid, own->world.catalog().materials, ray) : first);
+    };
     if (count == 1) {
       const Ray ray = ray_of(needed(rays, "rays"), own->voxel_size());
-      answers[0] = nearest_hit(*own, ray, cast_ray(grid, ray));
-      return;
+      return answer(0, ray, cast_ray(grid, ray));
     }
     std::vector<Ray> batch;
     batch.reserve(count);
     for (const by_ray& ray : items(rays, count, "rays")) batch.push_back(ray_of(ray, own->voxel_size()));
     std::vector<RayHit> on_world(count);
     cast_rays(grid, batch, on_world);
-    for (std::size_t ray = 0; ray < count; ++ray) answers[ray] = nearest_hit(*own, batch[ray], on_world[ray]);
+    for (std::size_t ray = 0; ray < count; ++ray) answer(ray, batch[ray], on_world[ray]);
   });
 }
 

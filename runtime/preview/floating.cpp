@@ -1,5 +1,6 @@
 #include "runtime/preview/floating.hpp"
 
+#include "formats/voxel/forms.hpp"
 #include "runtime/preview/layout.hpp"
 #include "runtime/support/chunk_pieces.hpp"
 #include "runtime/support/link.hpp"
@@ -16,11 +17,11 @@ ChunkRows rows_of(const std::function<BrickMask(int)>& mask_of_slot) {
   return rows;
 }
 
-ChunkRows occupancy_of(const Chunk& chunk) {
-  return rows_of([&](int slot) { return chunk.occupancy(slot); });
+ChunkRows firm_rows_of(const Chunk& chunk, const MaterialTable& materials) {
+  return rows_of([&](int slot) { return firm_cells(chunk.brick(slot), materials); });
 }
 
-ChunkSupport support_of(const Grid& grid, ChunkCoord at,
+ChunkSupport support_of(const Grid& grid, const MaterialTable& materials, ChunkCoord at,
                         const std::unordered_map<ChunkCoord, std::array<FaceBits, 6>>& skins) {
   std::array<FaceBits, 6> beyond{};
   FaceSet unknown;
@@ -38,12 +39,12 @@ ChunkSupport support_of(const Grid& grid, ChunkCoord at,
     }
     return held;
   });
-  return find_support(occupancy_of(chunk), &anchors, beyond);
+  return find_support(firm_rows_of(chunk, materials), &anchors, beyond);
 }
 
-void mark(Chunk& chunk, std::span<const Piece> pieces) {
+void mark(Chunk& chunk, const MaterialTable& materials, std::span<const Piece> pieces) {
   ChunkRows rows{};
-  RunLabels(occupancy_of(chunk)).for_each_box([&](std::uint32_t part, const VoxelBox& box) {
+  RunLabels(firm_rows_of(chunk, materials)).for_each_box([&](std::uint32_t part, const VoxelBox& box) {
     if (pieces[part].grounded) return;
     for (int y = box.min.y; y < box.max.y; ++y) {
       for (int z = box.min.z; z < box.max.z; ++z) rows[row_of(y, z)] |= bit_range(box.min.x, box.max.x);
@@ -58,21 +59,22 @@ void mark(Chunk& chunk, std::span<const Piece> pieces) {
 
 }  // namespace
 
-Grid mark_floating(const Grid& grid) {
+Grid mark_floating(const Grid& grid, const MaterialTable& materials) {
   const std::vector<ChunkCoord> resident = grid.resident();
   std::unordered_map<ChunkCoord, std::array<FaceBits, 6>> skins;
   for (const ChunkCoord at : resident) {
-    const ChunkRows rows = occupancy_of(*grid.find(at).chunk);
+    const ChunkRows rows = firm_rows_of(*grid.find(at).chunk, materials);
     for (const Face face : all_faces) skins[at][index_of(face)] = face_layer(rows, face);
   }
   std::vector<ChunkEntry> entries;
   entries.reserve(resident.size());
-  for (const ChunkCoord at : resident) entries.push_back({.at = at, .support = support_of(grid, at, skins)});
+  for (const ChunkCoord at : resident) entries.push_back({.at = at, .support = support_of(grid, materials, at, skins)});
   link(entries);
 
   Grid marked = grid;
   for (const ChunkEntry& entry : entries) {
-    if (!std::ranges::all_of(entry.support.pieces, &Piece::grounded)) mark(marked.edit(entry.at), entry.support.pieces);
+    if (!std::ranges::all_of(entry.support.pieces, &Piece::grounded))
+      mark(marked.edit(entry.at), materials, entry.support.pieces);
   }
   return marked;
 }

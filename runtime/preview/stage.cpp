@@ -65,7 +65,7 @@ Result<> Stage::upload(glm::dvec3 viewer, bool show_floating) {
 
   const ChunkCoord viewer_chunk = chunk_of(VoxelCoord::of(glm::floor(viewer)));
   if (world_changed_ || show_floating != shows_floating_ || (viewer_chunk != viewer_ && !world_map_.complete())) {
-    if (show_floating && !floating_world_) floating_world_ = mark_floating(world_);
+    if (show_floating && !floating_world_) floating_world_ = mark_floating(world_, materials_);
     world_map_.update(show_floating ? *floating_world_ : world_, materials_, viewer,
                       static_cast<std::size_t>(static_cast<double>(heap_.limit_words()) * world_share));
     viewer_ = viewer_chunk;

@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
   check(by_mesher_create(world, &style, &mesher));
   remesh(mesher, eye);
 
-  const by_ray aim = {eye, {0, 0, -1}, 100};
+  const by_ray aim = {.origin = eye, .direction = {0, 0, -1}, .range = 100};
   by_hit hit;
   check(by_world_cast_rays(world, &aim, 1, &hit));
   if (hit.kind == BY_HIT) printf("%s is %.2f m ahead\n", level.materials[hit.material].name, hit.distance);

@@ -57,6 +57,18 @@ by_hit first_hit(by_world world, by_vec3 from, by_vec3 way) {
 
 constexpr by_command cut_wall{.kind = BY_CARVE, .box = {{0, 0.05, 0}, {1.6, 0.85, 0.1}}};
 
+TEST_CASE("a firm ray passes through water, and another stops at it") {
+  test::PackageBuilder pond;
+  pond.catalog.materials.put({.name = "water", .form = Form::fluid});
+  const Bytes bytes = pond.box({{0, 0, 0}, {4, 1, 4}}).box({{0, 1, 0}, {4, 5, 4}}, "water").bytes();
+  auto def = by::defaults<by_world_def>();
+  def.package = {.bytes = bytes.data(), .length = bytes.size()};
+  const std::array<by_ray, 2> rays = {{{{0.1, 1, 0.1}, {0, -1, 0}, 5}, {{0.1, 1, 0.1}, {0, -1, 0}, 5, true}}};
+  std::array<by_hit, 2> hits;
+  by::check(by_world_cast_rays(loaded(def), rays.data(), 2, hits.data()));
+  CHECK((hits[0].voxel.y == 4 && hits[1].voxel.y == 0));
+}
+
 TEST_CASE("a handle that is zero, destroyed or of another kind is refused") {
   by_world stale = loaded();
   const by::World world = loaded();

@@ -344,10 +344,11 @@ typedef struct by_ray {
   by_vec3 origin;
   by_vec3 direction; /* Of any length but zero. */
   double range;      /* It may be infinite. */
+  bool firm;         /* It passes through fluids and billboards, as a shot does. */
+  uint8_t reserved[7];
 } by_ray;
 
-/* The closest hit of each ray, on the world or on debris, fluids and billboards included. Many at once are faster.
- * Reads the world. */
+/* The closest hit of each ray, on the world or on debris. Many at once are faster. Reads the world. */
 BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits);
 /* The first contact of a moving box. With no motion, whether it is inside anything. Fluids and billboards stop nothing.
  * Reads the world. */
