@@ -13,7 +13,7 @@ using preview::Camera, preview::DrawSettings, preview::Frame, preview::Quality, 
 
 namespace {
 
-constexpr int card_samples = 64, software_samples = 4;
+constexpr int card_samples = 64, software_samples = 4, following_steps = 12;
 /// From the target to a camera that nobody placed.
 constexpr glm::dvec3 default_offset{0.8, 0.55, 1};
 
@@ -98,17 +98,20 @@ Result<> Photographer::open(const Ledger& ledger, std::span<const PosedPiece> pi
   const Quality usual = renderer_->in_software() ? Quality::good : Quality::best;
   settings_.quality = quality_.value_or(samples_ > 0 ? Quality::reference : usual);
   settings_.light_steps = DrawSettings::until_settled;
-  return {};
+  return renderer_->set_catalog(ledger.package().catalog());
 }
 
-Result<> Photographer::show(const Ledger& ledger) { return preview::show_ledger(*renderer_, ledger, camera_.eye); }
+Result<> Photographer::show(const Ledger& ledger) { return preview::show_voxels(*renderer_, ledger, camera_.eye); }
 
 Result<Frame> Photographer::draw(const WorldState& state, std::span<const PosedPiece> pieces) {
   renderer_->set_lights(shining_lights(state, pieces));
   renderer_->set_pieces(display_.show(pieces));
-  if (!stereo_) return renderer_->draw(camera_, settings_);
+  // The first picture's light settles. After that it follows, as it would in a game.
+  const DrawSettings settings = settings_;
+  settings_.light_steps = following_steps;
+  if (!stereo_) return renderer_->draw(camera_, settings);
   BY_TRY(auto frames,
-         renderer_->draw_stereo(camera_.moved_right(-*stereo_ / 2), camera_.moved_right(*stereo_ / 2), settings_));
+         renderer_->draw_stereo(camera_.moved_right(-*stereo_ / 2), camera_.moved_right(*stereo_ / 2), settings));
   frames[0].picture = side_by_side(frames[0].picture, frames[1].picture);
   return frames[0];
 }

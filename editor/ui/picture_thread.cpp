@@ -26,8 +26,11 @@ preview::DrawSettings settings_for(const Shot& shot, int pixel_edge) {
 
 void LightChoice::apply(const preview::Renderer& renderer, bool settling, preview::DrawSettings& settings) const {
   settings.quality = quality.value_or(renderer.fluid_quality());
-  settings.light_steps = settling ? settling_steps : 1;
+  settings.light_steps = settling && !renderer.in_software() ? settling_steps : 1;
   settings.ambient = work_light ? work_light_share : 0;
+  const double excess =
+      static_cast<double>(settings.size.x) * settings.size.y / static_cast<double>(renderer.pixel_budget());
+  if (excess > 1) settings.size = glm::max(glm::ivec2(glm::dvec2(settings.size) / std::sqrt(excess)), 1);
 }
 
 bool Shot::looks_like(const Shot& other) const {
@@ -116,8 +119,9 @@ Result<> PictureThread::develop(preview::Renderer& renderer, const Shot& shot, c
   seconds_a_pixel_ = std::min(glm::mix(seconds_a_pixel_, measured, 0.3), 1.5 * seconds_a_pixel_ + 1e-8);
 
   // While shots keep coming, each takes the probes one step further.
-  if (!settled && interrupted(stop, 50ms)) return {};
-  while (!settled) {
+  if (!settled && interrupted(stop, shot.in_gesture ? 300ms : 50ms)) return {};
+  // A GPU sharpens the picture first, and lets the light settle in that.
+  for (int drawn = 0; !settled && (drawn < 2 || renderer.in_software()); ++drawn) {
     BY_CHECK(draw(edge, true));
     if (interrupted(stop, 0ms)) return {};
   }
@@ -130,6 +134,7 @@ Result<> PictureThread::develop(preview::Renderer& renderer, const Shot& shot, c
     if ((shot.in_gesture && seconds > 6 * fluid_seconds) || interrupted(stop, pause)) return {};
     BY_CHECK(draw(edge, false));
   }
+  while (!settled && !interrupted(stop, 0ms)) BY_CHECK(draw(1, true));
   if (renderer.in_software() || shot.in_gesture || interrupted(stop, 200ms)) return {};
   for (int samples = 0; samples < final_samples && !interrupted(stop, 0ms); samples += samples_a_picture) {
     BY_CHECK(show(renderer.refine(samples_a_picture)));

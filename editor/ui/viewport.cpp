@@ -77,6 +77,11 @@ void Viewport::refresh(const Changes& changes) {
   update();
 }
 
+void Viewport::redraw() {
+  requested_ = {};
+  session_.sync();
+}
+
 void Viewport::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   if (!picture_ || !picture_->frame) {

@@ -35,6 +35,8 @@ class Viewport final : public QWidget {
   [[nodiscard]] PictureThread& pictures() { return pictures_; }
   /// Stands the figure on what is at the working place.
   void place_figure();
+  /// Develops the picture again, though nothing has changed.
+  void redraw();
 
  private:
   enum class Steering : std::uint8_t { none, orbit, pan, look };

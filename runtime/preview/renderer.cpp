@@ -204,6 +204,11 @@ std::string_view Renderer::device_name() const { return parts_->device->properti
 
 bool Renderer::in_software() const { return parts_->device->in_software(); }
 
+std::size_t Renderer::pixel_budget() const {
+  constexpr std::size_t bytes_a_pixel = 256;
+  return parts_->device->memory_bytes() / 2 / bytes_a_pixel;
+}
+
 Quality Renderer::fluid_quality() const {
   if (in_software()) return Quality::draft;
   return parts_->device->properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? Quality::best

@@ -55,6 +55,8 @@ class Renderer {
   [[nodiscard]] std::string_view device_name() const;
   /// Whether the device is the processor, which is about a thousand times slower than a graphics card.
   [[nodiscard]] bool in_software() const;
+  /// The most pixels that a lit picture should have, for the device's memory.
+  [[nodiscard]] std::size_t pixel_budget() const;
   /// The best that this kind of device draws fluidly.
   [[nodiscard]] Quality fluid_quality() const;
   [[nodiscard]] GpuMemoryUse memory() const;

@@ -19,9 +19,8 @@ std::size_t drop_farther_half(Grid& grid, glm::dvec3 eye) {
 
 }  // namespace
 
-Result<> show_ledger(Renderer& renderer, const Ledger& ledger, glm::dvec3 eye, std::size_t bytes) {
+Result<> show_voxels(Renderer& renderer, const Ledger& ledger, glm::dvec3 eye, std::size_t bytes) {
   const Catalog& catalog = ledger.package().catalog();
-  BY_CHECK(renderer.set_catalog(catalog));
   Grid grid;
   grid.include(ledger.bounds());
   std::size_t held = 0;
@@ -38,6 +37,11 @@ Result<> show_ledger(Renderer& renderer, const Ledger& ledger, glm::dvec3 eye, s
   BY_CHECK(ledger.for_each_chunk(ledger.bounds(), take));
   renderer.set_world(std::move(grid));
   return {};
+}
+
+Result<> show_ledger(Renderer& renderer, const Ledger& ledger, glm::dvec3 eye, std::size_t bytes) {
+  BY_CHECK(renderer.set_catalog(ledger.package().catalog()));
+  return show_voxels(renderer, ledger, eye, bytes);
 }
 
 }  // namespace brickyard::preview

@@ -58,6 +58,7 @@ bool PlayView::leave() {
   window_.removeEventFilter(this);
   window_.menuBar()->setEnabled(true);
   window_.viewport().setFocus();
+  window_.viewport().redraw();
   setObjectName({});
   hide();
   deleteLater();

@@ -65,7 +65,7 @@ bool SectorTable::set(Heap& heap, ChunkCoord at, std::uint32_t word) {
 
 void SectorTable::clear(ChunkCoord at) {
   const auto found = sectors_.find(regrid<9>(at));
-  if (found == sectors_.end()) return;
+  if (found == sectors_.end() || !found->second.filled.test(index_of(at.vec()))) return;
   found->second.filled.reset(index_of(at.vec()));
   found->second.changed = true;
   if (found->second.filled.any()) return;
