@@ -184,7 +184,7 @@ BakedChunk ChunkBaker::bake(const Plan& plan, const Plan::Job& job) {
 
 BakedChunk ChunkBaker::finish(const Plan& plan, const Plan::Job& job) {
   std::vector<std::uint32_t> effective_steps = effects_.effective(plan.steps_of(job), chunk_);
-  if (soft_.is_mixed) find_firm_voxels(plan, job, false);
+  if (soft_.is_mixed) find_firm_voxels(plan, job);
   if (!chunk_.empty()) planes_.bake(solid_, chunk_);
   std::ranges::copy(styler_.apply(plan, job, voxelizer_, solid_, chunk_), std::back_inserter(effective_steps));
   follow_styles(plan, job);

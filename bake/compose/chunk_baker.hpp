@@ -75,7 +75,7 @@ class ChunkBaker {
   void dress_terrain(const Placement& placement, int floor);
   void uproot(const WorkGrid& taken, const WorkBox& region, bool by_stem_too);
   void follow_styles(const Plan& plan, const Plan::Job& job);
-  void find_firm_voxels(const Plan& plan, const Plan::Job& job, bool is_styled);
+  void find_firm_voxels(const Plan& plan, const Plan::Job& job);
   void take_firm_voxels(const Chunk& chunk, glm::ivec3 offset, const MaterialTable& materials);
 
   Chunk chunk_;

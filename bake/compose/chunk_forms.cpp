@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bake/compose/chunk_baker.hpp"
-#include "bake/generate/style/placed_style.hpp"
 #include "formats/voxel/forms.hpp"
 
 namespace brickyard {
@@ -23,12 +22,6 @@ Firmness firmness_of(const Placement& placement, const MaterialTable& materials)
     found.add(materials[surface.patch]);
   }
   return found;
-}
-
-bool writes_soft_materials(const PlacedStyle& style, const MaterialTable& materials) {
-  return std::ranges::any_of(*style.rules, [&](const BoundRule& rule) {
-    return rule.material && materials[*rule.material].form != Form::cube;
-  });
 }
 
 /// Whether its ground is all firm, and its water and plants are not. A frozen lake is one of the others.
@@ -67,8 +60,8 @@ void ChunkBaker::paint_within_forms(const Placement& placement, const PreparedMe
   for (const auto& entry : before) {
     const int slot = entry.first;
     for (const Form form : {Form::cube, Form::billboard, Form::fluid}) {
-      const BrickMask changed =
-          cells_of_form(entry.second, materials, form) - cells_of_form(chunk_.brick(slot), materials, form);
+      const BrickMask changed = (cells_of_form(entry.second, materials, form) & chunk_.occupancy(slot)) -
+                                cells_of_form(chunk_.brick(slot), materials, form);
       if (changed.none()) continue;
       entry.second.looks().for_each(changed,
                                     [&](Look look, const BrickMask& cells) { chunk_.edit(slot).paint(cells, look); });
@@ -131,30 +124,22 @@ void ChunkBaker::uproot(const WorkGrid& taken, const WorkBox& region, bool by_st
   });
 }
 
-/// A style may have cut away the ground of a plant or raised it, or have made soft voxels itself.
+/// A style may have cut away the ground of a plant or raised it.
 void ChunkBaker::follow_styles(const Plan& plan, const Plan::Job& job) {
   const MaterialTable& materials = plan.scene->catalog.materials;
-  bool is_styled = false, is_softened = false;
-  for (const std::uint32_t step : plan.steps_of(job)) {
-    const PlacedStyle* style = plan.scene->placements[step].style.get();
-    is_styled = is_styled || style;
-    is_softened = is_softened || (style && writes_soft_materials(*style, materials));
-  }
-  if (!is_styled) return;
+  const auto is_style = [&](std::uint32_t step) { return plan.scene->placements[step].style != nullptr; };
+  if (std::ranges::none_of(plan.steps_of(job), is_style)) return;
   for (const TerrainStem& stem : soft_.stems) {
     if (solid_.test(stem.ground) && !holds_any(solid_, stem.voxels())) continue;
     for_each_own_brick(stem.voxels(), [&](int slot, const BrickMask& cells) {
       chunk_.remove(slot, cells - firm_cells(chunk_.brick(slot), materials));
     });
   }
-  if (!is_softened) return;
-  soft_.any = true;
-  find_firm_voxels(plan, job, true);
 }
 
 /// Only a chunk's own voxels are given their looks, so those of the margin come from its six neighbours. They are made
 /// from the chunk's own placements, which are all that reach the margin.
-void ChunkBaker::find_firm_voxels(const Plan& plan, const Plan::Job& job, bool is_styled) {
+void ChunkBaker::find_firm_voxels(const Plan& plan, const Plan::Job& job) {
   const MaterialTable& materials = plan.scene->catalog.materials;
   take_firm_voxels(chunk_, glm::ivec3(0), materials);
   if (!neighbour_) neighbour_ = std::make_unique<ChunkBaker>();
@@ -164,8 +149,6 @@ void ChunkBaker::find_firm_voxels(const Plan& plan, const Plan::Job& job, bool i
     next.begin();
     if (plan.reach.contains(beside.chunk)) {
       for (const std::uint32_t step : plan.steps_of(job)) next.apply(plan, step, beside.chunk);
-      if (is_styled && next.soft_.is_mixed) next.find_firm_voxels(plan, beside, false);
-      if (is_styled) static_cast<void>(next.styler_.apply(plan, beside, next.voxelizer_, next.solid_, next.chunk_));
     }
     take_firm_voxels(next.chunk_, normal_of(face), materials);
   }

@@ -81,7 +81,7 @@ class TreeGrower {
   }
 
   void count_uses(std::size_t level, std::size_t prefab, std::size_t uses) {
-    extents_[level].objects += uses * extents_[prefab].objects;
+    extents_[level].objects += uses * std::max<std::size_t>(extents_[prefab].objects, 1);
     extents_[level].nesting = std::max(extents_[level].nesting, extents_[prefab].nesting + 1);
   }
 

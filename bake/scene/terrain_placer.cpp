@@ -1,5 +1,6 @@
 #include "bake/scene/terrain_placer.hpp"
 
+#include "bake/compose/limits.hpp"
 #include "bake/generate/terrain/scatter.hpp"
 #include "formats/level/rotation.hpp"
 
@@ -33,8 +34,9 @@ std::vector<ScatteredPrefab> place_terrain(const TreeObject& source, const glm::
   if (source.scattered.empty() || placement.operation != Operation::add ||
       !lies_on_the_grid(placement.transform, catalog.voxel_size))
     return scattered;
-  for (const TerrainSpot& spot :
-       scatter_prefabs(TerrainField(placement.terrain, placement.transform, catalog.voxel_size))) {
+  const TerrainField field(placement.terrain, placement.transform, catalog.voxel_size);
+  if (field.volume() / brick_voxels > bricks_limit) return scattered;
+  for (const TerrainSpot& spot : scatter_prefabs(field)) {
     glm::dmat4 space(axes * rotation_matrix({0, 90 * spot.quarter_turns, 0}));
     // Its first voxel stands on the ground however it is turned, so what was built on the grid stays on it.
     const glm::dvec3 middle = glm::dvec3(spot.ground.vec()) + glm::dvec3(0.5, 1, 0.5);

@@ -147,7 +147,8 @@ std::vector<Occluder> find_occluders(Draft& draft, const Blast& blast) {
     if (!box.empty()) occluders.push_back({reach.offset(box.min.vec()), reach.offset(box.max.vec())});
   }
   reach.for_each_brick(draft, [&](BrickCoord at) {
-    const BrickMask blocking = cells_flagged(draft.brick(at), draft.catalog().materials, &Material::blocks_blast);
+    const BrickMask blocking =
+        cells_flagged(draft.brick(at), draft.catalog().materials, &Material::blocks_blast) & draft.firm(at);
     const glm::vec3 corner = reach.corner(first_voxel(at));
     for_each_box(blocking, [&](glm::vec3 min, glm::vec3 max) { occluders.push_back({corner + min, corner + max}); });
   });
@@ -171,7 +172,7 @@ void apply_blast(Demolition& demolition, const Blast& blast, const DepthCube& de
     BrickMask breakable, blocking;
     for_each_material(brick, brick.occupancy(), [&](MaterialId material, const BrickMask& cells) {
       if (strengths[material] != Strengths::indestructible) breakable |= cells;
-      if (materials[material].blocks_blast) blocking |= cells;
+      if (materials[material].blocks_blast && materials[material].form == Form::cube) blocking |= cells;
     });
     if (breakable.none()) return;
     const glm::vec3 corner = reach.corner(first_voxel(at));

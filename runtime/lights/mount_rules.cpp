@@ -64,7 +64,7 @@ void unbury(Mount& mount, glm::dvec3 baked, const Ledger& ledger) {
     const int steps = 1 + static_cast<int>(2 * glm::length(way));
     for (int step = 1; step <= steps; ++step) {
       const auto at = VoxelCoord::of(glm::floor(middle + way * (static_cast<double>(step) / steps)));
-      if (world.solid(at) && !std::ranges::binary_search(mount.voxels, at)) return true;
+      if (world.firm(at) && !std::ranges::binary_search(mount.voxels, at)) return true;
     }
     return false;
   };

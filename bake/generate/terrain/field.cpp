@@ -131,15 +131,15 @@ TerrainField::TerrainField(std::shared_ptr<const TerrainRecipe> recipe, const gl
 
 double TerrainField::volume() const {
   const TerrainRecipe::Shape& shape = relief_.recipe().shape;
-  return extent_.x * extent_.y * (2 * shape.base + shape.size.y) / 3 / voxel_size_;
+  return extent_.x * extent_.y * std::max((2 * shape.base + shape.size.y) / 3, shape.water_level) / voxel_size_;
 }
 
 int TerrainField::fixed_level(double metres) const { return fixed_number(metres / voxel_size_ + off_floor_); }
 
 double TerrainField::edge_distance(int x, int z) const {
-  const glm::dvec2 own = own_centre(x, z), inland = glm::min(own, extent_ - own);
   // A centre on the edge belongs to the side at which the terrain starts.
-  return std::min(inland.x, inland.y) + (inland == own ? 0x1p-20 : 0);
+  const glm::dvec2 own = own_centre(x, z), inland = glm::min(own + 0x1p-20, extent_ - own);
+  return std::min(inland.x, inland.y);
 }
 
 glm::ivec2 TerrainField::column_at(glm::dvec2 own) const {

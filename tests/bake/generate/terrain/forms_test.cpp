@@ -45,6 +45,20 @@ TEST_CASE("water and plants are no anchors, hold nothing up and never float") {
   CHECK(std::ranges::count(land.report.findings, "buried-spawn", &Finding::rule) == 0);
 }
 
+TEST_CASE("paint that uproots a terrain's plants leaves no empty brick") {
+  const auto land = in_metre_voxels(
+      R"({"type": "terrain", "size": [8, 8, 8], "base": 8, "water": {"level": 0}, "snow": {"level": 8},
+          "caves": {"width": 0}, "plants": [{"cover": 1}]},)" +
+      box_object({{0, 7, 0}, {8, 8, 8}}, "tile", "paint"));
+  CHECK((land.totals().voxels == 512 && land.totals().bricks == 1));
+}
+
+TEST_CASE("a terrain whose edge lies on a row of centres has all of that row") {
+  const auto land = in_metre_voxels(R"({"type": "terrain", "position": [0.5, 0, 0], "size": [8, 8, 8], "base": 8,
+                                        "water": {"level": 0}, "caves": {"width": 0}, "plants": []})");
+  CHECK(land.totals().voxels == 512);
+}
+
 TEST_CASE("a floating piece that the bake removes takes its plants along, and leaves the water") {
   const int top = GENERATE(30, 62, 64);
   const auto land = in_metre_voxels(box_object({{0, 9, 0}, {1, top, 1}}, "wood") +
