@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bake/generate/dungeon/site.hpp"
 #include "bake/scene/attribution.hpp"
 #include "bake/scene/shapes.hpp"
 #include "formats/json/literals.hpp"
@@ -27,11 +28,12 @@ StyleBox box_around(std::span<const Placement> placements, const glm::dmat4& to_
   return box;
 }
 
-/// Windows, water, plants and steel would stop being what they are.
+/// Windows, water, plants, steel and a dungeon's torches would stop being what they are.
 std::vector<MaterialId> spared_materials(const MaterialTable& table) {
   std::vector<MaterialId> spared;
   for (const Material& it : table.all()) {
-    if (it.optics.opacity < 1 || it.form != Form::cube || it.indestructible || it.anchor)
+    const bool is_fitting = it.name == dungeon::ironwork || it.name == dungeon::flame || it.name == dungeon::gold;
+    if (is_fitting || it.optics.opacity < 1 || it.form != Form::cube || it.indestructible || it.anchor)
       spared.push_back(static_cast<MaterialId>(&it - table.all().data()));
   }
   return spared;
@@ -81,6 +83,7 @@ void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> ru
   to_box[3] -= glm::dvec4(box.low, 0);
   std::vector<MaterialId> color_only;
   for (const std::string& name : object.color_only) color_only.push_back(names.at(name));
+  if (const auto secret = scene.catalog.materials.find(dungeon::weak_masonry)) color_only.push_back(*secret);
   const auto style = rules ? std::make_shared<const PlacedStyle>(
                                  PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
                                              spared_materials(scene.catalog.materials), std::move(color_only)})

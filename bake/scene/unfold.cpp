@@ -136,6 +136,7 @@ class Unfolder {
     } else if (std::holds_alternative<DungeonObject>(details)) {
       Inherited values = instance.values;
       if (!values.material) values.material = material_named(instance.level, "stone");
+      values.mode = Mode::add;
       add_level(instance.source.source, instance.space, values);
     } else if (const auto* asset = std::get_if<AssetObject>(&details)) {
       add_asset(*asset, instance);

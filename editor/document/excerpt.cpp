@@ -23,6 +23,11 @@ void take_used_materials(Level& part, const std::vector<MaterialDefinition>& all
 void take_used_styles(Level& part, StyleDefinitions all) {
   for_each_object(part.objects, [&](const LevelObject& object) {
     if (const auto* style = std::get_if<StyleObject>(&object.details)) part.styles.insert(all.extract(style->style));
+    if (const auto* dungeon = std::get_if<DungeonObject>(&object.details)) {
+      for (const auto* names : {&dungeon->room_styles, &dungeon->corridor_styles}) {
+        for (const std::string& name : *names) part.styles.insert(all.extract(name));
+      }
+    }
   });
 }
 

@@ -33,7 +33,8 @@ std::string Outline::material_of(const OutlineEntry& entry) const {
 }
 
 Mode Outline::mode_of(const OutlineEntry& entry) const {
-  return entry.object->mode == Mode::add && entry.group ? mode_of(entries_[*entry.group]) : entry.object->mode;
+  const bool inherits = entry.object->mode == Mode::add && entry.group && !entry.object->is<DungeonObject>();
+  return inherits ? mode_of(entries_[*entry.group]) : entry.object->mode;
 }
 
 Ids Outline::with_followers(const Ids& ids) const {

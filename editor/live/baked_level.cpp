@@ -1,5 +1,6 @@
 #include "editor/live/baked_level.hpp"
 
+#include "bake/generate/style/surface_shape.hpp"
 #include "bake/generate/terrain/field.hpp"
 #include "bake/volume/voxel_model.hpp"
 
@@ -42,9 +43,12 @@ glm::dvec3 centre_of(VoxelCoord voxel, double voxel_size) { return (glm::dvec3(v
 /// The last placement that adds the voxel. Thin parts take voxels that no line shows, so one near it may have to do.
 std::optional<std::size_t> adding_step(const UnfoldedLevel& level, glm::dvec3 centre, glm::dvec3 step) {
   std::vector<std::size_t> near;
-  for (std::size_t i = level.placed.size(); i-- > 0;) {
-    const bool adds = level.scene.placements[i].operation == Operation::add;
-    if (adds && level.placed[i].grown(glm::length(step) * 0.51).contains(centre)) near.push_back(i);
+  for (const double reach : {0.51, style_add_limit + 0.51}) {  // A style's relief stands out from its object.
+    for (std::size_t i = level.placed.size(); i-- > 0;) {
+      const bool adds = level.scene.placements[i].operation == Operation::add;
+      if (adds && level.placed[i].grown(glm::length(step) * reach).contains(centre)) near.push_back(i);
+    }
+    if (!near.empty()) break;
   }
   if (near.empty()) return std::nullopt;
   const auto taker = near.size() == 1 ? near.end() : std::ranges::find_if(near, [&](std::size_t i) {

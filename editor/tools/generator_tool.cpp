@@ -1,3 +1,4 @@
+#include "bake/generate/dungeon/dungeon.hpp"
 #include "editor/document/arrange.hpp"
 #include "editor/document/seeds.hpp"
 #include "editor/tools/makers.hpp"
@@ -15,6 +16,12 @@ class GeneratorTool final : public Tool {
 
   void press(const Pointer& pointer) override {
     move(pointer);
+    const double voxel = workspace_.document.level().voxel_size;
+    if (kind_ == ToolKind::dungeon && (voxel < finest_dungeon_voxel || voxel > coarsest_dungeon_voxel)) {
+      workspace_.refusal = "A dungeon needs voxels from " + lengths_text({finest_dungeon_voxel}) + " to " +
+                           lengths_text({coarsest_dungeon_voxel});
+      return;
+    }
     const Bounds box = extent();
     const ObjectDetails made = details(fresh_seed());
     if (!workspace_.edit("Add " + std::string(info_of(kind_).id), add({{.details = made, .position = box.low}})))
@@ -25,6 +32,7 @@ class GeneratorTool final : public Tool {
       workspace_.section = {Face::pos_y, tidy(box.low.y + DungeonGrid(*dungeon).level_of(0) / 100.0 + 2)};
   }
 
+  void double_click(const Pointer& /*pointer*/) override {}
   void cancel() override { middle_.reset(); }
   [[nodiscard]] bool in_gesture() const override { return false; }
 

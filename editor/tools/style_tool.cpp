@@ -6,10 +6,25 @@
 namespace brickyard::editor {
 namespace {
 
-/// The box of the room that a spot looks into. Its walls are sought above any doorway, and below any beam.
-std::optional<Bounds> air_before(const BakedLevel& level, const Spot& spot) {
+struct RoomAir {
+  glm::dmat4 space;  ///< Of its corner.
+  glm::dvec3 size;
+
+  [[nodiscard]] bool contains(glm::dvec3 point) const {
+    return Bounds{glm::dvec3(0), size}.contains(glm::inverse(space) * glm::dvec4(point, 1));
+  }
+};
+
+/// The room that a spot looks into. Unless a marker outlines it, its walls are sought above any doorway.
+std::optional<RoomAir> air_before(const BakedLevel& level, const Spot& spot) {
   constexpr double reach = 50;
   glm::dvec3 from = spot.point + spot.normal * 0.3;
+  for (const Marker& marker : level.catalog().markers) {
+    const RoomAir room{translation(marker.position) * glm::dmat4(marker.axes), marker.size};
+    const auto type = marker.properties.find("type");
+    if (type != marker.properties.end() && type->second == Property(std::string("room")) && room.contains(from))
+      return room;
+  }
   Bounds box{from, from};
   for (const int axis : {1, 0, 2}) {
     const glm::dvec3 way = normal_of(face_of(axis, true));
@@ -19,7 +34,7 @@ std::optional<Bounds> air_before(const BakedLevel& level, const Spot& spot) {
     box.high[axis] = from[axis] + *ahead;
     from[axis] = glm::mix(box.low[axis], box.high[axis], axis == 1 ? 0.85 : 0.5);
   }
-  return box;
+  return RoomAir{translation(box.low), box.size()};
 }
 
 /// A click styles an object, or a room in it. The style that this one has already is replaced.
@@ -33,7 +48,7 @@ class StyleTool final : public Tool {
     const OutlineEntry* host =
         spot ? workspace_.document.outline().find(workspace_.baked->maker_of(*spot->voxel, spot->face)) : nullptr;
     if (!host || !workspace_.can_pick(*host)) return;
-    if (pointer.shift != host->object->is<DungeonObject>()) {
+    if (pointer.shift || host->object->is<DungeonObject>()) {
       room_ = air_before(*workspace_.baked, *spot);
       if (!room_) return;
     }
@@ -44,13 +59,13 @@ class StyleTool final : public Tool {
     move(pointer);
     if (host_.empty()) return;
     const Outline& outline = workspace_.document.outline();
-    const StyleObject style{workspace_.options.style, room_ ? tidy(room_->size()) : glm::dvec3(0), fresh_seed()};
+    const StyleObject style{workspace_.options.style, room_ ? tidy(room_->size) : glm::dvec3(0), fresh_seed()};
     LevelObject made{.details = style, .on = host_};
-    if (room_) place_on(made, host_, translation(room_->low), outline);
+    if (room_) place_on(made, host_, room_->space, outline);
     for (const OutlineEntry& entry : outline.entries()) {
       const auto* earlier = std::get_if<StyleObject>(&entry.object->details);
-      if (!earlier || entry.object->on != host_ || (!room_ && earlier->size != style.size)) continue;
-      if (room_ && !workspace_.bounds_of({entry.object->id}).contains(room_->centre())) continue;
+      if (!earlier || entry.object->on != host_ || room_.has_value() == (earlier->size == glm::dvec3(0))) continue;
+      if (room_ && !room_->contains(entry.space * glm::dvec4(earlier->size / 2.0, 1))) continue;
       const auto restyle = [&](LevelObject& it) { std::get<StyleObject>(it.details).style = style.style; };
       workspace_.edit("Change style", modify({entry.object->id}, restyle));
       return;
@@ -66,8 +81,8 @@ class StyleTool final : public Tool {
 
   void draw(Overlay& overlay) const override {
     const OutlineEntry* host = workspace_.document.outline().find(host_);
-    if (host)
-      overlay.add_box(room_.value_or(workspace_.own_bounds(*host)), room_ ? glm::dmat4(1) : host->space, Ink::adding);
+    if (room_) return overlay.add_box({glm::dvec3(0), room_->size}, room_->space, Ink::adding);
+    if (host) overlay.add_box(workspace_.own_bounds(*host), host->space, Ink::adding);
   }
 
   [[nodiscard]] std::string hint() const override {
@@ -76,7 +91,7 @@ class StyleTool final : public Tool {
 
  private:
   std::string host_;
-  std::optional<Bounds> room_;
+  std::optional<RoomAir> room_;
 };
 
 }  // namespace

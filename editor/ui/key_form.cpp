@@ -32,11 +32,12 @@ void KeyForm::add_key(const QString& label, const Field<std::optional<double>>& 
   add_row(label, fields_.text({get, set}, "automatic"));
 }
 
-void KeyForm::add_key(const QString& label, const Field<std::string>& field, const KeyRule& rule) {
-  add_row(label, rule.names_material ? fields_.material(field, "automatic") : fields_.style(field));
+void KeyForm::add_key(const QString& label, const Field<std::string>& field, const KeyRule& rule, bool may_be_empty) {
+  add_row(label, rule.names_material ? fields_.material(field, may_be_empty ? "automatic" : "") : fields_.style(field));
 }
 
-void KeyForm::add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& /*rule*/) {
+void KeyForm::add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& rule) {
+  if (!rule.names_style) return;
   add_heading(label);
   std::vector<QWidget*> pair;
   for (const std::string& name : style_names(session_.document().level())) {

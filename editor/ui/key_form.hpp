@@ -40,8 +40,8 @@ class KeyForm : public LevelForm {
   void add_key(const QString& label, const Field<std::optional<int>>& field, const KeyRule& rule);
   void add_key(const QString& label, const Field<std::optional<double>>& field, const KeyRule& rule);
   /// The name of a material, or else of a style.
-  void add_key(const QString& label, const Field<std::string>& field, const KeyRule& rule);
-  /// A choice of styles.
+  void add_key(const QString& label, const Field<std::string>& field, const KeyRule& rule, bool may_be_empty = false);
+  /// A choice of styles. Other lists of names are written by hand.
   void add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& rule);
   void add_key(const QString& label, const Field<FileReference>& field, const KeyRule& rule);
   void add_key(const QString& label, const Field<std::optional<FileReference>>& field, const KeyRule& rule);
@@ -69,7 +69,13 @@ class KeyForm : public LevelForm {
  private:
   template <HasKeys Record>
   void add_keys(const Field<Record>& record) {
-    for_each_key<Record>([&](const auto& key) { this->add_key(caption(key.name), record.part(key.member), key.rule); });
+    for_each_key<Record>([&](const auto& key) {
+      if constexpr (std::is_same_v<decltype(record.part(key.member)), Field<std::string>>) {
+        this->add_key(caption(key.name), record.part(key.member), key.rule, (Record().*key.member).empty());
+      } else {
+        this->add_key(caption(key.name), record.part(key.member), key.rule);
+      }
+    });
   }
 
   template <class Item>

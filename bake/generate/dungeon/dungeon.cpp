@@ -7,9 +7,6 @@
 namespace brickyard {
 namespace {
 
-/// Below, a brick is too thin for a wall that styles cut into. Above, a voxel is too high for a step.
-constexpr double finest_dungeon_voxel = 0.05, coarsest_dungeon_voxel = 0.25;
-
 std::vector<MaterialDefinition> dungeon_materials() {
   using std::string;
   return {{.name = string(dungeon::masonry), .base = "stone", .color = Color::hex(0x9d9585)},

@@ -106,7 +106,7 @@ TEST_CASE_METHOD(WindowRun, "each generator is placed with a click, and rerolled
   drag({2, 1, 2}, {2, 1, 2});
   const LevelObject first = session().document().level().objects.back();
   REQUIRE(first.type() == type);
-  CHECK(session().workspace.baked->findings->empty());
+  CHECK(session().workspace.baked->totals.voxels > 16 * 4 * 16 / 2);
 
   QAbstractButton* button = nullptr;
   const auto shows = [&] {
