@@ -34,7 +34,8 @@ std::string why_unknown(std::string_view content) {
   if (content.starts_with("\xabKTX")) return unread("KTX");
   if (content.starts_with("RIFF")) return unread("WebP");
   if (content.starts_with("II*") || content.starts_with("MM")) return unread("TIFF");
-  return "is not a whole PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM image";
+  return "is not a whole PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM image, or is a kind of one that is not read; save "
+         "it as PNG";
 }
 
 void append(void* writer, void* data, int size) {

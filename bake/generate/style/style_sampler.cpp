@@ -112,11 +112,12 @@ StyleSite StyleSampler::site_at(VoxelCoord voxel, std::uint32_t air) const {
   const double along = point[first] - size[first] / 2, across = is_wall ? point.y : point[second] - size[second] / 2;
   const double within = std::min(inside[first], inside[second]);
   const Way& way = ways_[index_of(own)];
+  const bool is_underside = own == Face::neg_y && point.y < voxel_size_;  // What it stands on, anchors and all.
   return {.kind = is_wall            ? SurfaceKind::wall
                   : is_positive(own) ? SurfaceKind::floor
                                      : SurfaceKind::ceiling,
           .face = way.nearest,
-          .may_move = (air & way.open_bit) != 0 && within + nudge > 0,
+          .may_move = (air & way.open_bit) != 0 && within + nudge > 0 && !is_underside,
           .place = {point,
                     {along + nudge, across + nudge, point.y + nudge, size.y - point.y + nudge,
                      (is_wall ? inside[first] : within) + nudge, std::sqrt(along * along + across * across) + nudge},

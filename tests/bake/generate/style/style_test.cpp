@@ -139,6 +139,13 @@ TEST_CASE("a carve neither cuts nor coats the steel behind a surface") {
   CHECK(material_at(scene, baked, {6, 20, 20}) == "steel");
 }
 
+TEST_CASE("relief leaves an object's underside alone") {
+  const LevelFolder folder;
+  const Baked baked(folder.scene(R"({"type": "box", "id": "room", "size": [2, 2, 2]},)" + own_style,
+                                 with_rules(GENERATE(R"({"carve": 0.2})", R"({"add": 0.2})"))));
+  CHECK((baked.voxels.at({10, 0, 10}).anchor && !baked.voxels.contains({10, -1, 10})));
+}
+
 TEST_CASE("a veneer covers relief, in whatever brick that lies") {
   const LevelFolder folder;
   const int thickness = GENERATE(5, 8);
