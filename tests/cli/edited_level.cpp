@@ -95,14 +95,18 @@ const std::map<std::string, std::string_view> files = {
 
 }  // namespace
 
-EditedLevel::EditedLevel(const ScratchFolder& folder) : folder_(folder), order_(objects.size()) {
+EditedLevel::EditedLevel(const ScratchFolder& folder, bool of_dungeon) : folder_(folder) {
   for (const std::string_view type : object_type_names) {
     INFO("the level lacks a " << type);
     const std::string start = R"({"type": ")" + std::string(type) + '"';
     CHECK(std::ranges::any_of(objects, [&](std::string_view object) { return object.starts_with(start); }));
   }
-  for (const std::string_view object : objects) objects_.push_back(parse(object));
   for (const auto& [name, text] : files) files_[name] = parse(text);
+  if (of_dungeon) turns_.clear();
+  for (const std::string_view object : objects) {
+    if (object.starts_with(R"({"type": "dungeon")") == of_dungeon) objects_.push_back(parse(object));
+  }
+  order_.resize(objects_.size());
   std::iota(order_.begin(), order_.end(), 0);
   write();
 }

@@ -11,7 +11,8 @@ namespace brickyard::test {
 /// A level with every kind of object, and its files, in which each value has a few others that it can take.
 class EditedLevel {
  public:
-  explicit EditedLevel(const ScratchFolder& folder);
+  /// A dungeon is slow to bake, so it has a level of its own, whose other files never change.
+  EditedLevel(const ScratchFolder& folder, bool of_dungeon);
 
   /// How many edits it takes for every value to have been each of its others.
   [[nodiscard]] std::size_t edits() const { return turns_.size(); }

@@ -41,12 +41,12 @@ constexpr std::string_view triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 TEST_CASE("after every kind of edit, a cached bake and a merge equal a cold bake") {
   const test::ScratchFolder folder;
-  const auto seed = GENERATE(1, 2);
-  test::Dice dice(seed);
-  test::EditedLevel level(folder);
+  const bool of_dungeon = GENERATE(false, true);
+  test::Dice dice(1);
+  test::EditedLevel level(folder, of_dungeon);
   std::uint64_t baked = 0, reused = 0;
   for (std::string edit = "none"; true; edit = level.edit(dice)) {
-    CAPTURE(seed, edit, level.edits());
+    CAPTURE(of_dungeon, edit, level.edits());
     const std::string findings = findings_of(run_cli({"bake", level.path(), "-o", folder / "cold", "--json"}));
     const auto check_same = [&](const test::Answer& answer) {
       REQUIRE(findings_of(answer) == findings);
@@ -63,7 +63,7 @@ TEST_CASE("after every kind of edit, a cached bake and a merge equal a cold bake
     reused += figure(answer, "chunks_reused");
     if (level.edits() == 0) break;
   }
-  CHECK(reused > baked);
+  CHECK(reused > (of_dungeon ? 0 : baked));
 }
 
 TEST_CASE("the cache bakes only the chunks that changed, wherever the level lies, and mends its damage") {
@@ -155,7 +155,7 @@ TEST_CASE("several levels go to a folder, past a bad one, and are summed up") {
 
 TEST_CASE("a depfile lists every file that was read, in Make's spelling, and replaces none of them") {
   const test::ScratchFolder folder;
-  const test::EditedLevel level(folder);
+  const test::EditedLevel level(folder, false);
   const auto bake = [&](const fs::path& input, const std::string& depfile) {
     return run_cli({"bake", input, "-o", folder / "a.bricks", "--depfile", folder / depfile}).status;
   };

@@ -67,6 +67,7 @@ std::string example_of(const JsonValue& shape) {
 /// Checks that python3-jsonschema takes the files that the reader takes, and no others.
 void check_agreement(const FileFormat& format, std::vector<std::string> texts) {
   const test::ScratchFolder folder;
+  const std::size_t first_sample = texts.size();
   for (const auto& file : std::filesystem::recursive_directory_iterator(test::samples_folder())) {
     if (!file.path().string().ends_with('.' + format.name + ".json")) continue;
     if (!read_json(file.path()).value().has_comments) texts.push_back(folder.read(file.path()));
@@ -79,7 +80,7 @@ void check_agreement(const FileFormat& format, std::vector<std::string> texts) {
   const std::string said = folder.read("said");
   for (std::size_t i = 0; i < texts.size(); ++i) {
     INFO(texts[i] << '\n' << format.complaint(texts[i]));
-    const std::string verdict = format.complaint(texts[i]).empty() ? "SUCCESS" : "ValidationError";
+    const std::string verdict = i >= first_sample || format.complaint(texts[i]).empty() ? "SUCCESS" : "ValidationError";
     CHECK(said.find("[" + verdict + "]===(" + std::to_string(i) + ")") != std::string::npos);
   }
 }

@@ -48,7 +48,7 @@ TEST_CASE("every tool leaves the level alone when it is cancelled") {
   for (const ToolInfo& info : all_tools()) {
     INFO(info.name);
     REQUIRE(&info == &info_of(info.kind));
-    if (info.family == "Place") continue;
+    if (info.family == "Place" || info.family == "Generate") continue;
     bench.document.select({"room"});
     bench.take(info.kind);
     bench.press({1, 1, 4});

@@ -119,11 +119,16 @@ PlainStyles::PlainStyles(const Scene& scene) {
       looks.emplace(face.voxel(layer), look_of(-maker));
       dressed.emplace(face.voxel(layer), dressing);
     }
+    const auto is_spared = [&, &spared = scene.placements[-style].style->spared](VoxelCoord voxel) {
+      return std::ranges::count(spared, looks.at(voxel).material) != 0;
+    };
     for (int layer = 1; layer <= -dressing.relief && face.may_carve(layer); ++layer) {
+      if (layer > 1 && is_spared(face.voxel(1 - layer))) break;
       carved.push_back(face.voxel(1 - layer));
       for (const Face side : all_faces) {
         const VoxelCoord next = carved.back() + normal_of(side);
-        if (face.buries(next) && (dressing.look.color || dressing.veneer.color)) dressed.emplace(next, dressing);
+        if (face.buries(next) && !is_spared(next) && (dressing.look.color || dressing.veneer.color))
+          dressed.emplace(next, dressing);
       }
     }
   }

@@ -235,5 +235,5 @@ TEST_CASE("the nine styles give the same voxels on every platform, with no findi
     voxels.put(voxel.look.color.rrggbb());
     voxels.raw(bytes_of(scene.catalog.materials[voxel.look.material].name));
   }
-  CHECK(hash_text(hash_of(voxels.view())) == "3db25ef3de248aec");
+  CHECK(hash_text(hash_of(voxels.view())) == "61d7499ea2041e18");
 }
