@@ -64,7 +64,7 @@ std::vector<Benchmark>& all_benchmarks() {
 void Report::figure(std::string_view scene, std::string_view what, double value, std::string_view unit,
                     std::optional<Target> target) {
   const int decimals = value >= 100 || value == std::floor(value) ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
-  fmt::print("  {:<10}{:<52}{:>11.{}f} {:<8}", scene, what, value, decimals, unit);
+  fmt::print("  {:<9} {:<52}{:>11.{}f} {:<8}", scene, what, value, decimals, unit);
   if (target) {
     const bool met = target->is_ceiling ? value <= target->value : value >= target->value;
     misses_ += met ? 0 : 1;

@@ -54,7 +54,7 @@ Result<> compare_with_still(Renderer& renderer, const Ledger& ledger, const std:
 Result<> measure_light(Scenes& scenes, Report& report) {
   BY_TRY(Renderer renderer, Renderer::open());
   fmt::print("  {}\n", renderer.device_name());
-  for (const std::string& name : scenes.subjects({"tower"})) {
+  for (const std::string& name : scenes.subjects({"town"})) {
     BY_TRY(const std::filesystem::path path, scenes.package(name));
     BY_TRY(const WorldState state, open_state(path));
     BY_CHECK(compare_with_still(renderer, state.ledger, name, report));
