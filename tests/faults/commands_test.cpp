@@ -41,7 +41,7 @@ class Workshop : public ScratchFolder {
       return fail(answer.status == cli::Status::machine_failed ? Fault::machine : Fault::input, answer.messages);
     };
   }
-  void run(std::vector<std::string> words) const { REQUIRE_FALSE(suffer({}, command(std::move(words))).error); }
+  void run(const std::vector<std::string>& words) const { REQUIRE_FALSE(suffer({}, command(words)).error); }
 };
 
 }  // namespace

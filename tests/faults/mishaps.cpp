@@ -135,7 +135,7 @@ ssize_t write(int fd, const void* buf, size_t n) {
 
 int fsync(int fd) { return blow_at(FileCall::sync, fd) == Blow::none ? static_cast<int>(syscall(SYS_fsync, fd)) : -1; }
 
-int rename(const char* from, const char* to) noexcept {
-  return blow_at(FileCall::rename, {}) == Blow::none ? renameat(AT_FDCWD, from, AT_FDCWD, to) : -1;
+int rename(const char* old, const char* _new) noexcept {
+  return blow_at(FileCall::rename, {}) == Blow::none ? renameat(AT_FDCWD, old, AT_FDCWD, _new) : -1;
 }
 }
