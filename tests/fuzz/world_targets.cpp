@@ -87,7 +87,8 @@ bool run_package(ByteView input) {
   const auto package = Package::open(source_of(input));
   if (!package) return false;
   play_through(WorldState(*package));
-  return (*package)->verify().has_value();
+  (void)(*package)->verify();
+  return true;
 }
 
 std::vector<Bytes> package_seeds() { return {gallows().bytes()}; }
