@@ -50,9 +50,12 @@ std::string size_of(const Placement& placement, const Measures& measures, double
   return fmt::format("{} is {:.6g} x {:.6g} x {:.6g} m", quote_briefly(placement.object), size.x, size.y, size.z);
 }
 
-constexpr std::string_view units_hint =
-    "Lengths are metres: a mesh in centimetres needs \"units\": \"cm\" (--units cm) or a \"scale\" of 0.01. "
-    "A larger voxel size helps too";
+/// A shape or a terrain comes from a level's file, and has no units to get wrong.
+std::string_view size_hint(const Placement& placement) {
+  if (placement.file.ends_with(".json")) return "Lengths are metres. A larger voxel size allows more of them";
+  return "Lengths are metres: a mesh in centimetres needs \"units\": \"cm\" (--units cm) or a \"scale\" of 0.01. "
+         "A larger voxel size helps too";
+}
 
 }  // namespace
 
@@ -69,7 +72,7 @@ Error too_many_bricks(const Scene& scene, double bricks, const Placement& larges
   return {Fault::input,
           fmt::format("{}: at {:g} m a voxel, this is about {:.1f} times the limit of {:g} million bricks; {}. {}",
                       scene.file, voxel_size, bricks / bricks_limit, bricks_limit / 1e6,
-                      size_of(largest, measure(largest, voxel_size), voxel_size), units_hint)};
+                      size_of(largest, measure(largest, voxel_size), voxel_size), size_hint(largest))};
 }
 
 Result<> check_limits(const Scene& scene) {
@@ -85,12 +88,12 @@ Result<> check_limits(const Scene& scene) {
     if (!all[i].finite || all[i].extent() > extent_limit) {
       return bad_input(fmt::format("{}: {}, and the limit for one object is {:g} m ({} voxels) on a side. {}",
                                    placement.file, size_of(placement, all[i], voxel_size), extent_limit * voxel_size,
-                                   extent_limit, units_hint));
+                                   extent_limit, size_hint(placement)));
     }
     if (all[i].reach() > reach_limit) {
       return bad_input(fmt::format("{}: {} and reaches {:.6g} m from the origin, and the limit is {:g} m. {}",
                                    placement.file, size_of(placement, all[i], voxel_size), all[i].reach() * voxel_size,
-                                   reach_limit * voxel_size, units_hint));
+                                   reach_limit * voxel_size, size_hint(placement)));
     }
     if (placement.terrain && !TerrainField::is_upright(placement.transform)) {
       return bad_input(

@@ -60,7 +60,7 @@ class MaterialGatherer {
 
   /// The root comes first.
   Result<LevelMaterials> add_level(const LevelFile& file, bool is_root) {
-    MaterialNames names = built_in_;
+    LevelMaterials own{built_in_};
     for (const MaterialFile& included : file.level->includes) {
       if (const auto path = file.find(included.source, "include")) scene_.files_read.push_back(*path);
     }
@@ -68,19 +68,12 @@ class MaterialGatherer {
     // A formatter may reorder the file's keys, and that must not change the package or orphan its saves.
     std::ranges::sort(*resolved, {}, [](const ResolvedMaterial& given) { return given.material.name; });
     for (const ResolvedMaterial& given : *resolved) {
-      const std::string& name = given.material.name;
-      if (roots_.contains(name)) {
-        names[name] = *table_.find(name);
-        continue;
-      }
-      if (table_.all().size() == MaterialTable::limit) {
-        return bad_input(fmt::format("{}: past the limit of {} materials", file.path.string(), MaterialTable::limit));
-      }
-      BY_TRY(Material material, with_textures(file, given));
-      names[name] = is_root ? table_.put(std::move(material)) : put_beside_others(std::move(material), file.path);
-      if (is_root) roots_.insert(name);
+      BY_TRY(const MaterialId id, enter(given, file, is_root));
+      own.names[given.material.name] = id;
+      if (given.styling != Styling::automatic) own.stylings[id] = given.styling;
     }
-    return LevelMaterials{std::move(names), std::exchange(lost_, {})};
+    own.lost_textures = std::exchange(lost_, {});
+    return own;
   }
 
   Result<> add_crack_stamps(const LevelFile& file) {
@@ -108,12 +101,25 @@ class MaterialGatherer {
     return **image;
   }
 
+  Result<MaterialId> enter(const ResolvedMaterial& given, const LevelFile& file, bool is_root) {
+    if (roots_.contains(given.material.name)) return *table_.find(given.material.name);
+    if (table_.all().size() == MaterialTable::limit) {
+      return bad_input(fmt::format("{}: past the limit of {} materials", file.path.string(), MaterialTable::limit));
+    }
+    BY_TRY(Material material, with_textures(file, given));
+    if (!is_root) return put_beside_others(std::move(material), given.styling, file.path);
+    roots_.insert(material.name);
+    return table_.put(std::move(material));
+  }
+
   /// Where a different material has its name, it becomes "name (prefab)".
-  MaterialId put_beside_others(Material material, const fs::path& prefab) {
+  MaterialId put_beside_others(Material material, Styling styling, const fs::path& prefab) {
     const std::string name = material.name, stem = prefab.stem().stem().string();
     for (int attempt = 1;; ++attempt) {
       const std::optional<MaterialId> other = table_.find(material.name);
-      if (!other || table_[*other] == material) return table_.put(std::move(material));
+      if (!other) stylings_[material.name] = styling;
+      if (!other || (table_[*other] == material && stylings_[material.name] == styling))
+        return table_.put(std::move(material));
       material.name =
           attempt == 1 ? fmt::format("{} ({})", name, stem) : fmt::format("{} ({} {})", name, stem, attempt);
     }
@@ -155,7 +161,8 @@ class MaterialGatherer {
   Scene& scene_;
   MaterialTable& table_;
   MaterialNames built_in_;
-  std::set<std::string> roots_;  // The names that the root defines.
+  std::set<std::string> roots_;              // The names that the root defines.
+  std::map<std::string, Styling> stylings_;  // Of the prefabs' materials.
   std::map<fs::path, TextureId> textures_;
   std::vector<LostTexture> lost_;  // Of the level being added.
 };

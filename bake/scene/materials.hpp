@@ -12,6 +12,9 @@ namespace brickyard {
 /// What each material's name means in one level file.
 using MaterialNames = std::map<std::string, MaterialId, std::less<>>;
 
+/// A material that is not listed is automatic.
+using Stylings = std::map<MaterialId, Styling>;
+
 /// A material's texture that is lost or unreadable.
 struct LostTexture {
   std::filesystem::path identity;
@@ -22,6 +25,7 @@ struct LostTexture {
 /// What came of the materials of one level file.
 struct LevelMaterials {
   MaterialNames names;
+  Stylings stylings;
   std::vector<LostTexture> lost_textures;
 };
 

@@ -30,11 +30,13 @@ Marker marker_at(const MeshNode& node, const glm::dmat4& transform, const FileFr
           .properties = node.properties};
 }
 
-/// To two digits, so that a file's lamps share a few materials.
-float rounded(float emission) {
+/// Its emission has two digits, so that a file's lamps share a few materials.
+Material glowing(Material material, float emission) {
   double step = 0.001;
   while (emission >= 100 * step) step *= 10;
-  return static_cast<float>(std::round(emission / step) * step);
+  material.optics.emission = static_cast<float>(std::round(emission / step) * step);
+  material.name += fmt::format(" (emission {:g})", material.optics.emission);
+  return material;
 }
 
 bool is_too_large(const FileFrame& frame, double longest) { return longest > (frame.states_units ? 500 : 70); }
@@ -86,8 +88,7 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
   for (std::size_t at = 0; at < skipped.size() && placement.operation != Operation::carve; ++at) {
     const auto named = names.find(verdicts.surfaces[at]);
     MaterialId material = named == names.end() ? placement.material : named->second;
-    if (voxels && verdicts.surfaces[at].empty())
-      material = material_of_slot(voxels->slots[at], given, names, scene_.catalog.materials);
+    if (voxels && verdicts.surfaces[at].empty()) material = material_of(voxels->slots[at], given, names);
     placement.surfaces.push_back(verdicts.surfaces[at].empty()
                                      ? material_of(mesh.surfaces[at], material, names)
                                      : SurfaceMaterial{scene_.catalog.materials.look(material), material});
@@ -103,19 +104,24 @@ void MeshPlacer::place(Asset& asset, const AssetObject& keys, const MaterialName
 SurfaceMaterial MeshPlacer::material_of(const Surface& surface, MaterialId plain, const MaterialNames& names) {
   const auto made_with = [&](const SurfaceOptics& optics) {
     const MaterialId material = optics.is_glass ? names.find("glass")->second : plain;
-    return optics.emission > 0 ? glowing(material, optics.emission) : material;
+    return optics.emission > 0 ? variant_of(material, glowing(scene_.catalog.materials[material], optics.emission))
+                               : material;
   };
   return {scene_.catalog.materials.look(made_with(surface.optics)),
           made_with(surface.patch_optics.value_or(surface.optics))};
 }
 
-MaterialId MeshPlacer::glowing(MaterialId base, float emission) {
+MaterialId MeshPlacer::material_of(const VoxelSlot& slot, std::optional<MaterialId> given, const MaterialNames& names) {
+  if (const auto named = names.find(slot.material); !given && named != names.end()) return named->second;
+  const MaterialId base = base_of_slot(slot, given, names);
+  return slot.optics ? variant_of(base, with_optics(scene_.catalog.materials[base], *slot.optics)) : base;
+}
+
+MaterialId MeshPlacer::variant_of(MaterialId base, Material variant) {
   MaterialTable& table = scene_.catalog.materials;
-  Material material = table[base];
-  material.optics.emission = rounded(emission);
-  material.name += fmt::format(" (emission {:g})", material.optics.emission);
-  if (const std::optional<MaterialId> known = table.find(material.name)) return *known;
-  return table.all().size() == MaterialTable::limit ? base : table.put(std::move(material));
+  if (const std::optional<MaterialId> known = table.find(variant.name)) return *known;
+  if (table.all().size() == MaterialTable::limit) return base;
+  return variants_.emplace(table.put(std::move(variant)), base).first->first;
 }
 
 void MeshPlacer::check_file(const Asset& asset, const Placement& placement) {

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "bake/generate/dungeon/site.hpp"
 #include "bake/scene/attribution.hpp"
 #include "bake/scene/shapes.hpp"
 #include "formats/json/literals.hpp"
@@ -28,15 +27,20 @@ StyleBox box_around(std::span<const Placement> placements, const glm::dmat4& to_
   return box;
 }
 
-/// Windows, water, plants, steel and a dungeon's torches would stop being what they are.
-std::vector<MaterialId> spared_materials(const MaterialTable& table) {
-  std::vector<MaterialId> spared;
-  for (const Material& it : table.all()) {
-    const bool is_fitting = it.name == dungeon::ironwork || it.name == dungeon::flame || it.name == dungeon::gold;
-    if (is_fitting || it.optics.opacity < 1 || it.form != Form::cube || it.indestructible || it.anchor)
-      spared.push_back(static_cast<MaterialId>(&it - table.all().data()));
+/// Windows, water, plants and steel would stop being what they are.
+Styling usual_styling(const Material& it) {
+  const bool is_spared = it.optics.opacity < 1 || it.form != Form::cube || it.indestructible || it.anchor;
+  return is_spared ? Styling::none : Styling::full;
+}
+
+std::vector<MaterialId> materials_with(Styling wanted, const Stylings& stylings, const MaterialTable& table) {
+  std::vector<MaterialId> found;
+  for (std::size_t index = 0; index < table.all().size(); ++index) {
+    const auto id = static_cast<MaterialId>(index);
+    const auto given = stylings.find(id);
+    if ((given != stylings.end() ? given->second : usual_styling(table[id])) == wanted) found.push_back(id);
   }
-  return spared;
+  return found;
 }
 
 Finding lacks_host(const Placement& start, const Scene& scene) {
@@ -65,7 +69,16 @@ StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size
           style.parent == first && objects[first].object->is<RoomObject>()};
 }
 
-void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const MaterialNames& names,
+Stylings stylings_of(std::span<const LevelMaterials> levels, const std::map<MaterialId, MaterialId>& variants) {
+  Stylings stylings;
+  for (const LevelMaterials& level : levels) stylings.insert(level.stylings.begin(), level.stylings.end());
+  for (const auto& [variant, base] : variants) {
+    if (const auto given = stylings.find(base); given != stylings.end()) stylings[variant] = given->second;
+  }
+  return stylings;
+}
+
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Stylings& stylings,
                  const Placement& start, const StyleHost& host, Scene& scene) {
   glm::dmat4 to_box = glm::inverse(start.transform);
   StyleBox box{glm::dvec3(0), object.size};
@@ -81,13 +94,12 @@ void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> ru
     volume = {{.file = start.file, .mesh = part.mesh, .transform = start.transform * part.transform, .is_thick = true}};
   }
   to_box[3] -= glm::dvec4(box.low, 0);
-  std::vector<MaterialId> color_only;
-  for (const std::string& name : object.color_only) color_only.push_back(names.at(name));
-  if (const auto secret = scene.catalog.materials.find(dungeon::weak_masonry)) color_only.push_back(*secret);
-  const auto style = rules ? std::make_shared<const PlacedStyle>(
-                                 PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
-                                             spared_materials(scene.catalog.materials), std::move(color_only)})
-                           : nullptr;
+  const MaterialTable& table = scene.catalog.materials;
+  const auto style =
+      rules ? std::make_shared<const PlacedStyle>(PlacedStyle{std::move(rules), to_box, box.high - box.low, object.seed,
+                                                              materials_with(Styling::none, stylings, table),
+                                                              materials_with(Styling::color, stylings, table)})
+            : nullptr;
   for (Placement& placement : volume) {
     placement.object = start.object;
     placement.operation = Operation::style;

@@ -25,8 +25,13 @@ struct StyleHost {
 [[nodiscard]] StyleHost host_of(std::span<const TreeObject> objects, std::span<const std::size_t> firsts,
                                 std::span<const Placement> placements);
 
+/// Of the whole scene. A root's material that says nothing keeps the styling of the prefab's that it replaces, and a
+/// variant has its base's.
+[[nodiscard]] Stylings stylings_of(std::span<const LevelMaterials> levels,
+                                   const std::map<MaterialId, MaterialId>& variants);
+
 /// Adds the placements of one use of a style object. `start` has its names and its space. With no rules, it erases.
-void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const MaterialNames& names,
+void place_style(const StyleObject& object, std::shared_ptr<const BoundRules> rules, const Stylings& stylings,
                  const Placement& start, const StyleHost& host, Scene& scene);
 
 }  // namespace brickyard

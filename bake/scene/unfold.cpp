@@ -185,7 +185,7 @@ class Unfolder {
     const LevelObject& object = *instance.source.object;
     const auto& keys = std::get<StyleObject>(object.details);
     place_style(keys, object.mode == Mode::carve ? nullptr : styles_.rules_of(instance.level, keys.style),
-                folded_.materials[instance.level].names, placement_of(instance, file.path),
+                stylings_of(folded_.materials, meshes_.variants()), placement_of(instance, file.path),
                 host_of(file.objects, firsts, scene_.placements), scene_);
   }
 

@@ -17,25 +17,6 @@ std::optional<std::pair<int, int>> range_of(std::string_view key) {
   return first && last && key.empty() ? std::optional<std::pair<int, int>>(std::minmax(*first, *last)) : std::nullopt;
 }
 
-/// Named for how it differs, so that all slots and files with the same optics share it.
-MaterialId variant_of(MaterialId base, const Optics& optics, MaterialTable& table) {
-  Material material = table[base];
-  std::vector<std::string> changes;
-  const auto change = [&](std::string_view name, float Optics::* field) {
-    const float value = std::round(optics.*field * 100) / 100;
-    if (std::exchange(material.optics.*field, value) != value) changes.push_back(fmt::format("{} {:g}", name, value));
-  };
-  if (optics.emission > 0) change("emission", &Optics::emission);
-  if (optics.roughness != Optics().roughness) change("roughness", &Optics::roughness);
-  if (optics.metalness > 0) change("metalness", &Optics::metalness);
-  if (optics.opacity < 1) change("opacity", &Optics::opacity);
-  if (optics.opacity < 1) change("refraction", &Optics::refractive_index);
-  if (changes.empty()) return base;
-  material.name += fmt::format(" ({})", fmt::join(changes, ", "));
-  if (const std::optional<MaterialId> known = table.find(material.name)) return *known;
-  return table.all().size() == MaterialTable::limit ? base : table.put(std::move(material));
-}
-
 }  // namespace
 
 Mesh box_around(const VoxelFile& file) {
@@ -77,16 +58,27 @@ std::map<std::string, std::string> spell_out_ranges(const std::map<std::string, 
   return spelled;
 }
 
-MaterialId material_of_slot(const VoxelSlot& slot, std::optional<MaterialId> given, const MaterialNames& names,
-                            MaterialTable& table) {
-  if (const auto named = names.find(slot.material); !given && named != names.end()) return named->second;
+MaterialId base_of_slot(const VoxelSlot& slot, std::optional<MaterialId> given, const MaterialNames& names) {
+  if (slot.is_glass()) return names.find("glass")->second;
+  if (given) return *given;
   // A variant's name starts with its base's.
   const auto base = names.find(std::string_view(slot.material).substr(0, slot.material.find(" (")));
-  const MaterialId material = slot.is_glass()       ? names.find("glass")->second
-                              : given               ? *given
-                              : base != names.end() ? base->second
-                                                    : names.find(default_material)->second;
-  return slot.optics ? variant_of(material, *slot.optics, table) : material;
+  return (base != names.end() ? base : names.find(default_material))->second;
+}
+
+Material with_optics(Material material, const Optics& optics) {
+  std::vector<std::string> changes;
+  const auto change = [&](std::string_view name, float Optics::* field) {
+    const float value = std::round(optics.*field * 100) / 100;
+    if (std::exchange(material.optics.*field, value) != value) changes.push_back(fmt::format("{} {:g}", name, value));
+  };
+  if (optics.emission > 0) change("emission", &Optics::emission);
+  if (optics.roughness != Optics().roughness) change("roughness", &Optics::roughness);
+  if (optics.metalness > 0) change("metalness", &Optics::metalness);
+  if (optics.opacity < 1) change("opacity", &Optics::opacity);
+  if (optics.opacity < 1) change("refraction", &Optics::refractive_index);
+  if (!changes.empty()) material.name += fmt::format(" ({})", fmt::join(changes, ", "));
+  return material;
 }
 
 }  // namespace brickyard

@@ -15,8 +15,11 @@ namespace brickyard {
 [[nodiscard]] std::map<std::string, std::string> spell_out_ranges(const std::map<std::string, std::string>& rules,
                                                                   std::span<const VoxelSlot> slots);
 
-/// Of a slot that no rule names. `given` is the object's own material, if it has one. It may add to the table.
-[[nodiscard]] MaterialId material_of_slot(const VoxelSlot& slot, std::optional<MaterialId> given,
-                                          const MaterialNames& names, MaterialTable& table);
+/// What a slot that no rule names is made of, its optics aside. `given` is the object's own material, if it has one.
+[[nodiscard]] MaterialId base_of_slot(const VoxelSlot& slot, std::optional<MaterialId> given,
+                                      const MaterialNames& names);
+
+/// It is named for how it differs, so that all slots and files with the same optics share it.
+[[nodiscard]] Material with_optics(Material material, const Optics& optics);
 
 }  // namespace brickyard

@@ -9,7 +9,7 @@ namespace brickyard {
 
 using Names = std::span<const std::string_view>;
 
-/// The index of `typed` as it stands, or else of the only name that differs from it in ASCII letter case alone.
+/// The index of `typed` as it stands, or else of the only name that differs from it in letter case alone.
 [[nodiscard]] std::optional<std::size_t> find_name(std::string_view typed, Names names);
 
 /// The name that `typed` is most likely a slip for, if any is near.

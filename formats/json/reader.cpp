@@ -38,9 +38,9 @@ const JsonNode* find_key(const JsonNode& object, const auto& wanted) {
 
 std::optional<std::string> NumberRange::objection(double value) const {
   if (!std::isfinite(value)) return "must be a finite number";
-  if (value > most || (value < least && least != 0)) {
-    return fmt::format("is {}, past the limit of {}", json_number(value), json_number(value > most ? most : least));
-  }
+  if (value > most) return fmt::format("is {}, past the limit of {}", json_number(value), json_number(most));
+  if (value < least && least != 0)
+    return fmt::format("is {}, below the lower limit of {}", json_number(value), json_number(least));
   if (value > least || (value == least && !above)) return std::nullopt;
   return fmt::format("must be {} {}, not {}", above ? "more than" : "at least", json_number(least), json_number(value));
 }
@@ -139,6 +139,13 @@ std::vector<JsonValue> JsonValue::members() const {
 JsonObject JsonValue::object() const {
   expect(JsonKind::object, "an object");
   return JsonObject(*this);
+}
+
+void check_format(const JsonValue& format, int latest) {
+  const std::int64_t number = format.integer(NumberRange::positive(NumberRange().most));
+  if (number <= latest) return;
+  format.refuse(
+      fmt::format("is {}, which needs a later version of Brickyard; this one reads format {}", number, latest));
 }
 
 void JsonObject::describe(std::string subject) {

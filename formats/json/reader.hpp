@@ -73,6 +73,9 @@ class JsonValue {
   std::string_view key_, subject_;
 };
 
+/// Refuses a file whose key "format" is not from 1 to `latest`. Ask first, so that no later key is blamed instead.
+void check_format(const JsonValue& format, int latest);
+
 /// An object that learns its keys from those asked for. Ask for every key that it may have, then call `finish`.
 class JsonObject {
  public:

@@ -18,6 +18,7 @@ struct KeyRule {
   bool names_material = false;  ///< Its text is the name of a material.
   bool one_for_all = false;     ///< One number may stand for a list of equal ones.
   bool names_style = false;     ///< Its text is the name of a style.
+  std::string_view for_none;    ///< What to tell someone who gives it `false` or `null` to switch it off.
 };
 
 template <class Record, class Value>
@@ -52,6 +53,8 @@ inline constexpr KeyRule blast_radius{NumberRange::positive(100)};
 inline constexpr KeyRule seed{{0, 2147483647}};
 inline constexpr KeyRule height{{0, metres_limit}};
 inline constexpr KeyRule feature_size{{0.01, metres_limit}};
+inline constexpr KeyRule list{.for_none = "write []"};
+inline constexpr KeyRule styles{.names_style = true, .for_none = list.for_none};
 inline constexpr KeyRule voxel_size{{0.0001, 1000}};
 
 }  // namespace key_rules
@@ -59,6 +62,7 @@ inline constexpr KeyRule voxel_size{{0.0001, 1000}};
 inline constexpr std::array<std::string_view, 3> mode_names = {"add", "carve", "paint"};
 inline constexpr std::array<std::string_view, 3> fill_names = {"auto", "shell", "solid"};
 inline constexpr std::array<std::string_view, 3> form_names = {"cube", "billboard", "fluid"};
+inline constexpr std::array<std::string_view, 4> styling_names = {"auto", "full", "color", "none"};
 inline constexpr std::array<std::string_view, 4> light_kind_names = {"point", "spot", "area", "sun"};
 inline constexpr std::array<std::string_view, 3> fitting_names = {"none", "host", "nearest"};
 inline constexpr std::array<std::string_view, 3> effect_names = {"voxels", "veneer", "anchor"};
@@ -72,6 +76,7 @@ constexpr Names choices_of(Fill /*any*/) { return fill_names; }
 constexpr Names choices_of(Units /*any*/) { return units_names; }
 constexpr Names choices_of(UpAxis /*any*/) { return up_axis_names; }
 constexpr Names choices_of(Form /*any*/) { return form_names; }
+constexpr Names choices_of(Styling /*any*/) { return styling_names; }
 constexpr Names choices_of(FittingChoice /*any*/) { return fitting_names; }
 constexpr Names choices_of(LightKind /*any*/) { return light_kind_names; }
 
@@ -111,8 +116,8 @@ template <> inline constexpr auto keys_of<Layer> = std::tuple{
 template <> inline constexpr auto keys_of<RoomObject> = std::tuple{
     Key("size", &RoomObject::size, key_rules::required_length),
     Key("walls", &RoomObject::walls),
-    Key("floor", &RoomObject::floor),
-    Key("ceiling", &RoomObject::ceiling)};
+    Key("floor", &RoomObject::floor, key_rules::list),
+    Key("ceiling", &RoomObject::ceiling, key_rules::list)};
 
 template <> inline constexpr auto keys_of<CylinderObject> = std::tuple{
     Key("radius", &CylinderObject::radius, key_rules::required_length),
@@ -176,8 +181,8 @@ template <> inline constexpr auto keys_of<DungeonObject> = std::tuple{
     Key("loops", &DungeonObject::loops, key_rules::share),
     Key("secrets", &DungeonObject::secrets, {{0, DungeonObject::cells_limit}}),
     Key("lights", &DungeonObject::lights),
-    Key("room_styles", &DungeonObject::room_styles, {.names_style = true}),
-    Key("corridor_styles", &DungeonObject::corridor_styles, {.names_style = true})};
+    Key("room_styles", &DungeonObject::room_styles, key_rules::styles),
+    Key("corridor_styles", &DungeonObject::corridor_styles, key_rules::styles)};
 
 template <> inline constexpr auto keys_of<LightObject> = std::tuple{
     Key("kind", &LightObject::kind),
@@ -195,8 +200,7 @@ template <> inline constexpr auto keys_of<MarkerObject> = std::tuple{
 template <> inline constexpr auto keys_of<StyleObject> = std::tuple{
     Key("style", &StyleObject::style, {.required = true, .names_style = true}),
     Key("size", &StyleObject::size, {{0, key_rules::metres_limit}}),
-    Key("seed", &StyleObject::seed, key_rules::seed),
-    Key("color_only", &StyleObject::color_only, key_rules::material)};
+    Key("seed", &StyleObject::seed, key_rules::seed)};
 
 template <> inline constexpr auto keys_of<TerrainWater> = std::tuple{
     Key("level", &TerrainWater::level, key_rules::height),
@@ -240,13 +244,13 @@ template <> inline constexpr auto keys_of<TerrainObject> = std::tuple{
     Key("wavelength", &TerrainObject::wavelength, key_rules::feature_size),
     Key("octaves", &TerrainObject::octaves, {{1, 12}}),
     Key("roughness", &TerrainObject::roughness, key_rules::share),
-    Key("layers", &TerrainObject::layers),
-    Key("water", &TerrainObject::water),
-    Key("shore", &TerrainObject::shore),
-    Key("cliffs", &TerrainObject::cliffs),
-    Key("snow", &TerrainObject::snow),
-    Key("caves", &TerrainObject::caves),
-    Key("plants", &TerrainObject::plants),
+    Key("layers", &TerrainObject::layers, key_rules::list),
+    Key("water", &TerrainObject::water, {.for_none = R"(write { "level": 0 })"}),
+    Key("shore", &TerrainObject::shore, {.for_none = R"(write { "height": 0 })"}),
+    Key("cliffs", &TerrainObject::cliffs, {.for_none = R"(write { "slope": 1000 })"}),
+    Key("snow", &TerrainObject::snow, {.for_none = R"(give it the terrain's height as its "level")"}),
+    Key("caves", &TerrainObject::caves, {.for_none = R"(write { "width": 0 })"}),
+    Key("plants", &TerrainObject::plants, key_rules::list),
     Key("prefabs", &TerrainObject::prefabs)};
 
 template <> inline constexpr auto keys_of<SoundNames> = std::tuple{
@@ -269,6 +273,7 @@ template <> inline constexpr auto keys_of<MaterialDefinition> = std::tuple{
     Key("blocks_blast", &MaterialDefinition::blocks_blast),
     Key("falls", &MaterialDefinition::falls),
     Key("form", &MaterialDefinition::form),
+    Key("styling", &MaterialDefinition::styling),
     Key("sound", &MaterialDefinition::sound),
     Key("sounds", &MaterialDefinition::sounds),
     Key("roughness", &MaterialDefinition::roughness, key_rules::share),

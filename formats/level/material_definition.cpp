@@ -24,6 +24,7 @@ void apply_definition(const MaterialDefinition& given, ResolvedMaterial& resolve
   take(material.blocks_blast, given.blocks_blast);
   take(material.falls, given.falls);
   take(material.form, given.form);
+  take(resolved.styling, given.styling);
   if (given.sound) material.sounds = {*given.sound, *given.sound, *given.sound};
   take(material.sounds.step, given.sounds.step);
   take(material.sounds.hit, given.sounds.hit);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +23,14 @@ struct TextureFiles {
   bool operator==(const TextureFiles&) const = default;
 };
 
+/// What a style may do to a material's voxels.
+enum class Styling : std::uint8_t {
+  automatic,  ///< `none` if it is see-through, indestructible, an anchor, a fluid or a billboard, and else `full`.
+  full,
+  color,  ///< They take its colours, but keep their shape and their material.
+  none,   ///< Only a rule that names the material touches them.
+};
+
 /// A material as a level gives it: only the values in which it differs from its base. See Material for their meaning.
 struct MaterialDefinition {
   std::string name;
@@ -30,6 +39,7 @@ struct MaterialDefinition {
   std::optional<double> density, strength;
   std::optional<bool> indestructible, anchor, blocks_blast, falls;
   std::optional<Form> form;
+  std::optional<Styling> styling;
   std::optional<std::string> sound;  ///< For all that `sounds` leaves out.
   SoundNames sounds;
   std::optional<double> roughness, metalness, emission, opacity, refractive_index;
@@ -45,10 +55,11 @@ struct MaterialDefinition {
   bool operator==(const MaterialDefinition&) const = default;
 };
 
-/// A material with all that it inherits. Its textures are still files.
+/// A material with all that it inherits, and with what only the bake needs of it.
 struct ResolvedMaterial {
   Material material;
   TextureFiles textures;
+  Styling styling = Styling::automatic;
 };
 
 /// One result for each definition, in order. The error is the index of a definition that is its own base through

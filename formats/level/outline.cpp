@@ -49,7 +49,7 @@ tl::expected<Parents, BrokenLink> parents_of(const std::vector<OutlineEntry>& en
 }
 
 glm::dmat4 space_in_parent(const LevelObject& object) {
-  glm::dmat4 space(rotation_matrix(object.rotation));
+  glm::dmat4 space(object.rotation == glm::dvec3(0) ? glm::dmat3(1) : rotation_matrix(object.rotation));
   if (object.mirror) space[0] = -space[0];
   space[3] = {object.position, 1};
   return space;

@@ -20,8 +20,8 @@ constexpr std::size_t defined_materials_limit = 10'000;
 
 class LevelReader {
  public:
-  explicit LevelReader(const JsonDocument& document)
-      : folder_(fs::path(document.file).parent_path()), reader_(document) {
+  explicit LevelReader(const JsonDocument& document, bool forgives_lost_includes = false)
+      : folder_(fs::path(document.file).parent_path()), reader_(document), forgives_(forgives_lost_includes) {
     for (const Material& material : built_in_) values_.know_material(material.name);
   }
 
@@ -29,7 +29,7 @@ class LevelReader {
     JsonObject top = reader_.root().object();
     Level level;
     if (const auto schema = top.find("$schema")) level.schema = schema->text();
-    read_format(top.at("format"));
+    check_format(top.at("format"), Level::format);
     if (const auto size = top.find("voxel_size")) level.voxel_size = size->number(key_rules::voxel_size.range);
     if (const auto ground = top.find("ground")) level.ground = read_ground(*ground);
     if (const auto includes = top.find("include")) read_includes(*includes, level);
@@ -60,7 +60,7 @@ class LevelReader {
     for (const MaterialFile& earlier : level.includes) know_materials(earlier);
     MaterialFile& file = level.includes.back();
     JsonObject top = reader_.root().object();
-    if (const auto format = top.find("format")) read_format(*format);
+    if (const auto format = top.find("format")) check_format(*format, Level::format);
     const std::optional<JsonValue> styles = top.find("styles");
     if (!styles || top.find("materials")) read_materials(top.at("materials"), level, file.materials);
     if (styles) file.styles = read_styles(*styles, values_);
@@ -69,12 +69,6 @@ class LevelReader {
   }
 
  private:
-  static void read_format(const JsonValue& json) {
-    const std::int64_t format = json.integer();
-    if (format == Level::format) return;
-    json.refuse(fmt::format("is {}, but this version of Brickyard reads format {}", format, Level::format));
-  }
-
   static std::optional<double> read_ground(const JsonValue& json) {
     if (json.kind() == JsonKind::null) return std::nullopt;
     return json.number(key_rules::coordinate.range);
@@ -102,9 +96,14 @@ class LevelReader {
   void read_includes(const JsonValue& json, Level& level) {
     const std::vector<JsonValue> items = json.kind() == JsonKind::text ? std::vector{json} : json.list();
     if (items.size() > includes_limit) json.refuse(fmt::format("is past the limit of {} files", includes_limit));
+    level.includes.reserve(items.size());  // `stand_ins` points into it.
     for (const JsonValue& item : items) {
       ValueReader::read(item, {}, level.includes.emplace_back().source);
       if (!reader_.outcome()) return;
+      if (forgives_ && !find_path(folder_, level.includes.back().source.path)) {
+        if (!values_.stand_ins) values_.stand_ins = &level.includes.back();
+        continue;
+      }
       if (const Result<> read = read_last_include(level); !read)
         item.refuse("cannot be read: " + read.error().message, read.error().fault);
       know_materials(level.includes.back());
@@ -117,7 +116,9 @@ class LevelReader {
     const std::optional<fs::path> path = find_path(folder_, file.source.path);
     if (!path) return bad_input("there is no file " + quote_briefly((folder_ / file.source.path).string()));
     BY_TRY(const JsonDocument document, read_json(*path));
-    BY_CHECK(LevelReader(document).read_included(level));
+    LevelReader included(document);
+    included.values_.stand_ins = values_.stand_ins;
+    BY_CHECK(included.read_included(level));
     const fs::path folder = fs::path(file.source.path).parent_path();
     for (MaterialDefinition& material : file.materials)
       material.for_each_file([&](FileReference& texture) { texture = {(folder / texture.path).generic_string()}; });
@@ -196,6 +197,7 @@ class LevelReader {
   const std::vector<Material> built_in_ = known_materials();
   fs::path folder_;
   JsonReader reader_;
+  bool forgives_;
   ValueReader values_;
   std::vector<JsonObject> objects_;  // In the outline's order.
 };
@@ -203,6 +205,8 @@ class LevelReader {
 }  // namespace
 
 Result<Level> level_from(const JsonDocument& document) { return LevelReader(document).read(); }
+
+Result<Level> level_with_stand_ins(const JsonDocument& document) { return LevelReader(document, true).read(); }
 
 Result<MaterialFile> material_file_from(const JsonDocument& document) {
   Level level{.includes = {{}}};

@@ -14,6 +14,10 @@ namespace brickyard {
 /// numbers are in range, its materials are known and spelled exactly, and `resolve_materials` and `outline_of` succeed.
 [[nodiscard]] Result<Level> level_from(const JsonDocument& document);
 
+/// The same, but an included file may be lost. The names that are unknown then become that file's, as a plain material
+/// or a style with no rules, so the level can be mended and saved.
+[[nodiscard]] Result<Level> level_with_stand_ins(const JsonDocument& document);
+
 /// The materials and styles of a file for levels to include, if it needs no other.
 [[nodiscard]] Result<MaterialFile> material_file_from(const JsonDocument& document);
 

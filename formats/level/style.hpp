@@ -34,8 +34,6 @@ struct StyleObject {
   std::string style{room_styles.front()};
   glm::dvec3 size{0};  ///< With none, it covers the object that it is on.
   int seed = 0;
-  std::vector<std::string>
-      color_only;  ///< Materials that take its colours, but keep their shape and stay what they are.
   bool operator==(const StyleObject&) const = default;
 };
 

@@ -34,8 +34,26 @@ void ValueReader::know_styles(const StyleDefinitions& styles) {
   }
 }
 
+void ValueReader::refuse_switching_off(const JsonValue& json, const KeyRule& rule) {
+  const bool is_off = json.kind() == JsonKind::null || (json.kind() == JsonKind::boolean && !json.boolean());
+  if (is_off && !rule.for_none.empty())
+    json.refuse("may not be false or null; for none, " + std::string(rule.for_none));
+}
+
+bool ValueReader::stand_in_for(const std::string& name, const KeyRule& rule) const {
+  if (rule.names_style && !find_name(name, styles_)) {
+    stand_ins->styles.try_emplace(name);
+    return true;
+  }
+  if (!rule.names_material || find_name(name, materials_)) return false;
+  std::vector<MaterialDefinition>& made = stand_ins->materials;
+  if (std::ranges::count(made, name, &MaterialDefinition::name) == 0) made.push_back({.name = name});
+  return true;
+}
+
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& value) const {
   value = json.text();
+  if (stand_ins && !value.empty() && stand_in_for(value, rule)) return;
   if (rule.names_style && !style_set_.contains(value)) value = styles_[json.choice(styles_)];
   if (rule.names_material && !material_set_.contains(value)) value = materials_[json.choice(materials_)];
 }
@@ -49,7 +67,8 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std:
     std::string& material = value[std::string(member.key())] = AssetObject::skip;
     if (is_skip(member)) continue;
     // The key is the user's own, so it cannot say what kind of name is unknown.
-    if (rule.names_material && !material_set_.contains(member.text()) && !find_name(member.text(), materials_))
+    if (!stand_ins && rule.names_material && !material_set_.contains(member.text()) &&
+        !find_name(member.text(), materials_))
       member.refuse("has the " + unknown_name("material", member.text(), materials_));
     read(member, rule, material);
   }

@@ -15,6 +15,9 @@ namespace brickyard {
 /// Reads JSON into the types that keys.hpp describes. Refusals go to the values' JsonReader.
 class ValueReader {
  public:
+  /// If there is one, a material or a style that is unknown is not refused, but given a plain definition there.
+  MaterialFile* stand_ins = nullptr;
+
   /// Makes a material's name known. Its characters must outlast this object.
   void know_material(std::string_view name);
   /// Likewise for styles. The built-in ones are known.
@@ -29,7 +32,9 @@ class ValueReader {
   template <class Record, class Value>
   void read_key(JsonObject& object, const Key<Record, Value>& key, Record& record) const {
     const std::optional<JsonValue> json = key.rule.required ? object.at(key.name) : object.find(key.name);
-    if (json) read(*json, key.rule, record.*key.member);
+    if (!json) return;
+    refuse_switching_off(*json, key.rule);
+    read(*json, key.rule, record.*key.member);
   }
 
   template <HasKeys Record>
@@ -74,6 +79,10 @@ class ValueReader {
   static void read(const JsonValue& json, const KeyRule& rule, std::map<std::string, Property>& value);
 
  private:
+  static void refuse_switching_off(const JsonValue& json, const KeyRule& rule);
+  /// False for a name that is known.
+  bool stand_in_for(const std::string& name, const KeyRule& rule) const;
+
   std::vector<std::string_view> materials_;
   std::set<std::string_view> material_set_;  // The same names, so that an exact one is found without a search.
   std::vector<std::string_view> styles_{built_in_styles.begin(), built_in_styles.end()};

@@ -78,9 +78,7 @@ std::string Scenario::describe(std::size_t step) const { return places[step].in(
 Result<Scenario> read_scenario(const JsonDocument& document) {
   JsonReader reader(document);
   JsonObject top = reader.root().object();
-  if (const JsonValue format = top.at("format"); format.integer() != Scenario::format) {
-    format.refuse("must be " + std::to_string(Scenario::format) + " for this version of Brickyard");
-  }
+  check_format(top.at("format"), Scenario::format);
   if (const auto schema = top.find("$schema")) static_cast<void>(schema->text());
   Scenario scenario{document.file};
   for (const JsonValue& value : top.at("steps").list()) {

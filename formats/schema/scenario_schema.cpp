@@ -22,7 +22,7 @@ std::string scenario_schema() {
       {"shoot", {from, direction, power, seed, range}},
       {"blast", {at, radius, power, seed}},
       {"expect", {position, size, {"state", choice(states), true}}},
-      {"wait", {{"seconds", number({0, 3600}), true}}}};
+      {"wait", {{"seconds", number({0, WaitStep::limit}), true}}}};
   std::vector<Members> steps;
   for (const std::string_view name : step_names) steps.push_back(by_name[name]);
   return file("Brickyard scenario", Scenario::format, {{"steps", list_of(file_item()), true}},

@@ -13,7 +13,7 @@ void carve(Site& site);
 /// The tunnels behind secret walls, and those walls.
 void hide_ways(Site& site);
 
-/// A style only colours a secret wall, so that stays as thin and as weak as it was.
+/// A style for the air of each room, corridor and flight.
 void apply_styles(const DungeonObject& keys, Site& site);
 
 /// Doorways, steps and the spawn's stone. They come after the styles, which therefore leave them plain and clear.

@@ -12,7 +12,8 @@ void build_doorway(const Mouth& mouth, Site& site) {
   const int front = -site.curve_of(mouth) - site.within(20), length = wall.along(site.edge_of(mouth).origin);
   const int radius = site.voxels(door_half_width), sides = site.voxels(door_sides);
   site.arch("doorway", wall, front, length, radius + site.within(30), -site.voxels(footing), sides, dressed_stone);
-  site.arch("doorway", wall, front, length, radius, 0, sides, digging);
+  // The opening is the longer, since masonry that is turned off the grid may take voxels just beyond its ends.
+  site.arch("doorway", wall, front - 1, length + 1, radius, 0, sides, digging);
 }
 
 void lay_steps(const Link& stairs, Site& site) {

@@ -10,7 +10,7 @@ namespace brickyard::dungeon {
 
 /// The materials that a dungeon brings, beside its rock.
 inline constexpr std::string_view masonry = "dungeon masonry", weak_masonry = "secret wall", ironwork = "dungeon iron",
-                                  flame = "dungeon flame", gold = "dungeon gold";
+                                  woodwork = "dungeon wood", flame = "dungeon flame", gold = "dungeon gold";
 
 /// A corner of voxels on a floor, and a way to look from it. Lengths are voxels.
 struct Bearing {

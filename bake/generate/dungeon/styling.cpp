@@ -54,9 +54,7 @@ void apply_styles(const DungeonObject& keys, Site& site) {
   const auto dress = [&](const std::string& style, const VoxelBox& air, int room) {
     if (style.empty() || air.empty()) return;
     const std::uint32_t seed = lattice_hash(static_cast<std::uint32_t>(keys.seed), room);
-    site.put(style,
-             StyleObject{style, site.metres(air.size()), static_cast<int>(seed / 2), {std::string(weak_masonry)}},
-             air.min);
+    site.put(style, StyleObject{style, site.metres(air.size()), static_cast<int>(seed / 2)}, air.min);
   };
   for (const Link& link : plan.links) {
     if (link.kind != LinkKind::stairs) continue;

@@ -21,7 +21,7 @@ void place_treasures(Site& site) {
     // They reach down through the dais, which a style may have worn away.
     const int bottom = site.point({0, 0}, room.floor).y - top.origin.y;
     if (room.is_secret) {
-      site.box("chest", top.box(-wide, wide, deep, bottom, 0), {.material = "wood"});
+      site.box("chest", top.box(-wide, wide, deep, bottom, 0), {.material = woodwork});
       for (const int from : {band - wide, wide - 2 * band})
         site.box("chest", top.box(from, from + band, deep, bottom, 0), {.material = gold});
     } else {

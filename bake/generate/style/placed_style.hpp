@@ -24,8 +24,8 @@ struct PlacedStyle {
   glm::dmat4 to_box{1};  ///< From the level's space to one whose origin is the box's corner. Both are in metres.
   glm::dvec3 size{1};
   int seed = 0;
-  std::vector<MaterialId> spared;  ///< Only a rule that asks for one of these by name touches it.
-  std::vector<MaterialId> color_only;
+  std::vector<MaterialId> spared;      ///< Only a rule that asks for one of these by name touches it.
+  std::vector<MaterialId> color_only;  ///< These keep their shape and their material.
 };
 
 }  // namespace brickyard

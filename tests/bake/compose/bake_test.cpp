@@ -159,8 +159,9 @@ TEST_CASE("a level past a limit is refused with its size and a hint") {
   SECTION("surface") {
     for (int floor = 0; floor < 9; ++floor) place(scene, VoxelBox{{0, floor, 0}, {100000, floor + 1, 100000}});
   }
-  CHECK_THAT(refusal(scene),
-             Contains("a.level.json") && Contains("limit") && Contains(" m") && Contains("centimetres"));
+  CHECK_THAT(refusal(scene), Contains("a.level.json") && Contains("limit") && Contains(" m") && !Contains("mesh"));
+  for (Placement& placement : scene.placements) placement.file = "a.obj";
+  CHECK_THAT(refusal(scene), Contains("a mesh in centimetres"));
 }
 
 TEST_CASE("a vast anchor volume costs only the chunks that hold voxels") {

@@ -54,7 +54,7 @@ TEST_CASE("a path takes backslashes, doubled or not") {
   CHECK(path(R"(props\new\used\chair.obj)") == "props/new/used/chair.obj");
 }
 
-TEST_CASE("a reader_refusal gives the place, the subject and the nearest name") {
+TEST_CASE("a refusal gives the place, the subject and the nearest name") {
   CHECK(reader_refusal(R"({"op": "balst"})") == R"(a.json:1:8: step 1: unknown op "balst"; did you mean "blast"?)");
   CHECK_THAT(reader_refusal(R"({"op": "wait"})"), Contains(R"(known are "shoot", "blast")"));
   CHECK(reader_refusal(R"({"op": "blast"})") == R"(a.json:1:1: step 1: the key "position" is missing)");
@@ -64,7 +64,8 @@ TEST_CASE("a reader_refusal gives the place, the subject and the nearest name") 
              Contains(R"(did you mean "count")"));
   CHECK_THAT(reader_refusal(R"({"position": [0, 0]})"), Contains(R"("position" must hold 3 numbers, not 2)"));
   CHECK_THAT(reader_refusal(R"({"position": [0, "1", 0]})"), Contains("1:18") && Contains("a number, not the text"));
-  CHECK_THAT(reader_refusal(R"({"position": [0, -11, 0]})"), Contains("past the limit of -10"));
+  CHECK_THAT(reader_refusal(R"({"position": [0, -11, 0]})"), Contains("is -11, below the lower limit of -10"));
+  CHECK_THAT(reader_refusal(R"({"position": [0, 11, 0]})"), Contains("is 11, past the limit of 10"));
   CHECK_THAT(reader_refusal(R"({"count": 0})"), Contains("must be more than 0"));
   CHECK_THAT(reader_refusal(R"({"count": 1.5})"), Contains("whole number"));
   CHECK(reader_refusal("[]") == "a.json:1:1: the file must hold an object, not a list");

@@ -30,7 +30,8 @@ TEST_CASE("a level needs only its format and its objects") {
 }
 
 TEST_CASE("a level of a later format is refused for that, not for its new keys") {
-  CHECK_THAT(refusal(R"({"wind": 3, "format": 999, "objects": [{"type": "cloud"}]})"), Contains("999"));
+  CHECK_THAT(refusal(R"({"wind": 3, "format": 999, "objects": [{"type": "cloud"}]})"),
+             Contains("is 999, which needs a later version"));
 }
 
 TEST_CASE("names match in any letter case and paths take either slash") {
@@ -95,6 +96,9 @@ TEST_CASE("an object that cannot stand is refused with the cause") {
       {R"({"type": "duct", "path": [[0, 0, 0], [2, 0, 0], [1, 0, 0]]})", "120 degrees at its point 2"},
       {R"({"type": "duct", "path": [[0, 0, 0], [2, 0, 0]], "size": 0.1})", R"("size" leaves no space)"},
       {R"({"type": "duct", "path": [[0, 0, 0], [2, 0, 0]], "thickness": 1})", R"("thickness" leaves no space)"},
+      {R"({"type": "terrain", "water": false})", R"("water" may not be false or null; for none, write { "level": 0 })"},
+      {R"({"type": "room", "size": [3, 3, 3], "ceiling": null})", "for none, write []"},
+      {R"({"type": "dungeon", "floors": 0})", R"("floors" is 0, below the lower limit of 1)"},
       {R"({"type": "marker", "properties": {"team": [1]}})", R"("team" must hold text)"},
       {R"({"type": "light", "id": "a"}, {"type": "light", "id": "a"})", "which an earlier object has"},
       {R"({"type": "light", "id": "lamp"}, {"type": "light", "on": "lmap"})", R"(did you mean "lamp")"},

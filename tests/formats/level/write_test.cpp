@@ -13,7 +13,7 @@ using namespace brickyard;
 namespace {
 
 // clang-format off
-constexpr std::string_view every_key = R"({
+constexpr std::string_view varied_level = R"({
   "format": 1,
   "voxel_size": 0.1,
   "ground": null,
@@ -50,7 +50,7 @@ Level read_back(std::string_view text) { return parse_level(bytes_of(text), "a.l
 
 }  // namespace
 
-TEST_CASE("a level with every key is written as it was read") { CHECK(level_text(read_back(every_key)) == every_key); }
+TEST_CASE("a level is written as it was read") { CHECK(level_text(read_back(varied_level)) == varied_level); }
 
 TEST_CASE("defaults are left out and keys are put in order") {
   const Level level =
@@ -83,11 +83,11 @@ TEST_CASE("objects of every type keep their exact numbers through the text") {
 
 TEST_CASE("a level that could not be read again never replaces a good file") {
   const test::ScratchFolder folder;
-  Level level = read_back(every_key);
+  Level level = read_back(varied_level);
   REQUIRE(write_level(level, folder / "a.level.json"));
   CHECK(read_level(folder / "a.level.json").value() == level);
 
   level.objects[0].position.x = std::nan("");
   CHECK_FALSE(write_level(level, folder / "a.level.json"));
-  CHECK(folder.read("a.level.json") == every_key);
+  CHECK(folder.read("a.level.json") == varied_level);
 }

@@ -180,6 +180,33 @@ TEST_CASE("a dungeon's seed gives the pinned voxels") {
         0x6d9276bf24b3943b);
 }
 
+TEST_CASE("nothing floats in a dungeon that is turned off the grid") {
+  const glm::dvec3 rotation = GENERATE(glm::dvec3(0, 30, 0), glm::dvec3(0, 45, 0), glm::dvec3(7, -11, 3));
+  const DungeonObject keys{.size = {29, 7, 20}, .seed = 3};
+  CHECK(clean_package(dungeon_scene({.details = keys, .rotation = rotation}, 0.2))->info().totals.voxels > 0);
+}
+
+TEST_CASE("a later style leaves a dungeon's fittings as they are, and its secret walls weak") {
+  const LevelFolder folder;
+  const auto census = [&](const std::string& style) {
+    const Scene scene = folder.scene(
+        R"({"type": "dungeon", "id": "a", "size": [29, 7, 20], "seed": 3, "room_styles": [], "corridor_styles": []},)" +
+            style,
+        R"("voxel_size": 0.25, "materials": {"secret wall": {"strength": 20}},
+           "styles": {"own": {"rules": [{"material": "tile"}]}})");
+    std::map<std::string, int> counts;
+    for_each_voxel(whole_grid(WorldState(clean_package(scene))), [&](VoxelCoord, const Voxel& voxel) {
+      ++counts[scene.catalog.materials[voxel.look.material].name];
+    });
+    return counts;
+  };
+  std::map<std::string, int> styled = census(R"({"type": "style", "on": "a", "style": "own"})");
+  styled["stone"] += styled.at("tile");
+  styled.erase("tile");
+  CHECK(styled == census(""));
+  CHECK(styled.size() == 7);
+}
+
 TEST_CASE("a dungeon's markers hold its graph, whatever the voxel size and the styles") {
   const Catalog fine = dungeon_scene({.details = DungeonObject{.seed = 5}, .name = "respawn caves"}, 0.05).catalog;
   const Scene coarse =
@@ -216,7 +243,7 @@ TEST_CASE("a dungeon that cannot be built is refused with the cause") {
   CHECK_THAT(refusal(R"("seed": 2147483648)"), Contains("limit"));
   CHECK_THAT(refusal(R"("mode": "carve")"), Contains("brings its own rock"));
   CHECK_THAT(folder.refusal(R"({"type": "dungeon"})", R"("voxel_size": 0.3)"),
-             Contains("root.level.json:2:1: dungeon 1: a voxel size of 0.3 m is past the limit"));
+             Contains("root.level.json:2:1: dungeon 1: a voxel size of 0.3 m is outside the limits"));
 }
 
 }  // namespace brickyard::test

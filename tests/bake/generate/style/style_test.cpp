@@ -127,6 +127,33 @@ TEST_CASE("a style spares glass, steel and later objects, and the last style has
   CHECK(scene.catalog.materials[baked.veneers.at({{2, 12, 17}, Face::pos_x}).material].name == "carpet");
 }
 
+TEST_CASE("a material's styling says what a style may do to it, also for the materials that stand for it") {
+  const LevelFolder folder;
+  folder.write("lamp.mtl", "newmtl lamp\nKd 1 1 1\nKe 1 1 1\n");
+  folder.write("lamp.obj", "mtllib lamp.mtl\nv 0 0 0\nv 0 1 0\nv 1 1 0\nv 1 0 0\nusemtl lamp\nf 1 2 3 4\n");
+  const std::string block = R"({"type": "box", "size": [1, 1, 1], "material": "own"},)";
+  const std::string lamp = R"({"type": "asset", "source": "lamp.obj", "material": "own"},)";
+  folder.level("plain", block, R"("materials": {"own": {}})");
+  folder.level("spared", block, R"("materials": {"own": {"styling": "none"}})");
+  const auto [objects, materials, outcome] = GENERATE_REF(table<std::string, std::string, std::string>(
+      {{block, R"("own": {})", "tile, coloured, raised"},
+       {block, R"("own": {"styling": "color"})", "own, coloured"},
+       {block, R"("own": {"base": "trim"}, "trim": {"styling": "none"})", "own"},
+       {block, R"("own": {"base": "steel"})", "own"},
+       {block, R"("own": {"base": "steel", "styling": "full"})", "tile, coloured, raised"},
+       {lamp, R"("own": {"styling": "none"})", "own (emission 1)"},
+       {prefab("spared"), R"("own": {"strength": 5})", "own"},
+       {prefab("spared"), R"("own": {"styling": "color"})", "own, coloured"},
+       {prefab("spared") + prefab("plain"), "", "tile, coloured, raised"}}));
+  const Scene scene = folder.scene(objects + R"({"type": "style", "style": "own"})",
+                                   with_rules(R"({"material": "tile", "colors": ["#000001"], "add": 0.1})") +
+                                       R"(, "materials": {)" + materials + '}');
+  const Baked baked(scene);
+  CHECK(material_at(scene, baked, {5, 5, 0}) + (color_at(baked, {5, 5, 0}) == 1 ? ", coloured" : "") +
+            (baked.voxels.contains({5, 5, -1}) ? ", raised" : "") ==
+        outcome);
+}
+
 TEST_CASE("a carve neither cuts nor coats the steel behind a surface") {
   const LevelFolder folder;
   const Scene scene = folder.scene(

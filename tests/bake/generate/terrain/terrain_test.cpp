@@ -249,7 +249,7 @@ TEST_CASE("a terrain that cannot be made is refused with its cause") {
   CHECK_THAT(unplanned(R"("rotation": [10, 0, 0])"), Contains("is tilted"));
   CHECK_THAT(unplanned(R"("size": [1e7, 1e7, 1e7], "prefabs": [{"source": "post.level.json", "spacing": 1e6}])"),
              Contains("limit"));
-  CHECK_THAT(unplanned(R"("size": [3000, 100, 3000])"), Contains("limit"));
+  CHECK_THAT(unplanned(R"("size": [3000, 100, 3000])"), Contains("limit") && !Contains("mesh"));
 }
 
 TEST_CASE("in the sample landscape the character jumps up a block, and a shot of the rifle removes one") {
