@@ -12,8 +12,10 @@ namespace brickyard {
 using RayTime = std::int64_t;
 using RayTimes = glm::vec<3, RayTime>;
 
+/// In place of the axis that a ray has crossed, where it has crossed none.
+inline constexpr int no_axis = 3;
 /// After every crossing that lies behind the origin, and before every other.
-inline constexpr RayTime ray_start = 3;
+inline constexpr RayTime ray_start = no_axis;
 /// No usable ray is within the coordinate limit this late.
 inline constexpr RayTime ray_horizon = RayTime{1} << 56;
 
@@ -28,7 +30,6 @@ struct Crossings {
   RayTimes period;            ///< From one plane to the next.
   RayTime end;                ///< All crossings within the range are before it.
 
-  Crossings() = default;
   explicit Crossings(const Ray& ray) {
     constexpr double unit = 0x1p29, latest = 0.25 * ray_horizon;
     const glm::dvec3 speed = glm::abs(ray.direction) + 0.0;  // glm leaves -0 as it is.

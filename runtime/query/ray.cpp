@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "runtime/query/ray_walk.hpp"
 
 namespace brickyard {
@@ -46,10 +48,11 @@ RayHit closest_hit(const Grid& grid, const Ray& ray, Stops&& stops) {
   for (ChunkWalk walk(grid, crossings);; walk.advance(crossings)) {
     const ChunkView view = walk.seek(grid, crossings);
     if (view.presence == Presence::air) return {};
-    if (!view.chunk) return stop_at(ray, crossings.voxel_at(walk.cells().entered), walk.cells().entered, nullptr);
+    const RayTime entered = walk.cells().entered;
+    if (!view.chunk) return stop_at(ray, crossings.voxel_at(entered), axis_crossed(entered), nullptr);
     RayHit hit;
     const auto offer = [&](VoxelCoord voxel, RayTime time) {
-      return stops(hit = stop_at(ray, voxel, time, view.chunk));
+      return stops(hit = stop_at(ray, voxel, axis_crossed(time), view.chunk));
     };
     if (walk_chunk(crossings, walk, *view.chunk, offer)) return hit;
   }
@@ -79,11 +82,13 @@ std::string_view HitSurface::sound(const MaterialTable& materials, std::string S
   return outer.empty() ? materials[voxel.look.material].sounds.*kind : outer;
 }
 
-RayHit stop_at(const Ray& ray, VoxelCoord voxel, RayTime time, const Chunk* chunk) {
-  const int axis = time == ray_start ? axis_behind(ray, voxel) : axis_crossed(time);
-  const bool backward = ray.direction[axis] < 0;
+RayHit stop_at(const Ray& ray, VoxelCoord voxel, int axis, const Chunk* chunk) {
+  if (axis == no_axis) axis = axis_behind(ray, voxel);
+  const double from = glm::value_ptr(ray.origin)[axis];  // Its own operator would branch on the axis.
+  const double speed = glm::value_ptr(ray.direction)[axis];
+  const bool backward = speed < 0;
   const int plane = std::array{voxel.x, voxel.y, voxel.z}[axis] + backward;
-  const double distance = (plane - ray.origin[axis]) / ray.direction[axis];
+  const double distance = (plane - from) / speed;
   return {chunk ? RayOutcome::hit : RayOutcome::not_resident, face_of(axis, backward), voxel,
           std::min(std::max(0.0, distance), ray.range), chunk};
 }

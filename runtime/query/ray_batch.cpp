@@ -1,151 +1,185 @@
 #include <algorithm>
 #include <new>
 #include <type_traits>
-#include <utility>
 
-#include "runtime/query/ray.hpp"
+#include "runtime/query/ray_walk.hpp"
 
 #if defined(__x86_64__)
-#include "runtime/query/four_rays.hpp"
+#include "runtime/query/eight_rays.hpp"
 #endif
 
 namespace brickyard {
-
-#if defined(__x86_64__)
 namespace {
 
-constexpr std::size_t most_flights = 64;
+void cast_alone(const Grid& grid, const Ray& ray, RayHit& hit) { hit = cast_ray(grid, ray); }
+void cast_alone(const Grid& grid, const Ray& ray, RayOutcome& outcome) { outcome = any_hit(grid, ray); }
 
-/// A ray on its way.
-struct Flight : MaskSearch {
-  Crossings crossings;
-  ChunkWalk walk;
-  const Chunk* chunk;
-  std::size_t number;
-  int slot;
+}  // namespace
+
+#if defined(__x86_64__)
+
+namespace lanes {
+namespace {
+
+constexpr int most_flights = 128, region_edge = first_voxel(RegionCoord{1}).x;
+
+struct Flights {
+  EightRays rays;
+  Words number;  // In the batch.
+  Words chunk;   // Into `chunks_`, once it is found.
 };
 
-class Queue {
- public:
-  /// The condition costs no branch.
-  void add(Flight* flight, bool condition = true) {
-    flights_[size_] = flight;
-    size_ += condition;
-  }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  Flight* take_one() { return flights_[--size_]; }
-  /// They last until more are added.
-  std::span<Flight* const> take_all() { return std::span(flights_).first(std::exchange(size_, 0)); }
-
- private:
-  std::array<Flight*, most_flights + 1> flights_;
-  std::size_t size_ = 0;
+struct PlacedFlights {
+  Flights flights;
+  Words voxel[3];
 };
 
 /// Keeps many rays in flight, and does one stage of all before the next stage of any. So what a ray needs from
-/// memory arrives while the others are served, and rays at the same stage can share vector instructions.
-/// `Answer` is a RayHit for the closest hit, or a RayOutcome for any.
+/// memory arrives while the others are served, and every vector is full. A ray that misses in any stage goes back to
+/// the first. `Answer` is a RayHit for the closest hit, or a RayOutcome for any.
 template <class Answer>
 class Batch {
  public:
   Batch(const Grid& grid, std::span<const Ray> rays, std::span<Answer> answers)
-      : grid_(grid), rays_(rays), answers_(answers) {
-    for (Flight& flight : flights_) idle_.add(&flight);
-  }
+      : grid_(grid), rays_(rays), answers_(answers) {}
 
   [[BY_AVX2]] void run() {
-    while (launched_ < rays_.size() || idle_.size() < most_flights) {
-      while (launched_ < rays_.size() && idle_.size() > 0) launch(launched_++);
-      for (Flight* flight : leaving_chunk_.take_all()) {
-        flight->walk.advance(flight->crossings);
-        enter_chunk(*flight);
-      }
-      search_bricks();
-      search_voxels();
-      for (Flight* flight : arrived_.take_all())
-        stop(*flight, ChunkVoxel::of(flight->slot, flight->found).in(flight->walk.at()));
+    for (std::size_t next = 0; next < rays_.size() || among_chunks_.size() > 0;) {
+      for (; next < rays_.size() && among_chunks_.size() + width <= most_flights; next += width) launch(next);
+      const int seeking = among_chunks_.clear();
+      for (int first = 0; first < seeking; first += width) find_chunks(first, first_lanes(seeking - first));
+      const int in_chunks = among_bricks_.clear();
+      for (int first = 0; first < in_chunks; first += width) search_bricks(first, first_lanes(in_chunks - first));
+      const int in_bricks = among_voxels_.clear();
+      for (int first = 0; first < in_bricks; first += width) find_bricks(first, first_lanes(in_bricks - first));
+      for (int first = 0; first < in_bricks; first += width) search_voxels(first);
     }
   }
 
  private:
   static constexpr bool closest = std::is_same_v<Answer, RayHit>;
 
-  void launch(std::size_t number) {
-    answers_[number] = {};
-    if (!rays_[number].usable()) return;
-    Flight& flight = *idle_.take_one();
-    const Crossings& crossings = flight.crossings = Crossings(rays_[number]);
-    flight.walk = {grid_, crossings};
-    flight.number = number;
-    flight.period = crossings.period;
-    flight.forward = index_of(glm::ivec3(crossings.forward(0), crossings.forward(1), crossings.forward(2)));
-    enter_chunk(flight);
+  /// Of eight flights that are among voxels.
+  struct alignas(sizeof(Words)) FoundBricks {
+    Words voxel[3];
+    Masks masks;
+    Set searching;
+  };
+
+  [[BY_AVX2]] void launch(std::size_t first) {
+    const std::span<const Ray> rays = rays_.subspan(first, std::min<std::size_t>(rays_.size() - first, width));
+    std::ranges::fill(answers_.subspan(first, rays.size()), Answer{});
+    Flights flights;
+    flights.number = flights.chunk = numbers + static_cast<std::uint32_t>(first);
+    const Set sure = keep_sure(flights, first_lanes(static_cast<int>(rays.size())), flights.rays.launch(rays));
+    flights.rays.reach(grid_.bounds());
+    among_chunks_.add(flights, sure);
   }
 
-  void enter_chunk(Flight& flight) {
-    ChunkView view = flight.walk.seek(grid_, flight.crossings);
-    if constexpr (!closest) {
-      for (; view.presence == Presence::not_resident; view = flight.walk.seek(grid_, flight.crossings)) {
-        answers_[flight.number] = RayOutcome::not_resident;
-        flight.walk.advance(flight.crossings);
+  [[BY_AVX2]] void find_chunks(int first, Set flying) {
+    PlacedFlights placed;
+    Flights& flights = placed.flights;
+    among_chunks_.read(first, flights);
+    const EightRays::Places at = flights.rays.locate();
+    for (int axis = 0; axis < 3; ++axis) placed.voxel[axis] = at.voxel[axis];
+    flying = keep_sure(flights, flying & ~at.spent, at.sure) & at.within(grid_.bounds());
+    // A ray that is in the same chunk as the one before it shares that one's look-up.
+    Words moved{};
+    for (const Words& voxel : at.voxel) moved |= voxel ^ permuted(voxel, numbers - 1);
+    const Set leading = flying & ~(set_of(words_of(moved >> 6 == 0)) & flying << 1);
+    Set resident = 0, absent = 0, in_empty_region = 0;
+    for (Set left = leading; left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
+      const ChunkCoord chunk = chunk_of(at[lane]);
+      const Grid::RegionView region = grid_.region(region_of(chunk));
+      const ChunkView view = region.find(chunk);
+      chunks_[first + lane] = view.chunk;
+      if (view.chunk) prefetch(view.chunk->filled());
+      resident |= Set{view.chunk != nullptr} << lane;
+      absent |= Set{view.presence == Presence::not_resident} << lane;
+      in_empty_region |= Set{region.region == nullptr} << lane;
+    }
+    const Words leaders = last_members(leading);
+    flights.chunk = leaders + first;
+    resident = set_of(truths_of(resident, leaders)) & flying;
+    among_bricks_.add(placed, resident);
+    if (flying == resident) return;
+    absent = set_of(truths_of(absent, leaders)) & flying;
+    stop(flights, at, absent);
+    const Words air = pick(truths_of(in_empty_region, leaders), all(region_edge), all(chunk_edge));
+    flights.rays.time = flights.rays.leaving(at, air);
+    among_chunks_.add(flights, flying & ~resident & ~(closest ? absent : 0));
+  }
+
+  [[BY_AVX2]] void search_bricks(int first, Set flying) {
+    PlacedFlights placed;
+    among_bricks_.read(first, placed);
+    Flights& flights = placed.flights;
+    const Words chunks = of_flying(flights.chunk, flying);
+    Masks masks;
+    for (int lane = 0; lane < width; ++lane) masks[lane] = &chunks_[chunks[lane]]->filled();
+    const Set hit = search<3>(flights, placed.voxel, masks, flying);
+    among_voxels_.add(flights, hit);
+  }
+
+  [[BY_AVX2]] void find_bricks(int first, Set flying) {
+    Flights flights;
+    among_voxels_.read(first, flights);
+    const EightRays::Places at = flights.rays.locate();
+    const Words chunks = of_flying(flights.chunk, flying);
+    const Words slots = (at.voxel[0] >> 3 & 7) | (at.voxel[1] & 7 << 3) | (at.voxel[2] & 7 << 3) << 3;
+    auto& [voxel, masks, searching] = bricks_[first / width];
+    for (int axis = 0; axis < 3; ++axis) voxel[axis] = at.voxel[axis];
+    for (int lane = 0; lane < width; ++lane) {
+      masks[lane] = &chunks_[chunks[lane]]->occupancy(static_cast<int>(slots[lane]));
+      prefetch(*masks[lane]);
+    }
+    searching = keep_sure(flights, flying & ~at.spent, at.sure);
+  }
+
+  [[BY_AVX2]] void search_voxels(int first) {
+    Flights flights;
+    among_voxels_.read(first, flights);
+    const auto& [voxel, masks, searching] = bricks_[first / width];
+    const Set hit = search<0>(flights, voxel, masks, searching);
+    if (hit == 0) return;
+    const EightRays::Places at = flights.rays.locate();
+    stop(flights, at, keep_sure(flights, hit & ~at.spent, at.sure));
+  }
+
+  /// Gives the flights that hit a cell. The others go on from beyond their masks.
+  template <int Shift>
+  [[BY_AVX2]] Set search(Flights& flights, const Words* voxel, const Masks& masks, Set flying) {
+    const EightRays::Finds finds = flights.rays.search<Shift>(voxel, masks, flying);
+    flying = keep_sure(flights, flying, finds.sure);
+    among_chunks_.add(flights, flying & ~finds.hit);
+    return flying & finds.hit;
+  }
+
+  /// Lanes past the end of a queue take the value of the first.
+  [[BY_AVX2]] static Words of_flying(Words values, Set flying) { return permuted(values, numbers & truths_of(flying)); }
+
+  /// Casts the others alone.
+  [[BY_AVX2]] Set keep_sure(const Flights& flights, Set flying, Set sure) {
+    for (Set left = flying & ~sure; left != 0; left &= left - 1) recast(flights.number[std::countr_zero(left)]);
+    return flying & sure;
+  }
+
+  [[gnu::noinline, gnu::cold]] void recast(std::size_t number) { cast_alone(grid_, rays_[number], answers_[number]); }
+
+  /// They have met a voxel, or a chunk that is not resident.
+  [[BY_AVX2]] void stop(const Flights& flights, const EightRays::Places& at, Set stopping) {
+    for (; stopping != 0; stopping &= stopping - 1) {
+      const int lane = std::countr_zero(stopping);
+      const std::size_t number = flights.number[lane];
+      const Chunk* chunk = chunks_[flights.chunk[lane]];
+      if constexpr (closest) {
+        // Made in place: a copy would stall on the narrow stores that it has just had.
+        new (&answers_[number]) RayHit(stop_at(rays_[number], at[lane], static_cast<int>(at.axis[lane]), chunk));
+      } else {
+        answers_[number] = chunk ? RayOutcome::hit : RayOutcome::not_resident;
       }
     }
-    flight.chunk = view.chunk;
-    flight.time = flight.walk.cells().entered;
-    if (view.chunk) {
-      flight.next = flight.walk.cells().next;
-      flight.end = flight.walk.leaving();
-      flight.mask = &view.chunk->filled();
-      among_bricks_.add(&flight);
-      prefetch(view.chunk->filled());
-    } else if (view.presence == Presence::air) {
-      idle_.add(&flight);
-    } else {
-      stop(flight, flight.crossings.voxel_at(flight.time));
-    }
-  }
-
-  void search_bricks() {
-    const std::span<Flight* const> flights = among_bricks_.take_all();
-    search<3>(flights);
-    for (Flight* flight : flights) {
-      among_voxels_.add(flight, flight->found >= 0);
-      leaving_chunk_.add(flight, flight->found < 0);
-    }
-  }
-
-  void search_voxels() {
-    const std::span<Flight* const> flights = among_voxels_.take_all();
-    for (Flight* flight : flights) {
-      flight->slot = flight->found;
-      flight->mask = &flight->chunk->occupancy(flight->slot);
-      prefetch(*flight->mask);
-    }
-    search<0>(flights);
-    for (Flight* flight : flights) {
-      const bool missed = flight->found < 0, stays = flight->time < flight->end;
-      flight->mask = &flight->chunk->filled();
-      arrived_.add(flight, !missed);
-      among_bricks_.add(flight, missed & stays);
-      leaving_chunk_.add(flight, missed & !stays);
-    }
-  }
-
-  template <int Shift>
-  static void search(std::span<Flight* const> flights) {
-    const auto at = [&](std::size_t i) { return flights[std::min(i, flights.size() - 1)]; };
-    for (std::size_t i = 0; i < flights.size(); i += 4)
-      FourRays::search<Shift>({at(i), at(i + 1), at(i + 2), at(i + 3)});
-  }
-
-  void stop(Flight& flight, VoxelCoord voxel) {
-    if constexpr (closest) {
-      // Made in place: a copy would stall on the narrow stores that it has just had.
-      new (&answers_[flight.number]) RayHit(stop_at(rays_[flight.number], voxel, flight.time, flight.chunk));
-    } else {
-      answers_[flight.number] = RayOutcome::hit;
-    }
-    idle_.add(&flight);
   }
 
   static void prefetch(const BrickMask& mask) {
@@ -156,34 +190,36 @@ class Batch {
   const Grid& grid_;
   std::span<const Ray> rays_;
   std::span<Answer> answers_;
-  std::size_t launched_ = 0;
-  std::array<Flight, most_flights> flights_;
-  Queue idle_, leaving_chunk_, among_bricks_, among_voxels_, arrived_;
+  Queue<Flights, most_flights> among_chunks_, among_voxels_;
+  Queue<PlacedFlights, most_flights> among_bricks_;
+  std::array<const Chunk*, most_flights> chunks_;
+  std::array<FoundBricks, most_flights / width> bricks_;
 };
 
-/// False if single rays would be as quick: for a few, or without AVX2.
+}  // namespace
+}  // namespace lanes
+
+#endif
+
+namespace {
+
 template <class Answer>
-bool run_batch(const Grid& grid, std::span<const Ray> rays, std::span<Answer> answers) {
-  if (rays.size() < 8 || !has_avx2()) return false;
-  Batch<Answer>(grid, rays, answers).run();
-  return true;
+void cast_all(const Grid& grid, std::span<const Ray> rays, std::span<Answer> answers) {
+#if defined(__x86_64__)
+  constexpr std::size_t fewest = 16;  // Fewer are as quick one by one.
+  if (rays.size() >= fewest && rays.size() <= UINT32_MAX && has_avx2()) {
+    return lanes::Batch<Answer>(grid, rays, answers).run();
+  }
+#endif
+  for (std::size_t number = 0; number < rays.size(); ++number) cast_alone(grid, rays[number], answers[number]);
 }
 
 }  // namespace
-#endif
 
-void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) {
-#if defined(__x86_64__)
-  if (run_batch(grid, rays, hits)) return;
-#endif
-  std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return cast_ray(grid, ray); });
-}
+void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) { cast_all(grid, rays, hits); }
 
 void any_hits(const Grid& grid, std::span<const Ray> rays, std::span<RayOutcome> outcomes) {
-#if defined(__x86_64__)
-  if (run_batch(grid, rays, outcomes)) return;
-#endif
-  std::ranges::transform(rays, outcomes.begin(), [&](const Ray& ray) { return any_hit(grid, ray); });
+  cast_all(grid, rays, outcomes);
 }
 
 }  // namespace brickyard

@@ -56,7 +56,6 @@ struct CellWalk {
 /// The chunks along a ray that are not air, in order.
 class ChunkWalk {
  public:
-  ChunkWalk() = default;
   ChunkWalk(const Grid& grid, const Crossings& ray) : end_(std::min(ray.end, ray.leaving(grid.bounds()))) {
     if (grid.bounds().contains(ray.start)) {
       place(ray, ray.start, ray_start);
@@ -111,7 +110,7 @@ class ChunkWalk {
   Grid::RegionView region_;
 };
 
-/// The answer for a ray that stops in `voxel`, having entered it at `time`.
-[[nodiscard]] RayHit stop_at(const Ray& ray, VoxelCoord voxel, RayTime time, const Chunk* chunk);
+/// The answer for a ray that stops in `voxel`, having crossed `axis` into it. That is `no_axis` if it starts there.
+[[nodiscard]] RayHit stop_at(const Ray& ray, VoxelCoord voxel, int axis, const Chunk* chunk);
 
 }  // namespace brickyard

@@ -100,6 +100,21 @@ TEST_CASE("rays agree with a walk of one voxel at a time") {
   }
 }
 
+TEST_CASE("a batch agrees with single rays where floats cannot tell which side of an edge they pass") {
+  Dice dice(2);
+  Grid grid;
+  for (int i = 0; i < 20'000; ++i) test::fill(grid, dice.box(-70, 70, 1), {});
+  std::vector<Ray> rays(100'000);
+  for (Ray& ray : rays) {
+    const glm::dvec3 from = dice.vector(-1, 1) * std::exp2(dice.between(0, 14));
+    const glm::dvec3 corner = dice.point(-8, 8) * (dice.one_in(2) ? 8 : 1);
+    ray = {from, corner + dice.vector(-1, 1) * std::exp2(-dice.between(4, 30)) - from, dice.one_in(4) ? 1 : HUGE_VAL};
+  }
+  std::vector<RayHit> hits(rays.size());
+  cast_rays(grid, rays, hits);
+  CHECK(std::ranges::equal(rays, hits, {}, [&](const Ray& ray) { return cast_ray(grid, ray); }));
+}
+
 TEST_CASE("rays step over empty regions") {
   Dice dice(1);
   Grid grid;
@@ -133,14 +148,15 @@ TEST_CASE("a ray that is not usable misses, as does any ray in an empty grid") {
   Grid grid;
   CHECK(cast_ray(grid, {}) == RayHit{});
   test::fill(grid, {{-9, -9, -9}, {9, 9, 9}}, {});
-  const std::vector<Ray> rays = {{.direction = {0, 0, 0}},
-                                 {.direction = {NAN, 1, 0}},
-                                 {.direction = {HUGE_VAL, 0, 0}},
-                                 {.origin = {0, 0, -1e300}},
-                                 {.origin = {NAN, 0, 0}},
-                                 {.range = -1},
-                                 {.range = NAN},
-                                 Ray::in_metres({}, {}, 1, 0.05)};
+  std::vector<Ray> rays = {{.direction = {0, 0, 0}},
+                           {.direction = {NAN, 1, 0}},
+                           {.direction = {HUGE_VAL, 0, 0}},
+                           {.origin = {0, 0, -1e300}},
+                           {.origin = {NAN, 0, 0}},
+                           {.range = -1},
+                           {.range = NAN},
+                           Ray::in_metres({}, {}, 1, 0.05)};
+  rays.resize(40, {.range = -1e-300});  // Enough to be cast together.
   std::vector<RayHit> hits(rays.size(), {RayOutcome::hit});
   cast_rays(grid, rays, hits);
   CHECK(hits == std::vector<RayHit>(rays.size()));
