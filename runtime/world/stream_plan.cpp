@@ -30,7 +30,7 @@ Urgency urgency_of(const VoxelBox& box, const Interest& interest, double voxel_s
 
 }  // namespace
 
-StreamPlan plan_streaming(const Ledger& ledger, const Interest& interest, std::vector<ChunkCoord> resident) {
+StreamPlan plan_streaming(const Ledger& ledger, const Interest& interest, const std::vector<ChunkCoord>& resident) {
   const double voxel_size = ledger.package().catalog().voxel_size;
   StreamPlan plan;
   std::vector<std::pair<Urgency, ChunkCoord>> reached;
@@ -44,7 +44,6 @@ StreamPlan plan_streaming(const Ledger& ledger, const Interest& interest, std::v
     }
   }
   for (const auto& [urgency, at] : reached) plan.order.push_back(at);
-  std::ranges::sort(resident, stored_before);
   std::ranges::set_difference(resident, plan.order, std::back_inserter(plan.unwanted), stored_before);
 
   std::ranges::sort(reached);

@@ -33,8 +33,8 @@ struct StreamPlan {
   std::vector<ChunkCoord> unwanted;  ///< Resident, and not in `order`.
 };
 
-/// It reads the index, and so may wait for the disk.
+/// `resident` is in the order of `stored_before`. It reads the index, and so may wait for the disk.
 [[nodiscard]] StreamPlan plan_streaming(const Ledger& ledger, const Interest& interest,
-                                        std::vector<ChunkCoord> resident);
+                                        const std::vector<ChunkCoord>& resident);
 
 }  // namespace brickyard

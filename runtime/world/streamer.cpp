@@ -21,7 +21,7 @@ Streamer::Streamer(std::shared_ptr<const Ledger> ledger, Tasks* tasks, std::size
 }
 
 std::size_t Streamer::index_bytes() const {
-  std::size_t bytes = grid_.table_bytes();
+  std::size_t bytes = grid_.table_bytes() + sizes_.table_bytes();
   for (const auto& [at, page] : regions_) bytes += page && *page ? (*page)->memory_bytes() : 0;
   return bytes;
 }
@@ -37,13 +37,15 @@ void Streamer::set_viewers(std::vector<Viewer> viewers) {
     return glm::distance(now.position, planned.position) + std::abs(now.radius - planned.radius) <= slack;
   };
   outdated_ = outdated_ || !std::ranges::equal(viewers, planned_for_, served);
-  interest_.viewers = std::move(viewers);
+  viewers_ = std::move(viewers);
 }
 
-void Streamer::set_pins(std::vector<VoxelBox> pins) {
-  interest_.pins = std::move(pins);
+PinId Streamer::pin(const VoxelBox& box) {
   outdated_ = true;
+  return pins_.emplace(PinId{pins_made_++}, box).first->first;
 }
+
+void Streamer::unpin(PinId pin) { outdated_ = pins_.erase(pin) != 0 || outdated_; }
 
 bool Streamer::listed(RegionCoord at) const {
   const auto found = regions_.find(at);
@@ -53,17 +55,12 @@ bool Streamer::listed(RegionCoord at) const {
 void Streamer::put(ChunkCoord at, std::shared_ptr<const Chunk> chunk, std::size_t bytes) {
   forget(at);
   grid_.put(at, std::move(chunk));
-  sizes_[at] = bytes;
-  bytes_ += bytes;
-  ++resident_;
+  sizes_.add(at, bytes);
 }
 
 /// Takes a chunk off the books, and tells whether it was resident.
 bool Streamer::forget(ChunkCoord at) {
-  const auto size = sizes_.extract(at);
-  if (!size || size.mapped() == 0) return false;
-  bytes_ -= size.mapped();
-  --resident_;
+  if (!sizes_.remove(at)) return false;
   spent_.push_back(grid_.share(at));
   return true;
 }
@@ -95,7 +92,7 @@ void Streamer::follow(std::shared_ptr<const Ledger> ledger, std::span<const Chun
 }
 
 void Streamer::keep_to_budget(Events& events) {
-  for (; bytes_ > budget_ && plan_.order.size() > plan_.pinned_end; plan_.order.pop_back()) {
+  for (; sizes_.bytes() > budget_ && plan_.order.size() > plan_.pinned_end; plan_.order.pop_back()) {
     drop(plan_.order.back(), events);
   }
   plan_.wanted_end = std::min(plan_.wanted_end, plan_.order.size());
@@ -135,7 +132,7 @@ void Streamer::install(Loaded& loaded, Events& events) {
     events.loaded.push_back(loaded.at);
     keep_to_budget(events);
   } else {
-    sizes_[loaded.at] = 0;
+    sizes_.add(loaded.at, 0);
     events.errors.push_back(loaded.chunk.error());
   }
 }
@@ -165,13 +162,12 @@ std::vector<Streamer::Loaded> Streamer::read(const Ledger& ledger, std::vector<L
 }
 
 void Streamer::start_plan() {
-  std::vector<ChunkCoord> resident;
-  resident.reserve(sizes_.size());
-  for (const auto& [at, bytes] : sizes_) resident.push_back(at);
-  planning_ = {tasks_, [ledger = ledger_, interest = interest_, resident = std::move(resident)]() mutable {
-                 return plan_streaming(*ledger, interest, std::move(resident));
+  Interest interest{viewers_};
+  for (const auto& [id, box] : pins_) interest.pins.push_back(box);
+  planning_ = {tasks_, [ledger = ledger_, interest = std::move(interest), resident = sizes_.all()] {
+                 return plan_streaming(*ledger, interest, resident);
                }};
-  planned_for_ = interest_.viewers;
+  planned_for_ = viewers_;
   outdated_ = false;
 }
 

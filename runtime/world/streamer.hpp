@@ -2,14 +2,16 @@
 
 #include <deque>
 #include <map>
-#include <unordered_map>
 
 #include "runtime/world/draft.hpp"
 #include "runtime/world/grid.hpp"
 #include "runtime/world/job.hpp"
+#include "runtime/world/resident_sizes.hpp"
 #include "runtime/world/stream_plan.hpp"
 
 namespace brickyard {
+
+enum class PinId : std::uint64_t {};
 
 /// Keeps a grid equal to the part of a ledger that viewers and pins ask for. Jobs plan and read; the calling thread
 /// only puts pointers into the grid and takes them out.
@@ -18,15 +20,16 @@ class Streamer {
   Streamer(std::shared_ptr<const Ledger> ledger, Tasks* tasks, std::size_t budget);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] std::size_t resident_chunks() const { return resident_; }
-  [[nodiscard]] std::size_t resident_bytes() const { return bytes_; }
+  [[nodiscard]] std::size_t resident_chunks() const { return sizes_.chunks(); }
+  [[nodiscard]] std::size_t resident_bytes() const { return sizes_.bytes(); }
   /// Of the grid's table and of the index's pages that it holds.
   [[nodiscard]] std::size_t index_bytes() const;
   /// Whether the grid is not yet as it should be.
   [[nodiscard]] bool busy() const;
 
   void set_viewers(std::vector<Viewer> viewers);
-  void set_pins(std::vector<VoxelBox> pins);
+  [[nodiscard]] PinId pin(const VoxelBox& box);
+  void unpin(PinId pin);
 
   /// Moves on to a later ledger. `updates` lead to it, one a chunk.
   void follow(std::shared_ptr<const Ledger> ledger, std::span<const ChunkUpdate> updates, Events& events);
@@ -66,13 +69,13 @@ class Streamer {
   std::size_t budget_;
 
   Grid grid_;
-  std::unordered_map<ChunkCoord, std::size_t> sizes_;  // Of each resident chunk; 0 for one that failed to load.
+  ResidentSizes sizes_;
   std::map<RegionCoord, Result<std::shared_ptr<const IndexPage>>> regions_;
   std::vector<RegionCoord> leaving_;  // Unlisted once their chunks are dropped.
-  std::size_t resident_ = 0, bytes_ = 0;
 
-  Interest interest_;
-  std::vector<Viewer> planned_for_;
+  std::vector<Viewer> viewers_, planned_for_;
+  std::map<PinId, VoxelBox> pins_;
+  std::uint64_t pins_made_ = 0;
   bool outdated_ = false;
   Job<StreamPlan> planning_;
   StreamPlan plan_;  // Less the regions that are listed, and the chunks that are dropped or past the budget.

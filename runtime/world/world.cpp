@@ -62,23 +62,6 @@ Result<> World::set_viewers(std::vector<Viewer> viewers) {
   return {};
 }
 
-PinId World::pin(const VoxelBox& box) {
-  const PinId id{pins_made_++};
-  pins_[id] = box;
-  send_pins();
-  return id;
-}
-
-void World::unpin(PinId pin) {
-  if (pins_.erase(pin) != 0) send_pins();
-}
-
-void World::send_pins() {
-  std::vector<VoxelBox> boxes;
-  for (const auto& [id, box] : pins_) boxes.push_back(box);
-  streamer_.set_pins(std::move(boxes));
-}
-
 Result<CommandId> World::submit(Command command) {
   BY_CHECK(validate(command, catalog()));
   queue_.push_back(std::move(command));

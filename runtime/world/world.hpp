@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -21,8 +20,6 @@ struct WorldSettings {
   /// A job of commands hands back what it has after this long, so that a long queue shows progress.
   Duration batch_time = std::chrono::milliseconds(8);
 };
-
-enum class PinId : std::uint64_t {};
 
 struct MemoryUse {
   std::size_t resident_chunks = 0;
@@ -55,8 +52,8 @@ class World {
   /// Replaces all viewers. One that is not finite is refused.
   Result<> set_viewers(std::vector<Viewer> viewers);
   /// Keeps the chunks of a box resident, whatever the viewers and the budget.
-  [[nodiscard]] PinId pin(const VoxelBox& box);
-  void unpin(PinId pin);
+  [[nodiscard]] PinId pin(const VoxelBox& box) { return streamer_.pin(box); }
+  void unpin(PinId pin) { streamer_.unpin(pin); }
   /// Queues a command, unless it is malformed. A later frame has its outcome.
   Result<CommandId> submit(Command command);
   /// Whether commands or an amendment have yet to show.
@@ -80,7 +77,6 @@ class World {
   static Batch run_batch(const Rules& rules, WorldState state, std::span<const Command> commands, Duration time);
   [[nodiscard]] std::shared_ptr<const Ledger> ledger() const { return {state_, &state_->ledger}; }
   [[nodiscard]] bool must_page() const;
-  void send_pins();
   void complete(const Deadline& deadline);
   void take_in(Batch batch);
   void schedule(Duration batch_time);
@@ -90,8 +86,6 @@ class World {
   std::shared_ptr<const WorldState> state_;
   std::shared_ptr<const Rules> rules_;
   Streamer streamer_;
-  std::map<PinId, VoxelBox> pins_;
-  std::uint64_t pins_made_ = 0;
   std::deque<Command> queue_;  // Those of the batch in flight come first.
   Job<Batch> batch_;
   Job<Result<>> paging_;
