@@ -1,5 +1,6 @@
 #include "runtime/debris/posed_piece.hpp"
 
+#include "runtime/query/firm_ray.hpp"
 #include "runtime/query/ray_walk.hpp"
 
 namespace brickyard {
@@ -23,14 +24,17 @@ std::optional<double> entry_into(const VoxelBox& box, const Ray& ray) {
 }
 
 /// An array is so small that a step for each voxel is the fastest way through it.
-std::optional<PieceHit> walk_array(const VoxelArray& array, const Ray& ray, double entry) {
+std::optional<PieceHit> walk_array(const VoxelArray& array, const Ray& ray, double entry, const MaterialTable* firm) {
+  const auto stops = [&](VoxelCoord at) {
+    return array.solid(at) && (!firm || (*firm)[array.voxel(at)->look.material].form == Form::cube);
+  };
   const glm::dvec3 start = ray.origin + ray.direction * entry;
   VoxelCoord at;
   for (int axis = 0; axis < 3; ++axis) {
     at[axis] = static_cast<int>(ray.direction[axis] < 0 ? std::ceil(start[axis]) - 1 : std::floor(start[axis]));
   }
-  RayHit hit = stop_at(ray, at, ray_start, nullptr);
-  for (const VoxelBox around = array.bounds().grown(1); !array.solid(at);) {
+  RayHit hit = stop_at(ray, at, no_axis, nullptr);
+  for (const VoxelBox around = array.bounds().grown(1); !stops(at);) {
     int crossed = 0;
     hit.distance = std::numeric_limits<double>::infinity();
     for (int axis = 0; axis < 3; ++axis) {
@@ -50,14 +54,16 @@ std::optional<PieceHit> walk_array(const VoxelArray& array, const Ray& ray, doub
 
 }  // namespace
 
-std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray) {
+std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray, const MaterialTable* firm) {
   const std::optional<double> entry = ray.usable() ? entry_into(debris.bounds, ray) : std::nullopt;
   if (!entry) return std::nullopt;
   std::optional<PieceHit> found;
   if (const auto* array = std::get_if<VoxelArray>(&debris.storage)) {
-    found = walk_array(*array, ray, *entry);
-  } else if (const RayHit hit = cast_ray(std::get<Grid>(debris.storage), ray)) {
-    found = {{}, hit.voxel, hit.face, {}, hit.distance, HitSurface::at(hit)};
+    found = walk_array(*array, ray, *entry, firm);
+  } else {
+    const Grid& grid = std::get<Grid>(debris.storage);
+    const RayHit hit = firm ? cast_firm_ray(grid, *firm, ray) : cast_ray(grid, ray);
+    if (hit) found = {{}, hit.voxel, hit.face, {}, hit.distance, HitSurface::at(hit)};
   }
   if (found) {
     found->debris = debris.id;
@@ -66,12 +72,13 @@ std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray) {
   return found;
 }
 
-std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& ray, double voxel_size) {
+std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& ray, double voxel_size,
+                                 const MaterialTable* firm) {
   std::optional<PieceHit> nearest;
   for (const auto& [debris, pose] : pieces) {
     const Ray own{(ray.origin - pose.position / voxel_size) * pose.axes, ray.direction * pose.axes,
                   nearest ? nearest->distance : ray.range};
-    if (const auto hit = cast_ray(*debris, own); hit && (!nearest || hit->distance < nearest->distance)) {
+    if (const auto hit = cast_ray(*debris, own, firm); hit && (!nearest || hit->distance < nearest->distance)) {
       nearest = hit;
       nearest->normal = pose.axes * hit->normal;
     }

@@ -28,9 +28,13 @@ struct PieceHit {
   HitSurface surface;
 };
 
+// With `firm`, a ray passes through the fluids and billboards of that table, as a bullet does.
+
 /// The closest hit of a ray that is given in the piece's own voxels.
-[[nodiscard]] std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray);
+[[nodiscard]] std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray,
+                                               const MaterialTable* firm = nullptr);
 /// The closest hit of a ray that is given in the world's voxels, as for the world's grid.
-[[nodiscard]] std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& ray, double voxel_size);
+[[nodiscard]] std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& ray, double voxel_size,
+                                               const MaterialTable* firm = nullptr);
 
 }  // namespace brickyard

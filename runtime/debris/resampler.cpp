@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/voxel/forms.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -16,13 +18,15 @@ BrickMask& cells_with(std::vector<std::pair<Value, BrickMask>>& groups, const Va
 
 }  // namespace
 
-Resampler::Resampler(const Debris& debris, const Pose& pose)
+Resampler::Resampler(const Debris& debris, const MaterialTable& materials, const Pose& pose)
     : grid_(debris.grid()), pose_(pose), steps_(glm::transpose(pose.axes)) {
   margin_ = (glm::abs(steps_[0]) + glm::abs(steps_[1]) + glm::abs(steps_[2]) - 1.0) / 2.0;
   for (const ChunkCoord at : grid_.resident()) {
     const Chunk* chunk = grid_.find(at).chunk;
-    chunk->filled().for_each(
-        [&](int slot) { sources_[regrid<3>(at) + offset_of(slot)] = {chunk, chunk->occupancy(slot)}; });
+    chunk->filled().for_each([&](int slot) {
+      sources_[regrid<3>(at) + offset_of(slot)] = {chunk, chunk->occupancy(slot),
+                                                   firm_cells(chunk->brick(slot), materials)};
+    });
   }
   for (auto& [at, brick] : sources_) {
     brick.thin.fill(brick.solid);
@@ -70,7 +74,7 @@ std::optional<glm::ivec3> Resampler::source(const Window& window, glm::dvec3 cen
   return std::nullopt;
 }
 
-VoxelSet Resampler::voxels() const {
+Resampler::Voxels Resampler::voxels() const {
   std::vector<BrickCoord> reached;
   for (const auto& [at, brick] : sources_) {
     const VoxelBox around = pose_.around(brick.solid.bounds(at), 1).grown(0.75).voxels(1);
@@ -78,14 +82,16 @@ VoxelSet Resampler::voxels() const {
   }
   std::ranges::sort(reached);
   reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
-  VoxelSet voxels;
+  Voxels voxels;
   for (const BrickCoord at : reached) {
     const Window own = window(at);
-    BrickMask cells;
+    BrickMask firm, soft;
     for (int cell = 0; own.any && cell < brick_voxels; ++cell) {
-      if (source(own, centre(own, cell))) cells.set(cell);
+      const std::optional<glm::ivec3> from = source(own, centre(own, cell));
+      if (from) (own.brick(*from)->firm.test(index_of(*from)) ? firm : soft).set(cell);
     }
-    voxels.add(at, cells);
+    voxels.firm.add(at, firm);
+    voxels.soft.add(at, soft);
   }
   return voxels;
 }

@@ -14,10 +14,14 @@ namespace brickyard {
 /// one voxel would fall apart that way when it is oblique, so those are made just thick enough to stay face-connected.
 class Resampler {
  public:
-  /// `pose` is in voxels.
-  Resampler(const Debris& debris, const Pose& pose);
+  struct Voxels {
+    VoxelSet firm, soft;
+  };
 
-  [[nodiscard]] VoxelSet voxels() const;
+  /// `pose` is in voxels.
+  Resampler(const Debris& debris, const MaterialTable& materials, const Pose& pose);
+
+  [[nodiscard]] Voxels voxels() const;
   /// Moves the piece down.
   void lower(int voxels) { lowered_ += voxels; }
   /// Makes some of `voxels` in their chunk, with looks, damage, and planes and veneers that have turned with the piece.
@@ -26,7 +30,7 @@ class Resampler {
  private:
   struct SourceBrick {
     const Chunk* chunk = nullptr;
-    BrickMask solid;
+    BrickMask solid, firm;
     std::array<BrickMask, 3> thin;  // The cells with air on both sides, along each axis.
     bool any_thin = false;
   };

@@ -30,6 +30,7 @@ struct Part {
   bool supported = false, grounded = false;
 };
 
+/// The connected parts of those voxels that find room.
 std::vector<Part> parts_in_air(Draft& draft, const VoxelSet& voxels) {
   VoxelSet free;
   for (const auto& [at, cells] : voxels) free.add(at, cells - draft.firm(at));
@@ -43,6 +44,14 @@ std::vector<Part> parts_in_air(Draft& draft, const VoxelSet& voxels) {
   return parts;
 }
 
+void place_part(Demolition& demolition, const Resampler& resampler, const Part& part, VoxelSet& placed) {
+  for (const auto& [at, cells] : part.voxels) {
+    demolition.displace(at, cells);
+    resampler.paint(demolition.draft().add(at, cells, part.grounded), at, cells);
+    placed.add(at, cells);
+  }
+}
+
 }  // namespace
 
 Result<Settled> settle(Demolition& demolition, const Debris& debris, const Settle& command) {
@@ -53,25 +62,30 @@ Result<Settled> settle(Demolition& demolition, const Debris& debris, const Settl
   if (glm::any(glm::greaterThan(glm::max(extents.high, -extents.low), glm::dvec3(inner)))) {
     return bad_input("it is past the limit of " + std::to_string(static_cast<int>(inner)) + " voxels from the origin");
   }
-  Resampler resampler(debris, pose);
-  VoxelSet voxels = resampler.voxels();
-  const int gap = gap_under(draft, voxels, command.drop);
+  Resampler resampler(debris, draft.catalog().materials, pose);
+  Resampler::Voxels voxels = resampler.voxels();
+  const int gap = gap_under(draft, voxels.firm.empty() ? voxels.soft : voxels.firm, command.drop);
   if (gap > 0) {
     resampler.lower(gap);
     voxels = resampler.voxels();
   }
-
   Settled settled{.pose = {pose.axes, pose.position - glm::dvec3(0, gap, 0)}};
-  for (const Part& part : parts_in_air(draft, voxels)) {
-    if (!part.supported) settled.unsupported.emplace_back();
-    for (const auto& [at, cells] : part.voxels) {
-      if (part.supported) {
-        demolition.displace(at, cells);
-        settled.placed.add(at, cells);
-      }
-      Chunk& chunk =
-          part.supported ? draft.add(at, cells, part.grounded) : settled.unsupported.back().edit(chunk_of(at));
-      resampler.paint(chunk, at, cells);
+  // Soft voxels carry nothing, so the firm ones find their support first.
+  VoxelSet rest = std::move(voxels.soft);
+  for (const Part& part : parts_in_air(draft, voxels.firm)) {
+    if (part.supported) {
+      place_part(demolition, resampler, part, settled.placed);
+    } else {
+      for (const auto& [at, cells] : part.voxels) rest.add(at, cells);
+    }
+  }
+  const auto is_soft = [&](const auto& own) { return (voxels.firm.cells(own.first) & own.second).none(); };
+  for (const Part& part : parts_in_air(draft, rest)) {
+    if (part.supported && std::ranges::all_of(part.voxels, is_soft)) {
+      place_part(demolition, resampler, part, settled.placed);
+    } else {
+      Grid& loose = settled.unsupported.emplace_back();
+      for (const auto& [at, cells] : part.voxels) resampler.paint(loose.edit(chunk_of(at)), at, cells);
     }
   }
   return settled;

@@ -6,14 +6,9 @@
 namespace brickyard {
 namespace {
 
-using Pieces = std::span<const std::shared_ptr<const Debris>>;
-
-bool any_has(Pieces pieces, VoxelCoord at) {
-  return std::ranges::any_of(pieces, [&](const auto& piece) { return piece->bounds.contains(at) && piece->solid(at); });
-}
-
 /// A mount whose holder has lost `rubble`, and the voxels of `parts` to those. Null if none of them were its own.
-std::shared_ptr<const Mount> after_losing(const Mount& mount, std::span<const Rubble> rubble, Pieces parts) {
+std::shared_ptr<const Mount> after_losing(const Mount& mount, std::span<const Rubble> rubble,
+                                          std::span<const std::shared_ptr<const Debris>> parts) {
   const auto suffices = [&](const std::vector<VoxelCoord>& voxels) { return 2 * voxels.size() > mount.whole; };
   const auto held = [&](std::optional<DebrisId> piece, std::vector<VoxelCoord> voxels) {
     const auto next = std::make_shared<Mount>(Mount{.whole = mount.whole, .piece = piece, .pose = mount.pose});
@@ -28,7 +23,7 @@ std::shared_ptr<const Mount> after_losing(const Mount& mount, std::span<const Ru
   for (const auto& part : parts) {
     if (mount.bounds.intersection(part->bounds).empty()) continue;
     std::vector<VoxelCoord> taken, stayed;
-    for (const VoxelCoord at : left) (any_has({&part, 1}, at) ? taken : stayed).push_back(at);
+    for (const VoxelCoord at : left) (part->solid(at) ? taken : stayed).push_back(at);
     if (suffices(taken)) return held(part->id, std::move(taken));
     left = std::move(stayed);
   }
@@ -38,10 +33,11 @@ std::shared_ptr<const Mount> after_losing(const Mount& mount, std::span<const Ru
 
 /// Each voxel goes to the one that holds its centre. The steps of an oblique piece may leave that empty, and then a
 /// neighbour serves.
-std::vector<VoxelCoord> landed(const Mount& mount, const Settled& settled, Pieces loose) {
+std::vector<VoxelCoord> landed(const Mount& mount, const Settled& settled, std::span<const Grid> loose) {
   std::set<VoxelCoord> voxels;
   const auto lands = [&](VoxelCoord at) {
-    const bool made = settled.placed.cells(brick_of(at)).test(cell_of(at)) || any_has(loose, at);
+    const auto has_it = [&](const Grid& part) { return part.voxel(at).has_value(); };
+    const bool made = settled.placed.cells(brick_of(at)).test(cell_of(at)) || std::ranges::any_of(loose, has_it);
     if (made) voxels.insert(at);
     return made;
   };
@@ -56,9 +52,8 @@ std::vector<VoxelCoord> landed(const Mount& mount, const Settled& settled, Piece
 }
 
 /// A lamp that lands face down has its light in the floor. If its back is free, the light goes to that side.
-void unbury(Mount& mount, glm::dvec3 baked, const Ledger& ledger) {
+void unbury(Mount& mount, glm::dvec3 baked, Draft& world) {
   constexpr double farthest = 256;  // Voxels. No bake puts a light so far from its fitting.
-  Draft world(ledger);
   const glm::dvec3 middle = glm::dvec3(mount.bounds.min.vec() + mount.bounds.max.vec()) / 2.0;
   const auto is_blocked = [&](glm::dvec3 way) {
     const int steps = 1 + static_cast<int>(2 * glm::length(way));
@@ -109,17 +104,17 @@ void MountRules::follow(const Outcome& outcome, Mounts& mounts) const {
   }
 }
 
-void MountRules::settle(DebrisId piece, const Settled& settled, const Outcome& outcome, const Ledger& ledger,
+void MountRules::settle(DebrisId piece, const Settled& settled, std::span<const Grid> loose, Draft& world,
                         Mounts& mounts) {
-  const Catalog& catalog = ledger.package().catalog();
+  const Catalog& catalog = world.catalog();
   for (auto& [fitting, mount] : mounts) {
     if (mount->piece != piece) continue;
     Mount next{.pose = {settled.pose.axes * mount->pose.axes, settled.pose.to_world(mount->pose.position)}};
-    next.set_voxels(landed(*mount, settled, outcome.detached));
+    next.set_voxels(landed(*mount, settled, loose));
     // Landing does it no harm, though it may become fewer voxels.
     next.whole = static_cast<std::uint32_t>(mount->whole * next.voxels.size() / mount->voxels.size());
     const Light& light = catalog.lights[catalog.fittings[fitting].light];
-    if (next.lit() && light.kind == LightKind::point) unbury(next, light.position / catalog.voxel_size, ledger);
+    if (next.lit() && light.kind == LightKind::point) unbury(next, light.position / catalog.voxel_size, world);
     mount = std::make_shared<Mount>(std::move(next));
   }
 }

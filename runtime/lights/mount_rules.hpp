@@ -16,9 +16,8 @@ class MountRules {
   /// After any command that changed voxels.
   void follow(const Outcome& outcome, Mounts& mounts) const;
   /// Hands a piece's lights to the voxels that it became. It comes before `follow`, which finds those that are loose.
-  /// `ledger` has those voxels.
-  static void settle(DebrisId piece, const Settled& settled, const Outcome& outcome, const Ledger& ledger,
-                     Mounts& mounts);
+  /// `world` has the voxels that stay, and `loose` the others. A read that fails spoils the draft.
+  static void settle(DebrisId piece, const Settled& settled, std::span<const Grid> loose, Draft& world, Mounts& mounts);
   static void discard(DebrisId piece, Mounts& mounts);
 
  private:

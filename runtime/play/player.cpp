@@ -77,7 +77,8 @@ Result<StepResult> Player::run(const RayStep& step) {
   BY_CHECK(metres_.point(step.from));
   const Ray ray = Ray::in_metres(step.from, step.direction, step.range, world_.catalog().voxel_size);
   BY_TRY(std::optional<Sighting> nearest, sight_world(ray));
-  const std::optional<PieceHit> hit = cast_ray(simulation_.pieces(), ray, world_.catalog().voxel_size);
+  const std::optional<PieceHit> hit =
+      cast_ray(simulation_.pieces(), ray, world_.catalog().voxel_size, &world_.catalog().materials);
   if (hit && (!nearest || hit->distance < nearest->distance)) {
     nearest = sighting_of(*hit, simulation_.pieces(), world_.catalog().voxel_size);
   }

@@ -56,8 +56,8 @@ std::vector<GraphNode> nodes_of(SupportGraph& graph, const VoxelSet& voxels) {
   return nodes;
 }
 
-bool is_all_firm(Draft& draft, ChunkCoord at) {
-  const Chunk* chunk = draft.may_be_soft() ? draft.chunk(at) : nullptr;
+bool is_all_bearing(Draft& draft, ChunkCoord at) {
+  const Chunk* chunk = draft.all_are_bearing() ? nullptr : draft.chunk(at);
   return !chunk || soft_voxels(*chunk, draft.catalog().materials) == 0;
 }
 
@@ -71,7 +71,7 @@ std::vector<Extent> extents_of(Draft& draft, SupportGraph& graph, const std::vec
   }
   for (const auto& chunk : owners) {
     const std::vector<Extent*>& owner = chunk.second;
-    if (std::ranges::count(owner, owner.front()) == std::ssize(owner) && is_all_firm(draft, chunk.first)) {
+    if (std::ranges::count(owner, owner.front()) == std::ssize(owner) && is_all_bearing(draft, chunk.first)) {
       owner.front()->whole.push_back(chunk.first);
       continue;
     }

@@ -12,7 +12,7 @@ constexpr std::array<int, 2> margins = {1, 8};
 
 bool connected_within(Draft& draft, const VoxelSet& rim, const VoxelBox& window) {
   VoxelSet unreached;
-  bricks_in(window).for_each([&](BrickCoord at) { unreached.add(at, draft.firm(at) & BrickMask::of(window, at)); });
+  bricks_in(window).for_each([&](BrickCoord at) { unreached.add(at, draft.bearing(at) & BrickMask::of(window, at)); });
   unreached.take_connected(rim.first());
   return std::ranges::all_of(rim, [&](const auto& own) { return (unreached.cells(own.first) & own.second).none(); });
 }
@@ -22,17 +22,17 @@ bool connected_within(Draft& draft, const VoxelSet& rim, const VoxelBox& window)
 void Cut::remove(Draft& draft, BrickCoord at, const BrickMask& solid) {
   const Brick& brick = draft.brick(at);
   if (!draft.grounded(chunk_of(at)) || (brick.has_anchors() && (brick.anchors() & solid).any())) kept_anchors = false;
-  cells.add(at, solid & draft.firm(brick));
+  cells.add(at, solid & draft.bearing(brick));
   draft.remove(at, solid);
 }
 
 VoxelSet rim_of(Draft& draft, const VoxelSet& removed) {
   VoxelSet rim;
   for (const auto& [at, cells] : removed) {
-    rim.add(at, dilated(cells) & draft.firm(at));
+    rim.add(at, dilated(cells) & draft.bearing(at));
     for (const Face face : all_faces) {
       const BrickMask touching = touching_across(face, cells);
-      if (touching.any()) rim.add(at + normal_of(face), touching & draft.firm(at + normal_of(face)));
+      if (touching.any()) rim.add(at + normal_of(face), touching & draft.bearing(at + normal_of(face)));
     }
   }
   return rim;

@@ -6,10 +6,10 @@
 namespace brickyard {
 namespace {
 
-ChunkRows firm_rows(const Draft& draft, const Chunk* chunk) {
+ChunkRows bearing_rows(const Draft& draft, const Chunk* chunk) {
   ChunkMask mask;
   ChunkRows rows;
-  for (int slot = 0; slot < chunk_bricks; ++slot) mask[slot] = chunk ? draft.firm(chunk->brick(slot)) : BrickMask{};
+  for (int slot = 0; slot < chunk_bricks; ++slot) mask[slot] = chunk ? draft.bearing(chunk->brick(slot)) : BrickMask{};
   to_rows(mask, rows);
   return rows;
 }
@@ -17,7 +17,7 @@ ChunkRows firm_rows(const Draft& draft, const Chunk* chunk) {
 void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Draft& draft, const Chunk& chunk) {
   chunk.filled().for_each([&](int slot) {
     if (!chunk.brick(slot).has_anchors()) return;
-    corners_of(chunk.brick(slot).anchors() & draft.firm(chunk.brick(slot))).for_each([&](int cell) {
+    corners_of(chunk.brick(slot).anchors() & draft.bearing(chunk.brick(slot))).for_each([&](int cell) {
       Piece& piece = pieces[labels.part_at(ChunkVoxel::of(slot, cell).offset())];
       piece.anchored = piece.grounded = true;
     });
@@ -29,14 +29,14 @@ void mark_anchored(std::vector<Piece>& pieces, const RunLabels& labels, const Dr
 const RunLabels& SupportGraph::labels(ChunkCoord at) {
   const auto found = labels_.find(at);
   if (found != labels_.end()) return found->second;
-  return labels_.emplace(at, RunLabels(firm_rows(draft_, draft_.chunk(at)))).first->second;
+  return labels_.emplace(at, RunLabels(bearing_rows(draft_, draft_.chunk(at)))).first->second;
 }
 
 ChunkSupport SupportGraph::find_part(ChunkCoord at, const Chunk& chunk) {
   const RunLabels& own = labels(at);
   ChunkSupport part{.pieces = pieces_of(own)};
   mark_anchored(part.pieces, own, draft_, chunk);
-  const MaterialTable* materials = draft_.may_be_soft() ? &draft_.catalog().materials : nullptr;
+  const MaterialTable* materials = draft_.all_are_bearing() ? nullptr : &draft_.catalog().materials;
   for (const Face face : all_faces) {
     FaceBits touching = face_layer(chunk, face, materials);
     const Chunk* next = touching == FaceBits{} ? nullptr : draft_.chunk(at + normal_of(face));

@@ -30,9 +30,13 @@ class Draft {
         may_be_soft_(has_soft_materials(catalog_.materials)),
         voxels_(ledger.voxels()),
         bounds_(ledger.bounds()) {}
-  /// A copy of a piece of debris in place of the world. All of it counts as firm and grounded, since it holds together.
+  /// A copy of a piece of debris in place of the world. All of it counts as grounded, since it holds together.
   Draft(const Debris& piece, const Catalog& catalog)
-      : piece_(piece.grid()), catalog_(catalog), voxels_(piece.voxels), bounds_(piece.bounds) {}
+      : piece_(piece.grid()),
+        catalog_(catalog),
+        may_be_soft_(has_soft_materials(catalog_.materials)),
+        voxels_(piece.voxels),
+        bounds_(piece.bounds) {}
 
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const VoxelBox& bounds() const { return bounds_; }
@@ -54,6 +58,10 @@ class Draft {
            (!may_be_soft_ || catalog_.materials[own.looks()[cell].material].form == Form::cube);
   }
   [[nodiscard]] bool firm(VoxelCoord at) { return firm(brick(brick_of(at)), cell_of(at)); }
+  /// The voxels that carry support are the firm ones of the world, and all those of a piece.
+  [[nodiscard]] bool all_are_bearing() const { return !may_be_soft_ || !ledger_; }
+  [[nodiscard]] BrickMask bearing(const Brick& own) const { return all_are_bearing() ? own.occupancy() : firm(own); }
+  [[nodiscard]] BrickMask bearing(BrickCoord at) { return bearing(brick(at)); }
   /// Visits the bricks with voxels that reach into `box`, by chunk. The visitor may change the brick that it is given.
   template <class Visit>
   void for_each_brick(const VoxelBox& box, Visit&& visit) {
@@ -115,7 +123,7 @@ class Draft {
   const Ledger* ledger_ = nullptr;  // Null for a piece.
   Grid piece_;
   const Catalog& catalog_;
-  bool may_be_soft_ = false;
+  bool may_be_soft_;
   std::unordered_map<ChunkCoord, Sheet> sheets_;
   Sheet* last_ = nullptr;
   ChunkCoord last_at_;

@@ -35,7 +35,7 @@ VoxelSet place(Demolition& demolition, const Place& command) {
 
 Result<std::shared_ptr<const Debris>> existing(const WorldState& state, DebrisId id) {
   if (auto debris = state.find_debris(id)) return debris;
-  return bad_input("there is no debris " + std::to_string(static_cast<std::uint64_t>(id)));
+  return bad_input("its piece of debris is gone");
 }
 
 Result<> discard(WorldState& state, DebrisId id) {
@@ -65,7 +65,11 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
   std::vector<Grid> pieces = collapse(draft, demolition.take_cut(), added.placed);
   demolition.uproot(pieces);
   std::ranges::move(added.unsupported, std::back_inserter(pieces));
+  Mounts landed = settling ? state.mounts : Mounts();
+  if (settling) MountRules::settle(settling->pose.debris, added, pieces, draft, landed);
   BY_CHECK(draft.commit(state.ledger, effects.updates, effects.dirty));
+
+  // Nothing is read from here on, so nothing fails.
 
   demolition.report(outcome);
   outcome.placed = added.placed.count();
@@ -74,7 +78,7 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
     outcome.detached.push_back(state.debris.back());
   }
   outcome.struck = strikes.commit();
-  if (settling) MountRules::settle(settling->pose.debris, added, outcome, state.ledger, state.mounts);
+  if (settling) state.mounts = std::move(landed);
   mounts_.follow(outcome, state.mounts);
   return settling ? discard(state, settling->pose.debris) : Result<>();
 }

@@ -147,6 +147,21 @@ TEST_CASE("a point light that lands under its lamp shines from the other side, i
   CHECK(light_in(*world.state()).position.y == Approx(covered ? -0.075 : 0.225));
 }
 
+TEST_CASE("a lamp does not settle if it cannot be read whether its light is buried") {
+  PackageBuilder level;
+  level.box({{0, 0, 0}, {50, 1, 9}}).box({{70, 0, 0}, {72, 9, 9}}).box({{40, 20, 0}, {44, 22, 4}});
+  fit_light(level, {{40, 20, 0}, {44, 21, 4}});
+  level.catalog.lights[0] = {.position = glm::dvec3(71, 20.5, 2) * level.catalog.voxel_size};
+  Bytes bytes = level.bytes();
+  const auto whole = level.package();
+  bytes[find_entry(whole->read_region(whole->regions()[0]).value(), {1, 0, 0})->blob.offset] ^= 1;
+  World world(WorldState(Package::open(open_memory(bytes, "hurt.bricks")).value()));
+  REQUIRE(apply(world, Carve{{{40, 21, 0}, {44, 22, 4}}}).detached.size() == 1);
+  const Hash before = replica_hash(*world.state());
+  CHECK(apply(world, Settle{{}, 64}).error.has_value());
+  CHECK(replica_hash(*world.state()) == before);
+}
+
 TEST_CASE("a light follows the splinter that has it") {
   World world(lamp_post().state());
   apply(world, fell_post);

@@ -24,6 +24,13 @@ std::string material_at(const World& world, VoxelCoord at) {
   return voxel ? world.catalog().materials[voxel->look.material].name : "air";
 }
 
+/// A level with one loose asset.
+WorldState with_piece(const test::PackageBuilder& level, const test::PackageBuilder& piece) {
+  WorldState state = level.state();
+  state.debris = {make_debris(DebrisId{state.debris_made++}, piece.grid, level.catalog)};
+  return state;
+}
+
 /// The rules for carving among fluids and billboards, a voxel at a time. The anchors are the firm voxels at y = 0.
 class PlainWetland {
  public:
@@ -127,6 +134,43 @@ TEST_CASE("What is placed or settles takes the place of water, and rests only on
   const Outcome sunk = test::apply(world, Settle{{id, {20, 50, 0}, regrid<-8>(VoxelCoord{4, 9, 4})}, 20});
   CHECK((sunk.placed == 8 && sunk.voxels_removed() == 8));
   CHECK(material_at(world, {4, 1, 4}) == "concrete");
+}
+
+TEST_CASE("Shots and firm rays pass through the water of a loose asset, which still holds it together") {
+  const int edge = GENERATE(5, 40);  // An array, and a grid.
+  World world(
+      with_piece(wetland(), wetland().box({{0, 1, 0}, {edge, 9, edge}}, "water").box({{0, 1, 0}, {1, 2, 3}}, "wood")));
+  const std::vector<PosedPiece> pieces = world.state()->pieces();
+  const Ray down{{0.5, 20, 1.5}, {0, -1, 0}};
+  CHECK(cast_ray(pieces, down, 0.05)->voxel.y == 8);
+  CHECK(cast_ray(pieces, down, 0.05, &world.catalog().materials)->voxel.y == 1);
+  const Shot shot{.from = test::middle({0, 20, 1}), .direction = {0, -1, 0}, .power = 500 * power_unit, .pieces = {{}}};
+  const Strike strike = test::apply(world, shot).struck.at(0);
+  CHECK(strike.entry == VoxelCoord{0, 1, 1});
+  CHECK(strike.after->voxels == strike.before->voxels - 1);
+  CHECK(strike.splinters.empty());
+}
+
+TEST_CASE("A loose asset does not settle on its own plant") {
+  const test::PackageBuilder floor = wetland().box({{0, 0, 0}, {9, 1, 9}});
+  test::PackageBuilder pot = wetland().box({{2, 1, 2}, {3, 4, 3}}, "weed").box({{2, 4, 2}, {4, 6, 4}}, "brick");
+  SECTION("It comes loose again, whole") {
+    World world(with_piece(floor, pot));
+    const Outcome outcome = test::apply(world, Settle{});
+    CHECK(outcome.placed == 0);
+    CHECK(outcome.detached.at(0)->voxels == 3 + 8);
+  }
+  SECTION("It sinks until something firm touches") {
+    World world(with_piece(floor, pot));
+    CHECK(test::apply(world, Settle{{}, 9}).detached.empty());
+    CHECK(material_at(world, {3, 1, 3}) == "brick");
+  }
+  SECTION("A part that hangs on the plant of another comes loose") {
+    World world(with_piece(floor, pot.box({{3, 1, 2}, {4, 2, 3}}, "wood").box({{4, 1, 2}, {5, 2, 3}}, "water")));
+    const Outcome outcome = test::apply(world, Settle{});
+    CHECK((material_at(world, {3, 1, 2}) == "wood" && material_at(world, {4, 1, 2}) == "water"));
+    CHECK(outcome.detached.at(0)->voxels == 3 + 8);
+  }
 }
 
 TEST_CASE("A voxel that is wider than a crack takes a shot alone") {
