@@ -8,29 +8,14 @@ public enum ByStatus {
   Ok = 0,
   BadInput = 1,
   Damaged = 2,
-  Machine = 3,
+  SystemError = 3,
   BadHandle = 4,
-  WrongPhase = 5,
+  InUse = 5,
   NotResident = 6,
-}
-
-public enum ByForm {
-  Cube = 0,
-  Billboard = 1,
-  Fluid = 2,
-}
-
-public enum ByLightKind {
-  PointLight = 0,
-  SpotLight = 1,
-  AreaLight = 2,
-  Sun = 3,
-}
-
-public enum ByPropertyKind {
-  Truth = 0,
-  Number = 1,
-  Text = 2,
+  NoFile = 7,
+  Incompatible = 8,
+  Gone = 9,
+  Busy = 10,
 }
 
 public enum ByCommandKind {
@@ -42,11 +27,35 @@ public enum ByCommandKind {
   Settle = 6,
 }
 
+public enum ByForm {
+  Cube = 0,
+  Billboard = 1,
+  Fluid = 2,
+}
+
+public enum ByLightKind {
+  Point = 0,
+  Spot = 1,
+  Area = 2,
+  Sun = 3,
+}
+
+public enum ByPropertyKind {
+  Bool = 0,
+  Number = 1,
+  Text = 2,
+}
+
 public enum ByHitKind {
-  Miss = 0,
-  Hit = 1,
-  HitUnknown = 2,
-  HitInside = 3,
+  None = 0,
+  Surface = 1,
+  NotResident = 2,
+  Inside = 3,
+}
+
+public enum ByShape {
+  Box = 0,
+  Capsule = 1,
 }
 
 public enum ByRest {
@@ -150,6 +159,7 @@ public unsafe struct BySource {
   public ulong Length;
   public IntPtr Read;
   public void* Context;
+  public fixed uint Reserved[4];
 }
 
 public unsafe struct ByWorldDef {
@@ -168,35 +178,64 @@ public unsafe struct ByWorldDef {
 public unsafe struct ByViewer {
   public ByVec3 Position;
   public double Radius;
+  public fixed uint Reserved[4];
+}
+
+public unsafe struct ByCommand {
+  public uint Size;
+  public ByCommandKind Kind;
+  public ByVec3 Position;
+  public ByVec3 Direction;
+  public double Power;
+  public double Range;
+  public double Radius;
+  public double Drop;
+  public ByBox Box;
+  public ulong Debris;
+  public ByBox* Occluders;
+  public uint OccluderCount;
+  public uint Seed;
+  public uint Resolution;
+  public ushort Material;
+  public ByColor Color;
+  public Bool Colored;
+  public Bool Anchor;
+  public fixed byte Reserved[5];
 }
 
 public unsafe struct ByRubble {
   public ByCell Brick;
-  public uint Material;
+  public ushort Material;
+  public ushort Reserved;
   public fixed ulong Cells[8];
 }
 
 public unsafe struct ByStrike {
   public ulong Debris;
   public double Absorbed;
-  public ByCell Entry;
-  public uint RubbleCount;
   public ByRubble* Rubble;
-  public fixed uint Reserved[6];
+  public ulong* Splinters;
+  public uint RubbleCount;
+  public uint SplinterCount;
+  public ByCell Entry;
+  public fixed uint Reserved[19];
 }
 
 public unsafe struct ByOutcome {
-  public ulong Command;
+  public ulong Number;
+  public ByCommand* Command;
   public byte* Message;
   public ulong Removed;
   public ulong Placed;
   public ulong Detached;
   public ByRubble* Rubble;
+  public ulong* Pieces;
   public ByStrike* Strikes;
   public uint RubbleCount;
+  public uint PieceCount;
   public uint StrikeCount;
   public ByStatus Status;
-  public fixed uint Reserved[9];
+  public fixed uint Reserved[26];
 }
 
 public unsafe struct ByEvents {
@@ -244,15 +283,15 @@ public unsafe struct ByMaterial {
   public float Emission;
   public float Opacity;
   public float RefractiveIndex;
-  public int TopTexture;
-  public int SideTexture;
-  public int BottomTexture;
+  public ushort TopTexture;
+  public ushort SideTexture;
+  public ushort BottomTexture;
   public ByColor Color;
   public Bool Indestructible;
   public Bool Anchor;
   public Bool BlocksBlast;
   public Bool Falls;
-  public fixed byte Reserved[45];
+  public fixed byte Reserved[51];
 }
 
 public unsafe struct ByLight {
@@ -305,6 +344,7 @@ public unsafe struct ByTextures {
   public byte* Pixels;
   public uint Edge;
   public uint Layers;
+  public fixed uint Reserved[8];
 }
 
 public unsafe struct ByLightState {
@@ -313,26 +353,6 @@ public unsafe struct ByLightState {
   public ulong Debris;
   public Bool Lit;
   public fixed byte Reserved[15];
-}
-
-public unsafe struct ByCommand {
-  public uint Size;
-  public ByCommandKind Kind;
-  public ByVec3 Position;
-  public ByVec3 Direction;
-  public double Power;
-  public double Range;
-  public ByBox Box;
-  public ulong Debris;
-  public ByBox* Occluders;
-  public uint OccluderCount;
-  public uint Seed;
-  public uint Resolution;
-  public uint Material;
-  public ByColor Color;
-  public Bool Colored;
-  public Bool Anchor;
-  public fixed byte Reserved[3];
 }
 
 public unsafe struct ByHit {
@@ -346,15 +366,34 @@ public unsafe struct ByHit {
   public ushort SurfaceMaterial;
   public ByColor Color;
   public byte Damage;
-  public fixed uint Reserved[4];
+  public fixed uint Reserved[12];
+}
+
+public unsafe struct ByFilter {
+  public ulong Debris;
+  public uint ChipVoxels;
+  public Bool AllDebris;
+  public Bool Soft;
+  public fixed byte Reserved[18];
 }
 
 public unsafe struct ByRay {
   public ByVec3 Origin;
   public ByVec3 Direction;
   public double Range;
-  public Bool Firm;
-  public fixed byte Reserved[7];
+  public ByFilter Ignore;
+  public fixed uint Reserved[2];
+}
+
+public unsafe struct BySweep {
+  public uint Size;
+  public ByShape Shape;
+  public ByBox Box;
+  public ByVec3 From;
+  public ByVec3 To;
+  public double Radius;
+  public ByVec3 Motion;
+  public ByFilter Ignore;
 }
 
 public unsafe struct ByMotion {
@@ -369,11 +408,11 @@ public unsafe struct ByMotion {
 public unsafe struct ByDebris {
   public ulong Voxels;
   public ByBox Bounds;
-  public ByVec3 Centre;
+  public ByVec3 CenterOfMass;
   public ByVec3Array3 Inertia;
   public double Mass;
   public ByMotion Motion;
-  public fixed uint Reserved[8];
+  public fixed uint Reserved[16];
 }
 
 public unsafe struct ByHullPoint {
@@ -412,7 +451,14 @@ public unsafe struct ByMesherDef {
   public Bool Clockwise;
   public Bool NoOcclusion;
   public byte Reserved;
+}
+
+public unsafe struct ByView {
+  public uint Size;
+  public uint Reserved;
+  public ByVec3 Eye;
   public double Detail;
+  public double Budget;
 }
 
 public unsafe struct ByPatch {
@@ -438,7 +484,15 @@ public unsafe struct ByMesh {
   public uint VertexCount;
   public uint IndexCount;
   public uint OpaqueIndexCount;
-  public fixed uint Reserved[7];
+  public Bool Complete;
+  public fixed byte Reserved[59];
+}
+
+public unsafe struct ByMeshChanges {
+  public ByMesh* Meshes;
+  public uint MeshCount;
+  public Bool Busy;
+  public fixed byte Reserved[19];
 }
 
 public unsafe struct ByCharacterDef {
@@ -470,6 +524,7 @@ public unsafe struct ByCharacterInput {
   public byte Reserved;
   public double X;
   public double Z;
+  public ByFilter Ignore;
 }
 
 public unsafe struct ByCharacterPose {
@@ -478,9 +533,9 @@ public unsafe struct ByCharacterPose {
   public ByVec3 Velocity;
   public ByBox Box;
   public ByStance Stance;
-  public int Underfoot;
+  public ushort Underfoot;
   public Bool Grounded;
-  public fixed byte Reserved[31];
+  public fixed byte Reserved[33];
 }
 
 public unsafe struct ByStateInfo {
@@ -491,7 +546,15 @@ public unsafe struct ByStateInfo {
 }
 
 public static unsafe class Native {
-  public const ulong NoDebris = ulong.MaxValue;
+  public const int VersionMajor = 0;
+  public const int VersionMinor = 1;
+  public const int VersionPatch = 0;
+  public const int BrickEdge = 8;
+  public const int SectionEdge = 32;
+  public const int ChunkEdge = 64;
+  public const int NoDebris = 0;
+  public const int NoMaterial = 65535;
+  public const int NoTexture = 65535;
 
   [DllImport("brickyard", EntryPoint = "by_last_error", CallingConvention = CallingConvention.Cdecl)]
   public static extern byte* LastError();
@@ -514,11 +577,20 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_world_set_pins", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSetPins(ByWorld world, ByBox* pins, uint count);
 
-  [DllImport("brickyard", EntryPoint = "by_world_update", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldUpdate(ByWorld world, double seconds, out ByEvents events);
+  [DllImport("brickyard", EntryPoint = "by_world_submit", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSubmit(ByWorld world, ref ByCommand command, out ulong number);
 
-  [DllImport("brickyard", EntryPoint = "by_world_finish", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldFinish(ByWorld world, out ByEvents events);
+  [DllImport("brickyard", EntryPoint = "by_world_encode", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldEncode(ByWorld world, ref ByCommand command, IntPtr write, void* context);
+
+  [DllImport("brickyard", EntryPoint = "by_world_submit_bytes", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSubmitBytes(ByWorld world, void* bytes, ulong length, out ulong number);
+
+  [DllImport("brickyard", EntryPoint = "by_world_update", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldUpdate(ByWorld world, double budget, out ByEvents events);
+
+  [DllImport("brickyard", EntryPoint = "by_world_wait", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldWait(ByWorld world, out ByEvents events);
 
   [DllImport("brickyard", EntryPoint = "by_world_get_memory", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldGetMemory(ByWorld world, out ByMemory memory);
@@ -529,29 +601,17 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_world_get_textures", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldGetTextures(ByWorld world, out ByTextures textures);
 
-  [DllImport("brickyard", EntryPoint = "by_world_get_light", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldGetLight(ByWorld world, uint index, out ByLightState light);
-
-  [DllImport("brickyard", EntryPoint = "by_world_submit", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldSubmit(ByWorld world, ref ByCommand command, out ulong number);
-
-  [DllImport("brickyard", EntryPoint = "by_world_encode", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldEncode(ByWorld world, ref ByCommand command, IntPtr write, void* context);
-
-  [DllImport("brickyard", EntryPoint = "by_world_submit_bytes", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldSubmitBytes(ByWorld world, void* bytes, ulong length, out ulong number);
+  [DllImport("brickyard", EntryPoint = "by_world_get_light_state", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldGetLightState(ByWorld world, uint index, out ByLightState light);
 
   [DllImport("brickyard", EntryPoint = "by_world_cast_rays", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldCastRays(ByWorld world, ByRay* rays, uint count, ByHit* hits);
 
-  [DllImport("brickyard", EntryPoint = "by_world_sweep_box", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldSweepBox(ByWorld world, ByBox box, ByVec3 motion, out ByHit hit);
+  [DllImport("brickyard", EntryPoint = "by_world_sweep", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldSweep(ByWorld world, ref BySweep sweep, out ByHit hit);
 
-  [DllImport("brickyard", EntryPoint = "by_world_sweep_capsule", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus WorldSweepCapsule(ByWorld world, ByVec3 from, ByVec3 to, double radius, ByVec3 motion, out ByHit hit);
-
-  [DllImport("brickyard", EntryPoint = "by_debris_list", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus DebrisList(ByWorld world, ulong* ids, uint capacity, out uint count);
+  [DllImport("brickyard", EntryPoint = "by_world_list_debris", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldListDebris(ByWorld world, ulong* ids, uint capacity, out uint count);
 
   [DllImport("brickyard", EntryPoint = "by_debris_get", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus DebrisGet(ByWorld world, ulong id, out ByDebris debris);
@@ -559,8 +619,8 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_debris_list_hulls", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus DebrisListHulls(ByWorld world, ulong id, ByHullPoint* points, uint capacity, out uint count);
 
-  [DllImport("brickyard", EntryPoint = "by_debris_move", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus DebrisMove(ByWorld world, ulong id, ref ByMotion motion);
+  [DllImport("brickyard", EntryPoint = "by_debris_set_motion", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus DebrisSetMotion(ByWorld world, ulong id, ref ByMotion motion);
 
   [DllImport("brickyard", EntryPoint = "by_world_get_voxel", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldGetVoxel(ByWorld world, ulong debris, ByVec3 position, out ByVoxel voxel);
@@ -581,7 +641,7 @@ public static unsafe class Native {
   public static extern ByStatus MesherDestroy(ByMesher mesher);
 
   [DllImport("brickyard", EntryPoint = "by_mesher_update", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus MesherUpdate(ByMesher mesher, ByVec3 eye, out ByMesh* meshes, out uint count);
+  public static extern ByStatus MesherUpdate(ByMesher mesher, ref ByView view, out ByMeshChanges changes);
 
   [DllImport("brickyard", EntryPoint = "by_mesher_build", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus MesherBuild(ByMesher mesher, ByPatch patch, out ByMesh mesh);
@@ -598,8 +658,8 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_character_destroy", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus CharacterDestroy(ByCharacter character);
 
-  [DllImport("brickyard", EntryPoint = "by_character_place", CallingConvention = CallingConvention.Cdecl)]
-  public static extern ByStatus CharacterPlace(ByCharacter character, ByVec3 feet, ByVec3 velocity);
+  [DllImport("brickyard", EntryPoint = "by_character_set_motion", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus CharacterSetMotion(ByCharacter character, ByVec3 feet, ByVec3 velocity);
 
   [DllImport("brickyard", EntryPoint = "by_character_get_pose", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus CharacterGetPose(ByCharacter character, out ByCharacterPose pose);

@@ -27,8 +27,8 @@ public sealed unsafe class World : IDisposable {
     return events;
   }
 
-  public ByEvents Finish() {
-    Native.WorldFinish(handle, out ByEvents events).Check();
+  public ByEvents Wait() {
+    Native.WorldWait(handle, out ByEvents events).Check();
     return events;
   }
 
@@ -45,8 +45,14 @@ public sealed unsafe class World : IDisposable {
     return hit;
   }
 
-  public ByLightState GetLight(uint index) {
-    Native.WorldGetLight(handle, index, out ByLightState light).Check();
+  public ByHit Sweep(BySweep sweep) {
+    sweep.Size = (uint)sizeof(BySweep);
+    Native.WorldSweep(handle, ref sweep, out ByHit hit).Check();
+    return hit;
+  }
+
+  public ByLightState GetLightState(uint index) {
+    Native.WorldGetLightState(handle, index, out ByLightState light).Check();
     return light;
   }
 }
@@ -72,6 +78,12 @@ public sealed unsafe class Mesher : IDisposable {
   }
   public static implicit operator ByMesher(Mesher mesher) => mesher.handle;
   public void Dispose() => Native.MesherDestroy(handle);
+
+  public ByMeshChanges Update(ByView view) {
+    view.Size = (uint)sizeof(ByView);
+    Native.MesherUpdate(handle, ref view, out ByMeshChanges changes).Check();
+    return changes;
+  }
 }
 
 public sealed unsafe class Character : IDisposable {

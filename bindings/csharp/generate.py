@@ -7,6 +7,7 @@ generate.py --layout FOLDER  Writes layout.c and Layout.cs, which print every st
 
 import re
 import sys
+from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ PLAIN = {"void": "void", "char": "byte", "bool": "Bool", "float": "float", "doub
 # C# has fixed arrays of numbers alone, so one of structs is its first item, in a struct of the right size.
 ITEM_BYTES = {"by_vec3": 24, "by_voxel": 8}
 # The pointers through which a function gives one value. Any other stands for an array, or may be null.
-RESULTS = {"world", "state", "mesher", "character", "copy", "level", "hit", "debris", "count", "mesh", "meshes",
+RESULTS = {"world", "state", "mesher", "character", "copy", "level", "hit", "debris", "count", "mesh", "changes",
            "textures", "memory", "light", "voxel", "pose", "info", "events", "number"}
-INPUTS = {"def", "command", "motion", "input"}
+INPUTS = {"def", "command", "motion", "input", "sweep", "view"}
 
 
 class Variable(NamedTuple):
@@ -82,7 +83,9 @@ def binding() -> str:
     parts = ["// Made by generate.py from brickyard.h, which says what everything means.\n"
              "using System;\nusing System.Runtime.InteropServices;\n\nnamespace Brickyard {"]
     for name, body in re.findall(r"typedef enum (\w+) \{(.*?)\}", HEADER, re.S):
-        values = "".join(f"  {pascal(key)} = {value},\n" for key, value in re.findall(r"(\w+) = (\d+)", body))
+        members = re.findall(r"(\w+) = (\d+)", body)
+        prefix = commonprefix([key.split("_") for key, _ in members])
+        values = "".join(f"  {pascal('_'.join(key.split('_')[len(prefix):]))} = {value},\n" for key, value in members)
         parts.append(f"public enum {type_name(name)} {{\n{values}}}")
     for result, name, text in re.findall(r"typedef (\w+) (\w+_fn)\((.*?)\);", HEADER):
         parts.append("[UnmanagedFunctionPointer(CallingConvention.Cdecl)]\n"
@@ -91,7 +94,9 @@ def binding() -> str:
     parts += [array(*key) for key in sorted(arrays)]
     for name, fields in structs().items():
         parts.append(f"public unsafe struct {type_name(name)} {{\n" + "\n".join(map(field, fields)) + "\n}")
-    parts.append("public static unsafe class Native {\n  public const ulong NoDebris = ulong.MaxValue;")
+    constants = re.findall(r"^#define (BY_\w+) (\d+)$", HEADER, re.M)
+    parts.append("public static unsafe class Native {" +
+                 "".join(f"\n  public const int {pascal(name)} = {value};" for name, value in constants))
     for head, text in re.findall(r"^BY_API (.*?)\((.*?)\);", HEADER, re.M | re.S):
         function = variables(head)[0]
         parts.append(f'  [DllImport("brickyard", EntryPoint = "{function.name}", CallingConvention = CallingConvention.Cdecl)]\n'

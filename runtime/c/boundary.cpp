@@ -8,6 +8,11 @@
 namespace brickyard::c {
 namespace {
 
+#define BY_QUOTED(words) #words
+#define BY_DOTTED(major, minor, patch) BY_QUOTED(major) "." BY_QUOTED(minor) "." BY_QUOTED(patch)
+static_assert(std::string_view(BRICKYARD_VERSION) == BY_DOTTED(BY_VERSION_MAJOR, BY_VERSION_MINOR, BY_VERSION_PATCH),
+              "brickyard.h must have the project's version");
+
 // A plain array, so that noting an error cannot fail and a thread's end runs none of our code.
 thread_local std::array<char, 1024> last_error{};
 
@@ -35,8 +40,8 @@ void check_size(std::uint32_t size, std::size_t known, const char* name) {
   if (size > known) refuse_argument(name, "has a `size` that is not its sizeof, or needs a later library");
 }
 
-by_status status_of(Fault fault) {
-  return fault == Fault::input ? BY_BAD_INPUT : fault == Fault::damaged ? BY_DAMAGED : BY_MACHINE;
+by_status status_of(Fault fault, by_status of_input) {
+  return fault == Fault::input ? of_input : fault == Fault::damaged ? BY_DAMAGED : BY_SYSTEM_ERROR;
 }
 
 by_status status_of_exception(const char* call) noexcept {
@@ -45,11 +50,11 @@ by_status status_of_exception(const char* call) noexcept {
   } catch (const Refusal& refusal) {
     return note(refusal.status, call, refusal.message);
   } catch (const std::bad_alloc&) {
-    return note(BY_MACHINE, call, "memory ran out");
+    return note(BY_SYSTEM_ERROR, call, "memory ran out");
   } catch (const std::exception& error) {
-    return note(BY_MACHINE, call, error.what());
+    return note(BY_SYSTEM_ERROR, call, error.what());
   } catch (...) {
-    return note(BY_MACHINE, call, "a hook threw an exception");
+    return note(BY_SYSTEM_ERROR, call, "a hook threw an exception");
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -20,7 +21,8 @@ struct Refusal {
 
 [[noreturn]] void refuse(by_status status, std::string_view message);
 [[noreturn]] void refuse_argument(const char* name, const char* complaint);
-[[nodiscard]] by_status status_of(Fault fault);
+/// `of_input` tells what it means, for the call at hand, that its input is unusable.
+[[nodiscard]] by_status status_of(Fault fault, by_status of_input = BY_BAD_INPUT);
 /// The status of the exception in flight, whose message becomes the thread's last error.
 [[nodiscard]] by_status status_of_exception(const char* call) noexcept;
 
@@ -39,8 +41,8 @@ inline void require(bool holds, const char* name, const char* otherwise) {
 }
 
 template <class T>
-T value_of(Result<T> result) {
-  if (!result) refuse(status_of(result.error().fault), result.error().message);
+T value_of(Result<T> result, by_status of_input = BY_BAD_INPUT) {
+  if (!result) refuse(status_of(result.error().fault, of_input), result.error().message);
   if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
@@ -62,6 +64,13 @@ std::uint32_t number_in(const Enum& field) {
   return std::bit_cast<std::uint32_t>(field);
 }
 
+/// Were other values let through, no later version could give the field a meaning.
+void check_reserved(const auto& given, const char* name) {
+  const auto is_zero = [](std::byte byte) { return byte == std::byte{}; };
+  require(std::ranges::all_of(std::as_bytes(std::span(&given.reserved, 1)), is_zero), name,
+          "has a `reserved` that is not zero, or needs a later library");
+}
+
 /// No struct has grown yet, so there is only one right size.
 void check_size(std::uint32_t size, std::size_t known, const char* name);
 
@@ -69,6 +78,7 @@ void check_size(std::uint32_t size, std::size_t known, const char* name);
 template <class Def>
 const Def& sized(const Def* def, const char* name) {
   check_size(needed(def, name).size, sizeof(Def), name);
+  if constexpr (requires { def->reserved; }) check_reserved(*def, name);
   return *def;
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/c/objects.hpp"
+#include "runtime/c/filtered.hpp"
 #include "runtime/c/values.hpp"
 #include "runtime/character/character.hpp"
 
@@ -50,7 +50,7 @@ by_character_pose pose_of(const Character& character) {
           .velocity = to_c(character.velocity()),
           .box = {to_c(box.centre - box.half_size), to_c(box.centre + box.half_size)},
           .stance = static_cast<by_stance>(character.stance()),
-          .underfoot = floor ? to_c(floor->look().material) : -1,
+          .underfoot = floor ? to_c(floor->look().material) : std::uint16_t{BY_NO_MATERIAL},
           .grounded = character.grounded()};
 }
 
@@ -77,7 +77,7 @@ BY_API by_status by_character_destroy(by_character character) {
   return guarded([&] { retire(character.id, CharacterObject::kind); });
 }
 
-BY_API by_status by_character_place(by_character character, by_vec3 feet, by_vec3 velocity) {
+BY_API by_status by_character_set_motion(by_character character, by_vec3 feet, by_vec3 velocity) {
   return guarded([&] {
     const glm::dvec3 at = from_c(feet, "feet"), speed = from_c(velocity, "velocity");
     require(glm::length(speed) <= 1000, "velocity", "is past the limit of 1000");
@@ -95,7 +95,9 @@ BY_API by_status by_character_move(by_character character, by_world world, const
     const by_character_input& held = sized(input, "input");
     const glm::dvec2 heading{from_c(held.x, "x"), from_c(held.z, "z")};
     const Held<CharacterObject> own(character);
-    own->character.move(Held<const WorldObject>(world)->obstacles(), {heading, held.sprint, held.crouch, held.jump},
+    const Held<const WorldObject> around(world);
+    const Filtered filtered(*around, held.ignore, "input");
+    own->character.move(filtered.obstacles(), {heading, held.sprint, held.crouch, held.jump},
                         not_negative(seconds, "seconds"));
     if (pose) *pose = pose_of(own->character);
   });

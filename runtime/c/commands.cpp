@@ -2,6 +2,7 @@
 #include "runtime/c/objects.hpp"
 #include "runtime/c/values.hpp"
 #include "runtime/replication/command_codec.hpp"
+#include "runtime/replication/message.hpp"
 #include "runtime/world/metres.hpp"
 
 namespace brickyard::c {
@@ -14,20 +15,20 @@ class CommandMaker {
 
   [[nodiscard]] Command command() const {
     switch (number_in(asked_.kind)) {
-      case BY_SHOT: return shot();
-      case BY_BLAST: return blast();
-      case BY_CARVE: return Carve{box()};
-      case BY_PLACE: return Place{box(), look(), asked_.anchor};
-      case BY_DISCARD: return Discard{own_.piece(asked_.debris).debris->id};
-      case BY_SETTLE: return value_of(metres_.settle(own_.piece(asked_.debris), range(Settle::drop_limit + 1)));
+      case BY_COMMAND_SHOT: return shot();
+      case BY_COMMAND_BLAST: return blast();
+      case BY_COMMAND_CARVE: return Carve{box()};
+      case BY_COMMAND_PLACE: return Place{box(), look(), asked_.anchor};
+      case BY_COMMAND_DISCARD: return Discard{own_.piece(asked_.debris).debris->id};
+      case BY_COMMAND_SETTLE:
+        return value_of(metres_.settle(own_.piece(asked_.debris), voxels(asked_.drop, "drop", Settle::drop_limit + 1)));
       default: refuse_argument("kind", "is no by_command_kind");
     }
   }
 
  private:
-  /// In voxels.
-  [[nodiscard]] int range(int most) const {
-    return static_cast<int>(std::min<double>(std::ceil(not_negative(asked_.range, "range") / own_.voxel_size()), most));
+  [[nodiscard]] int voxels(double metres, const char* name, int most) const {
+    return static_cast<int>(std::min<double>(std::ceil(not_negative(metres, name) / own_.voxel_size()), most));
   }
 
   [[nodiscard]] VoxelBox box() const {
@@ -54,7 +55,7 @@ class CommandMaker {
   [[nodiscard]] Shot shot() const {
     const glm::dvec3 from = from_c(asked_.position, "position"), direction = from_c(asked_.direction, "direction");
     Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power, "power")));
-    if (asked_.range != 0 && asked_.range != HUGE_VAL) shot.range = range(Shot::range_limit);
+    if (asked_.range != 0 && asked_.range != HUGE_VAL) shot.range = voxels(asked_.range, "range", Shot::range_limit);
     if (asked_.seed != 0) shot.seed = asked_.seed;
     const double size = own_.voxel_size();
     const Ray path = Ray::in_metres(from, direction, shot.range * size, size);
@@ -64,7 +65,7 @@ class CommandMaker {
 
   [[nodiscard]] Blast blast() const {
     const glm::dvec3 at = from_c(asked_.position, "position");
-    Blast blast = value_of(metres_.blast(at, from_c(asked_.range, "range"), from_c(asked_.power, "power")));
+    Blast blast = value_of(metres_.blast(at, from_c(asked_.radius, "radius"), from_c(asked_.power, "power")));
     if (asked_.seed != 0) blast.seed = asked_.seed;
     if (asked_.resolution != 0) blast.resolution = static_cast<int>(std::min(asked_.resolution, 1U << 30));
     require(asked_.occluder_count <= Blast::occluders_limit, "occluder_count", "is past the limit of 1024");
@@ -72,7 +73,7 @@ class CommandMaker {
       const Extents box = from_c(occluder, "occluders");
       blast.occluders.push_back({value_of(metres_.point(box.low)), value_of(metres_.point(box.high))});
     }
-    const Extents reach = Extents{at, at}.grown(asked_.range);
+    const Extents reach = Extents{at, at}.grown(asked_.radius);
     blast.pieces = poses([&](const PosedPiece& piece) { return piece.extents(own_.voxel_size()).overlaps(reach); });
     return blast;
   }
@@ -82,9 +83,9 @@ class CommandMaker {
   Metres metres_;
 };
 
-void submit(World& world, Command command, std::uint64_t* number) {
-  const CommandId id = value_of(world.submit(std::move(command)));
-  if (number) *number = static_cast<std::uint64_t>(id);
+void submit(WorldObject& own, const Command& command, std::uint64_t* number) {
+  const std::uint64_t given = own.submit(command);
+  if (number) *number = given;
 }
 
 }  // namespace
@@ -94,7 +95,7 @@ extern "C" {
 BY_API by_status by_world_submit(by_world world, const by_command* command, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
-    submit(own->world, CommandMaker(*own, sized(command, "command")).command(), number);
+    submit(*own, CommandMaker(*own, sized(command, "command")).command(), number);
   });
 }
 
@@ -113,7 +114,10 @@ BY_API by_status by_world_encode(by_world world, const by_command* command, by_w
 BY_API by_status by_world_submit_bytes(by_world world, const void* bytes, uint64_t length, uint64_t* number) {
   return guarded([&] {
     const Held<WorldObject> own(world);
-    submit(own->world, value_of(decode_command(from_c(bytes, length, "bytes"), own->world.catalog())), number);
+    const ByteView message = from_c(bytes, length, "bytes");
+    ByteReader start(message);
+    value_of(open_message(start), BY_INCOMPATIBLE);
+    submit(*own, value_of(decode_command(message, own->world.catalog())), number);
   });
 }
 

@@ -5,8 +5,11 @@
 
 namespace brickyard::c {
 
-EventView::EventView(const World& world, const Events& events, const WorldState& before) {
-  for (const Outcome& outcome : events.outcomes) outcomes_.push_back(view(outcome));
+EventView::EventView(const World& world, const Events& events, const WorldState& before,
+                     std::vector<by_command> commands)
+    : commands_(std::move(commands)) {
+  for (const Outcome& outcome : events.outcomes)
+    outcomes_.push_back(view(outcome, commands_[outcomes_.size()], *world.state()));
   for (const SectionCoord at : events.dirty) dirty_.push_back(to_c(at));
   for (const ChunkCoord at : events.loaded) loaded_.push_back(to_c(at));
   for (const ChunkCoord at : events.dropped) dropped_.push_back(to_c(at));
@@ -35,27 +38,39 @@ EventView::EventView(const World& world, const Events& events, const WorldState&
              .busy = world.busy()};
 }
 
-by_outcome EventView::view(const Outcome& outcome) {
+by_outcome EventView::view(const Outcome& outcome, const by_command& command, const WorldState& after) {
   std::vector<by_strike>& strikes = strikes_.emplace_back();
   for (const Strike& strike : outcome.struck) {
-    strikes.push_back({.debris = static_cast<std::uint64_t>(strike.before->id),
+    strikes.push_back({.debris = to_c(strike.before->id),
                        .absorbed = static_cast<double>(strike.absorbed) / power_unit,
-                       .entry = to_c(strike.entry),
+                       .rubble = view(strike.rubble),
+                       .splinters = view(strike.splinters),
                        .rubble_count = count_of(strike.rubble),
-                       .rubble = view(strike.rubble)});
+                       .splinter_count = count_of(strike.splinters),
+                       .entry = to_c(strike.entry)});
   }
   std::uint64_t detached = 0;
   for (const auto& piece : outcome.detached) detached += piece->voxels;
-  return {.command = static_cast<std::uint64_t>(outcome.command),
+  const bool lacks_piece = command.debris != BY_NO_DEBRIS && !after.find_debris(DebrisId{command.debris - 1});
+  return {.number = static_cast<std::uint64_t>(outcome.command),
+          .command = &command,
           .message = outcome.error ? outcome.error->message.c_str() : "",
           .removed = outcome.voxels_removed(),
           .placed = outcome.placed,
           .detached = detached,
           .rubble = view(outcome.rubble),
+          .pieces = view(outcome.detached),
           .strikes = strikes.data(),
           .rubble_count = count_of(outcome.rubble),
+          .piece_count = count_of(outcome.detached),
           .strike_count = count_of(strikes),
-          .status = outcome.error ? status_of(outcome.error->fault) : BY_OK};
+          .status = outcome.error ? status_of(outcome.error->fault, lacks_piece ? BY_GONE : BY_BAD_INPUT) : BY_OK};
+}
+
+const std::uint64_t* EventView::view(const std::vector<std::shared_ptr<const Debris>>& pieces) {
+  std::vector<std::uint64_t>& ids = ids_.emplace_back();
+  for (const auto& piece : pieces) ids.push_back(to_c(piece->id));
+  return ids.data();
 }
 
 const by_rubble* EventView::view(const std::vector<Rubble>& rubble) {
@@ -69,11 +84,11 @@ const by_rubble* EventView::view(const std::vector<Rubble>& rubble) {
 
 void EventView::compare_debris(const WorldState& before, const WorldState& after) {
   for (const auto& piece : before.debris) {
-    if (!after.find_debris(piece->id)) gone_.push_back(static_cast<std::uint64_t>(piece->id));
+    if (!after.find_debris(piece->id)) gone_.push_back(to_c(piece->id));
   }
   for (const auto& piece : after.debris) {
     const auto earlier = before.find_debris(piece->id);
-    if (earlier != piece) (earlier ? changed_ : made_).push_back(static_cast<std::uint64_t>(piece->id));
+    if (earlier != piece) (earlier ? changed_ : made_).push_back(to_c(piece->id));
   }
 }
 

@@ -51,8 +51,8 @@ HandleSlot& acquire(std::uint64_t id, HandleKind kind, Access access) {
     if (word == 0 || word >> index_bits != id >> index_bits)
       refuse_handle(BY_BAD_HANDLE, kind, "is zero, destroyed or a handle of another kind");
     const std::uint64_t readers = word & index_mask;
-    if (readers == index_mask) refuse_handle(BY_WRONG_PHASE, kind, "is being changed by another call");
-    if (access == Access::change && readers > 0) refuse_handle(BY_WRONG_PHASE, kind, "is being read by another call");
+    if (readers == index_mask) refuse_handle(BY_IN_USE, kind, "is being changed by another call");
+    if (access == Access::change && readers > 0) refuse_handle(BY_IN_USE, kind, "is being read by another call");
     if (slot->word.compare_exchange_weak(word, word + share_of(access))) return *slot;
   }
 }

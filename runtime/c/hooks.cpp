@@ -86,10 +86,13 @@ std::filesystem::path path_of(const char* utf8) {
 }
 
 std::shared_ptr<const Source> source_of(const by_source& source, const char* role) {
+  check_reserved(source, "def");
   if (!source.read && !source.bytes && source.length > 0)
     refuse(BY_BAD_INPUT, std::string(role) + " has a `length`, and neither `bytes` nor `read`");
   if (source.read || source.bytes) return std::make_shared<HookSource>(source, source.path ? source.path : role);
-  return source.path ? value_of(open_file(path_of(source.path))) : nullptr;
+  if (!source.path) return nullptr;
+  if (*source.path == '\0') refuse(BY_BAD_INPUT, std::string(role) + " has an empty `path`");
+  return value_of(open_file(path_of(source.path)), BY_NO_FILE);
 }
 
 std::unique_ptr<Tasks> tasks_of(const by_world_def& def) {

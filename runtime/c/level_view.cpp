@@ -6,7 +6,9 @@ namespace brickyard::c {
 namespace {
 
 by_material material_view(const Material& material) {
-  const auto layer = [](std::optional<TextureId> id) { return id ? static_cast<std::int32_t>(*id) : -1; };
+  const auto layer = [](std::optional<TextureId> id) {
+    return static_cast<std::uint16_t>(id.value_or(TextureId{BY_NO_TEXTURE}));
+  };
   return {.name = material.name.c_str(),
           .step_sound = material.sounds.step.c_str(),
           .hit_sound = material.sounds.hit.c_str(),
@@ -43,9 +45,9 @@ by_light light_view(const Light& light) {
 }
 
 by_property property_view(const std::string& name, const Property& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return {name.c_str(), text->c_str(), 0, BY_TEXT};
-  if (const auto* truth = std::get_if<bool>(&value)) return {name.c_str(), "", *truth ? 1.0 : 0.0, BY_TRUTH};
-  return {name.c_str(), "", std::get<double>(value), BY_NUMBER};
+  if (const auto* text = std::get_if<std::string>(&value)) return {name.c_str(), text->c_str(), 0, BY_PROPERTY_TEXT};
+  if (const auto* truth = std::get_if<bool>(&value)) return {name.c_str(), "", *truth ? 1.0 : 0.0, BY_PROPERTY_BOOL};
+  return {name.c_str(), "", std::get<double>(value), BY_PROPERTY_NUMBER};
 }
 
 }  // namespace

@@ -56,9 +56,9 @@ extern "C" {
 BY_API by_status by_mesher_create(by_world world, const by_mesher_def* def, by_mesher* mesher) {
   return guarded([&] {
     by_mesher& made = needed(mesher, "mesher");
-    not_negative(sized(def, "def").detail, "detail");
+    const by_mesher_def& asked = sized(def, "def");
     const Held<WorldObject> own(world);
-    auto object = std::make_unique<MesherObject>(world, own->world.catalog(), *def);
+    auto object = std::make_unique<MesherObject>(world, own->world.catalog(), asked);
     own->dirty_sets.push_back(object->dirty);
     made = enrol(std::move(object));
   });
@@ -68,25 +68,24 @@ BY_API by_status by_mesher_destroy(by_mesher mesher) {
   return guarded([&] { retire(mesher.id, MesherObject::kind); });
 }
 
-BY_API by_status by_mesher_update(by_mesher mesher, by_vec3 eye, const by_mesh** meshes, uint32_t* count) {
+BY_API by_status by_mesher_update(by_mesher mesher, const by_view* view, by_mesh_changes* changes) {
   return with_mesher(mesher, [&](MesherObject& own, const WorldObject& world) {
-    const by_mesh*& first = needed(meshes, "meshes");
-    std::uint32_t& made = needed(count, "count");
-    const glm::dvec3 from = from_c(eye, "eye") / own.voxel_size;
-    const double reach = own.def.detail / own.voxel_size;
+    by_mesh_changes& made = needed(changes, "changes");
+    const glm::dvec3 from = from_c(sized(view, "view").eye, "eye") / own.voxel_size;
+    const double reach = not_negative(view->detail, "detail") / own.voxel_size;
+    const Deadline deadline(view->budget == 0 ? Duration::max() : budget_of(view->budget));
     const auto level = [&](ChunkCoord at) { return reach == 0 ? 0 : level_of_detail(at, from, reach); };
     if (*own.dirty) {
       for (const SectionCoord section : **own.dirty) own.set.mark(section);
     }
     own.dirty->emplace();
-    for (const MeshSection& section : own.set.update(world.world.grid(), level)) {
+    for (const MeshSection& section : own.set.update(world.world.grid(), level, [&] { return deadline.passed(); })) {
       Triangles& triangles = own.begin_mesh(section);
       const auto found = own.set.meshes().find(section);
       if (found != own.set.meshes().end()) triangles.add(found->second, section.origin);
     }
     for (Triangles& triangles : own.triangles) own.meshes.push_back(triangles.finish());
-    first = own.meshes.data();
-    made = count_of(own.meshes);
+    made = {own.meshes.data(), count_of(own.meshes), own.set.behind()};
   });
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "runtime/c/command_view.hpp"
 #include "runtime/c/hooks.hpp"
+#include "runtime/c/values.hpp"
 
 namespace brickyard::c {
 namespace {
@@ -26,10 +28,16 @@ WorldObject::WorldObject(WorldState start, const by_world_def& def)
       pieces(world.state()->pieces()) {}
 
 std::size_t WorldObject::index_of_piece(std::uint64_t id) const {
-  const auto id_of = [](const PosedPiece& piece) { return static_cast<std::uint64_t>(piece.debris->id); };
+  const auto id_of = [](const PosedPiece& piece) { return to_c(piece.debris->id); };
   const auto found = std::ranges::lower_bound(pieces, id, {}, id_of);
-  if (found == pieces.end() || id_of(*found) != id) refuse(BY_BAD_HANDLE, "there is no debris " + std::to_string(id));
+  if (found == pieces.end() || id_of(*found) != id) refuse(BY_GONE, "there is no debris " + std::to_string(id));
   return found - pieces.begin();
+}
+
+std::uint64_t WorldObject::submit(const Command& command) {
+  const CommandId id = value_of(world.submit(command));
+  waiting_[id] = command_view(command, voxel_size());
+  return static_cast<std::uint64_t>(id);
 }
 
 const by_events& WorldObject::run_frame(std::optional<Duration> budget) {
@@ -40,15 +48,19 @@ const by_events& WorldObject::run_frame(std::optional<Duration> budget) {
   for (const auto& weak : dirty_sets) {
     if (const auto set = weak.lock(); set && *set) (*set)->insert(events.dirty.begin(), events.dirty.end());
   }
-  view_.emplace(world, events, *before);
-  const auto report = [&](const Error& error) {
-    if (log) log(context, status_of(error.fault), error.message.c_str());
-  };
-  for (const Error& error : events.errors) report(error);
+  std::vector<by_command> applied;
   for (const Outcome& outcome : events.outcomes) {
-    if (outcome.error) report(*outcome.error);
+    applied.push_back(waiting_[outcome.command]);
+    waiting_.erase(outcome.command);
   }
-  return view_->events();
+  view_.emplace(world, events, *before, std::move(applied));
+  const by_events& seen = view_->events();
+  if (!log) return seen;
+  for (const Error& error : events.errors) log(context, status_of(error.fault), error.message.c_str());
+  for (const by_outcome& outcome : std::span(seen.outcomes, seen.outcome_count)) {
+    if (outcome.status != BY_OK && outcome.status != BY_GONE) log(context, outcome.status, outcome.message);
+  }
+  return seen;
 }
 
 void WorldObject::follow_debris(const Events& events) {

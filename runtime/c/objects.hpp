@@ -9,7 +9,6 @@
 #include "runtime/c/event_view.hpp"
 #include "runtime/c/handles.hpp"
 #include "runtime/c/level_view.hpp"
-#include "runtime/character/sweep.hpp"
 
 namespace brickyard::c {
 
@@ -33,10 +32,11 @@ struct WorldObject final : Object {
   WorldObject(WorldState start, const by_world_def& def);
 
   [[nodiscard]] double voxel_size() const { return world.catalog().voxel_size; }
-  [[nodiscard]] Obstacles obstacles() const { return {world.catalog(), world.grid(), pieces}; }
   /// Into `pieces`. Refuses an id that no piece has.
   [[nodiscard]] std::size_t index_of_piece(std::uint64_t id) const;
   [[nodiscard]] const PosedPiece& piece(std::uint64_t id) const { return pieces[index_of_piece(id)]; }
+  /// Gives the command's number.
+  std::uint64_t submit(const Command& command);
   /// With no budget, it waits until the world is not busy.
   const by_events& run_frame(std::optional<Duration> budget);
 
@@ -45,7 +45,8 @@ struct WorldObject final : Object {
   LevelView level;
   by_log_fn* log;
   void* context;
-  std::vector<PinId> pins;
+  std::vector<VoxelBox> pinned;
+  std::vector<PinId> pins;  ///< Of those.
   std::map<DebrisId, Motion> motions;
   std::vector<PosedPiece> pieces;                        ///< In order of id.
   std::vector<std::weak_ptr<DirtySections>> dirty_sets;  ///< One for each mesher.
@@ -53,6 +54,7 @@ struct WorldObject final : Object {
  private:
   void follow_debris(const Events& events);
 
+  std::map<CommandId, by_command> waiting_;  // For their outcomes.
   std::optional<EventView> view_;
 };
 

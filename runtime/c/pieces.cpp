@@ -6,11 +6,13 @@ namespace brickyard::c {
 namespace {
 
 Motion motion_of(const by_motion& told) {
+  check_reserved(told, "motion");
   const by_quat& q = told.rotation;
   const glm::dquat turn(from_c(q.w, "rotation"), from_c(by_vec3{q.x, q.y, q.z}, "rotation"));
-  require(glm::length(turn) > 1e-12, "rotation", "is zero");
-  require(number_in(told.rest) <= BY_UNDISTURBED, "rest", "is no by_rest");
-  return {{glm::mat3_cast(glm::normalize(turn)), from_c(told.position, "position")},
+
+  require(number_in(told.rest) <= BY_REST_UNDISTURBED, "rest", "is no by_rest");
+  return {{glm::length(turn) > 1e-100 ? glm::mat3_cast(glm::normalize(turn)) : glm::dmat3(1),
+           from_c(told.position, "position")},
           from_c(told.velocity, "velocity"),
           from_c(told.spin, "spin"),
           static_cast<Rest>(told.rest)};
@@ -28,11 +30,11 @@ std::vector<VoxelCoord> points_of(const ConvexPart& part) {
 
 extern "C" {
 
-BY_API by_status by_debris_list(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count) {
+BY_API by_status by_world_list_debris(by_world world, uint64_t* ids, uint32_t capacity, uint32_t* count) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     Listing list(ids, capacity, count, "ids");
-    for (const PosedPiece& piece : own->pieces) list.add(static_cast<std::uint64_t>(piece.debris->id));
+    for (const PosedPiece& piece : own->pieces) list.add(to_c(piece.debris->id));
   });
 }
 
@@ -45,7 +47,7 @@ BY_API by_status by_debris_get(by_world world, uint64_t id, by_debris* debris) {
     const glm::dmat3& inertia = piece.body.inertia;
     needed(debris, "debris") = {.voxels = piece.voxels,
                                 .bounds = to_c(piece.bounds, own->voxel_size()),
-                                .centre = to_c(piece.body.centre),
+                                .center_of_mass = to_c(piece.body.centre),
                                 .inertia = {to_c(inertia[0]), to_c(inertia[1]), to_c(inertia[2])},
                                 .mass = piece.body.mass,
                                 .motion = {to_c(motion.pose.position), to_c(motion.pose.axes), to_c(motion.velocity),
@@ -65,11 +67,13 @@ BY_API by_status by_debris_list_hulls(by_world world, uint64_t id, by_hull_point
   });
 }
 
-BY_API by_status by_debris_move(by_world world, uint64_t id, const by_motion* motion) {
+BY_API by_status by_debris_set_motion(by_world world, uint64_t id, const by_motion* motion) {
   return guarded([&] {
     const Held<WorldObject> own(world);
     PosedPiece& piece = own->pieces[own->index_of_piece(id)];
-    piece.pose = (own->motions[piece.debris->id] = motion_of(needed(motion, "motion"))).pose;
+    const Motion told = motion_of(needed(motion, "motion"));
+    own->motions[piece.debris->id] = told;
+    piece.pose = told.pose;
   });
 }
 

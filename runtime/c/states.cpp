@@ -51,8 +51,8 @@ BY_API by_status by_state_write_repair(by_state state, const void* digest, uint6
                                        void* context) {
   return guarded([&] {
     const Held<const StateObject> own(state);
-    const StateDigest other = value_of(StateDigest::decode(from_c(digest, length, "digest")));
-    const Divergence divergence = value_of(find_divergence(StateDigest::of(own->state), other));
+    const StateDigest other = value_of(StateDigest::decode(from_c(digest, length, "digest")), BY_INCOMPATIBLE);
+    const Divergence divergence = value_of(find_divergence(StateDigest::of(own->state), other), BY_INCOMPATIBLE);
     value_of(HookSink(write, context).write(value_of(write_repair(own->state, divergence))));
   });
 }
@@ -60,8 +60,8 @@ BY_API by_status by_state_write_repair(by_state state, const void* digest, uint6
 BY_API by_status by_world_repair(by_world world, const void* repair, uint64_t length) {
   return guarded([&] {
     const Held<WorldObject> own(world);
-    if (own->world.changing()) refuse(BY_WRONG_PHASE, "commands or a repair have yet to show");
-    value_of(apply_repair(own->world, from_c(repair, length, "repair")));
+    if (own->world.changing()) refuse(BY_BUSY, "commands or a repair have yet to be applied");
+    value_of(apply_repair(own->world, from_c(repair, length, "repair")), BY_INCOMPATIBLE);
   });
 }
 

@@ -6,6 +6,7 @@ namespace brickyard::c {
 
 void Triangles::add(const SectionMesh& mesh, VoxelCoord origin) {
   const glm::ivec3 offset = origin - section_.origin;
+  complete_ = complete_ && mesh.complete;
   for (const Quad& quad : mesh.opaque) {
     add(quad, offset, false, indices_);
     if (quad.billboard()) add(quad, offset, true, indices_);
@@ -42,7 +43,8 @@ by_mesh Triangles::finish() {
           .indices = indices_.data(),
           .vertex_count = count_of(vertices_),
           .index_count = count_of(indices_),
-          .opaque_index_count = opaque};
+          .opaque_index_count = opaque,
+          .complete = complete_};
 }
 
 }  // namespace brickyard::c

@@ -25,7 +25,7 @@ class Triangles {
   void add(const Quad& quad, glm::ivec3 offset, bool back, std::vector<std::uint32_t>& indices);
 
   glm::dvec3 mirror_;
-  bool clockwise_;
+  bool clockwise_, complete_ = true;
   double voxel_size_;
   MeshSection section_;
   std::vector<by_vertex> vertices_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cmath>
 
 #include <glm/gtc/quaternion.hpp>
@@ -7,10 +8,13 @@
 #include "formats/io/bytes.hpp"
 #include "formats/voxel/look.hpp"
 #include "runtime/c/boundary.hpp"
+#include "runtime/debris/debris_id.hpp"
 #include "runtime/debris/pose.hpp"
 
 // `from_c` checks what comes in, under the name that the header has for it, and `to_c` makes what goes out.
 namespace brickyard::c {
+
+static_assert(BY_BRICK_EDGE == brick_edge && BY_CHUNK_EDGE == chunk_edge);
 
 /// No sum or product of a few such numbers overflows, and a save holds them.
 inline double from_c(double number, const char* name) {
@@ -21,6 +25,10 @@ inline double not_negative(double number, const char* name) {
   require(from_c(number, name) >= 0, name, "is negative");
   return number;
 }
+inline std::chrono::nanoseconds budget_of(double seconds) {
+  return std::chrono::nanoseconds(std::llround(std::min(not_negative(seconds, "budget"), 1e6) * 1e9));
+}
+
 inline glm::dvec3 from_c(by_vec3 v, const char* name) {
   return {from_c(v.x, name), from_c(v.y, name), from_c(v.z, name)};
 }
@@ -54,7 +62,9 @@ inline by_vec3 to_c(VoxelCoord corner, double voxel_size) { return to_c(glm::dve
 inline by_box to_c(const VoxelBox& box, double voxel_size) {
   return {to_c(box.min, voxel_size), to_c(box.max, voxel_size)};
 }
-inline std::uint64_t to_c(std::optional<DebrisId> id) { return id ? static_cast<std::uint64_t>(*id) : BY_NO_DEBRIS; }
+/// In C, zero is none, so each id is one more.
+inline std::uint64_t to_c(DebrisId id) { return static_cast<std::uint64_t>(id) + 1; }
+inline std::uint64_t to_c(std::optional<DebrisId> id) { return id ? to_c(*id) : BY_NO_DEBRIS; }
 inline std::uint16_t to_c(MaterialId id) { return static_cast<std::uint16_t>(id); }
 
 }  // namespace brickyard::c

@@ -8,14 +8,15 @@ namespace brickyard::c {
 namespace {
 
 WorldState first_state(const by_world_def& def) {
-  const auto package = source_of(def.package, "the package"), save = source_of(def.save, "the save");
   if (def.state.id != 0) {
-    require(!package && !save, "def", "has a state, and a package or save too");
+    const auto is_given = [](const by_source& source) { return source.path || source.bytes || source.read; };
+    require(!is_given(def.package) && !is_given(def.save), "def", "has a state, and a package or save too");
     return Held<const StateObject>(def.state)->state;
   }
+  const auto package = source_of(def.package, "the package"), save = source_of(def.save, "the save");
   require(package != nullptr, "def", "has neither a package nor a state");
-  WorldState untouched(value_of(Package::open(package)));
-  return save ? value_of(read_save(save, std::move(untouched))) : untouched;
+  WorldState untouched(value_of(Package::open(package), BY_INCOMPATIBLE));
+  return save ? value_of(read_save(save, std::move(untouched)), BY_INCOMPATIBLE) : untouched;
 }
 
 void run_frame(by_world world, std::optional<Duration> budget, by_events* events) {
@@ -43,8 +44,10 @@ BY_API by_status by_world_destroy(by_world world) {
 BY_API by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_t count) {
   return guarded([&] {
     std::vector<Viewer> list;
-    for (const by_viewer& viewer : items(viewers, count, "viewers"))
+    for (const by_viewer& viewer : items(viewers, count, "viewers")) {
+      check_reserved(viewer, "viewers");
       list.push_back({from_c(viewer.position, "position"), not_negative(viewer.radius, "radius")});
+    }
     value_of(Held<WorldObject>(world)->world.set_viewers(std::move(list)));
   });
 }
@@ -54,19 +57,18 @@ BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t 
     const Held<WorldObject> own(world);
     std::vector<VoxelBox> boxes;
     for (const by_box& box : items(pins, count, "pins")) boxes.push_back(from_c(box, "pins").voxels(own->voxel_size()));
+    if (boxes == own->pinned) return;  // A host may set the same in each frame, and that needs no new plan.
     for (const PinId pin : std::exchange(own->pins, {})) own->world.unpin(pin);
     for (const VoxelBox& box : boxes) own->pins.push_back(own->world.pin(box));
+    own->pinned = std::move(boxes);
   });
 }
 
-BY_API by_status by_world_update(by_world world, double seconds, by_events* events) {
-  return guarded([&] {
-    const std::chrono::duration<double> budget(std::min(not_negative(seconds, "seconds"), 1e6));
-    run_frame(world, std::chrono::duration_cast<Duration>(budget), events);
-  });
+BY_API by_status by_world_update(by_world world, double budget, by_events* events) {
+  return guarded([&] { run_frame(world, budget_of(budget), events); });
 }
 
-BY_API by_status by_world_finish(by_world world, by_events* events) {
+BY_API by_status by_world_wait(by_world world, by_events* events) {
   return guarded([&] { run_frame(world, std::nullopt, events); });
 }
 
@@ -86,7 +88,7 @@ BY_API by_status by_world_get_textures(by_world world, by_textures* textures) {
   return guarded([&] { needed(textures, "textures") = Held<const WorldObject>(world)->level.textures(); });
 }
 
-BY_API by_status by_world_get_light(by_world world, uint32_t index, by_light_state* light) {
+BY_API by_status by_world_get_light_state(by_world world, uint32_t index, by_light_state* light) {
   return guarded([&] {
     const Held<const WorldObject> own(world);
     require(index < own->world.catalog().lights.size(), "index", "is past the level's lights");

@@ -29,30 +29,48 @@ void MeshSet::mark(const VoxelBox& changed) {
   if (!changed.empty()) cover<5>(changed.grown(1)).for_each([&](Coord<5> section) { mark(section); });
 }
 
-std::vector<MeshSection> MeshSet::update(const Grid& grid, const LevelOf& level_of) {
-  std::map<ChunkCoord, int> levels;
-  for (const ChunkCoord chunk : grid.resident()) levels.emplace(chunk, level_of ? level_of(chunk) : 0);
-
-  std::vector<MeshSection> changed;
-  for (const auto& [chunk, level] : levels_) {
-    if (const auto now = levels.find(chunk); now == levels.end() || now->second != level) drop(chunk, level, changed);
-  }
-  std::set<MeshSection> stale;
-  for (const auto& [chunk, level] : levels) {
-    if (const auto was = levels_.find(chunk); was != levels_.end() && was->second == level) continue;
-    for_each_section(chunk, level, [&](const MeshSection& section) { stale.insert(section); });
-  }
-  levels_ = std::move(levels);
+void MeshSet::find_stale(const Grid& grid) {
   for (const Coord<5> section : std::exchange(dirty_, {})) {
     const auto found = levels_.find(chunk_of(section));
     if (found == levels_.end()) continue;
-    stale.insert(found->second == 0 ? MeshSection::at(section) : MeshSection::coarse(found->first, found->second));
+    stale_.insert(found->second == 0 ? MeshSection::at(section) : MeshSection::coarse(found->first, found->second));
   }
   for (const auto& [section, absent] : waiting_) {
-    if (absent_around(grid, section) != absent) stale.insert(section);
+    if (absent_around(grid, section) != absent) stale_.insert(section);
   }
-  for (const MeshSection& section : stale) remake(grid, section, changed);
+}
+
+std::vector<MeshSection> MeshSet::update(const Grid& grid, const LevelOf& level_of,
+                                         const std::function<bool()>& out_of_time) {
+  std::vector<MeshSection> changed;
+  std::erase_if(levels_, [&](const auto& meshed) {
+    if (grid.find(meshed.first).chunk) return false;
+    drop(meshed.first, meshed.second, changed);
+    return true;
+  });
+  find_stale(grid);
+  std::vector<std::pair<int, ChunkCoord>> wanted;
+  for (const ChunkCoord chunk : grid.resident()) {
+    const int level = level_of ? level_of(chunk) : 0;
+    if (const auto was = levels_.find(chunk); was == levels_.end() || was->second != level)
+      wanted.emplace_back(level, chunk);
+  }
+  std::ranges::sort(wanted, std::greater());
+  for (bool first = true; (behind_ = !stale_.empty() || !wanted.empty()); first = false) {
+    if (!first && out_of_time && out_of_time()) break;
+    if (!stale_.empty()) {
+      remake(grid, stale_.extract(stale_.begin()).value(), changed);
+      continue;
+    }
+    // A chunk changes its level all at once, so that it leaves no hole.
+    const auto [level, chunk] = wanted.back();
+    wanted.pop_back();
+    if (const auto was = levels_.find(chunk); was != levels_.end()) drop(chunk, was->second, changed);
+    levels_[chunk] = level;
+    for_each_section(chunk, level, [&](const MeshSection& section) { remake(grid, section, changed); });
+  }
   std::ranges::sort(changed);
+  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
   return changed;
 }
 
@@ -71,6 +89,7 @@ void MeshSet::remake(const Grid& grid, const MeshSection& section, std::vector<M
 void MeshSet::drop(ChunkCoord chunk, int level, std::vector<MeshSection>& changed) {
   for_each_section(chunk, level, [&](const MeshSection& section) {
     waiting_.erase(section);
+    stale_.erase(section);
     if (meshes_.erase(section) != 0) changed.push_back(section);
   });
 }

@@ -25,8 +25,8 @@ inline constexpr std::uint64_t digest_message = 64, repair_message = 65;
 [[nodiscard]] inline Result<std::uint64_t> open_message(ByteReader& in) {
   const std::uint64_t version = in.varint();
   if (!in.ok() || version == rules_version) return in.varint();
-  return bad_input("the sender has version " + std::to_string(version) + " of the rules, and this runtime has " +
-                   std::to_string(rules_version));
+  return bad_input("these bytes are no message, or have version " + std::to_string(version) +
+                   " of the rules while this runtime has " + std::to_string(rules_version));
 }
 
 }  // namespace brickyard

@@ -16,11 +16,12 @@ static void log_error(void* context, by_status status, const char* message) {
 
 /* A game would upload each mesh under its patch, and release those that have no indices. */
 static void remesh(by_mesher mesher, by_vec3 eye) {
-  const by_mesh* meshes;
-  uint32_t count, triangles = 0;
-  check(by_mesher_update(mesher, eye, &meshes, &count));
-  for (uint32_t i = 0; i < count; ++i) triangles += meshes[i].index_count / 3;
-  printf("%" PRIu32 " meshes changed, with %" PRIu32 " triangles\n", count, triangles);
+  const by_view view = {.size = sizeof view, .eye = eye, .detail = 25};
+  by_mesh_changes changes;
+  check(by_mesher_update(mesher, &view, &changes));
+  uint32_t triangles = 0;
+  for (uint32_t i = 0; i < changes.mesh_count; ++i) triangles += changes.meshes[i].index_count / 3;
+  printf("%" PRIu32 " meshes changed, with %" PRIu32 " triangles\n", changes.mesh_count, triangles);
 }
 
 /* A game would make a rigid body of it, and tell where that is in each frame. */
@@ -29,13 +30,13 @@ static void drop(by_world world, uint64_t id) {
   check(by_debris_get(world, id, &piece));
   printf("piece %" PRIu64 " has %" PRIu64 " voxels and weighs %.1f kg\n", id, piece.voxels, piece.mass);
   piece.motion.position.y -= 0.05;
-  check(by_debris_move(world, id, &piece.motion));
+  check(by_debris_set_motion(world, id, &piece.motion));
 }
 
 /* A game would switch its own light, and ask again in each frame for as long as a piece carries it. */
 static void relight(by_world world, uint32_t index) {
   by_light_state light;
-  check(by_world_get_light(world, index, &light));
+  check(by_world_get_light_state(world, index, &light));
   printf("light %" PRIu32 " is %s, %.2f m up\n", index, light.lit ? "lit" : "out", light.position.y);
 }
 
@@ -45,8 +46,7 @@ static void run_frames(by_world world) {
   do {
     check(by_world_update(world, 0.001, &events));
     for (uint32_t i = 0; i < events.outcome_count; ++i) {
-      printf("command %" PRIu64 " removed %" PRIu64 " voxels\n", events.outcomes[i].command,
-             events.outcomes[i].removed);
+      printf("command %" PRIu64 " removed %" PRIu64 " voxels\n", events.outcomes[i].number, events.outcomes[i].removed);
     }
     for (uint32_t i = 0; i < events.debris_made_count; ++i) drop(world, events.debris_made[i]);
     for (uint32_t i = 0; i < events.lights_changed_count; ++i) relight(world, events.lights_changed[i]);
@@ -67,11 +67,11 @@ int main(int argc, char** argv) {
 
   const by_box bounds = level.bounds;
   const by_vec3 eye = {(bounds.min.x + bounds.max.x) / 2, bounds.min.y + 1.6, bounds.max.z + 2};
-  const by_viewer viewer = {eye, 60};
+  const by_viewer viewer = {.position = eye, .radius = 60};
   check(by_world_set_viewers(world, &viewer, 1));
-  check(by_world_finish(world, NULL));
+  check(by_world_wait(world, NULL));
 
-  by_mesher_def style = {.size = sizeof style, .detail = 25};
+  by_mesher_def style = {.size = sizeof style};
   by_mesher mesher;
   check(by_mesher_create(world, &style, &mesher));
   remesh(mesher, eye);
@@ -79,13 +79,14 @@ int main(int argc, char** argv) {
   const by_ray aim = {.origin = eye, .direction = {0, 0, -1}, .range = 100};
   by_hit hit;
   check(by_world_cast_rays(world, &aim, 1, &hit));
-  if (hit.kind == BY_HIT) printf("%s is %.2f m ahead\n", level.materials[hit.material].name, hit.distance);
+  if (hit.kind == BY_HIT_SURFACE) printf("%s is %.2f m ahead\n", level.materials[hit.material].name, hit.distance);
 
-  by_command shot = {.size = sizeof shot, .kind = BY_SHOT, .position = eye, .direction = aim.direction, .power = 300};
+  by_command shot = {.size = sizeof shot, .kind = BY_COMMAND_SHOT, .position = eye, .power = 300};
+  shot.direction = aim.direction;
   check(by_world_submit(world, &shot, NULL));
   run_frames(world);
 
-  by_command cut = {.size = sizeof cut, .kind = BY_CARVE, .box = bounds};
+  by_command cut = {.size = sizeof cut, .kind = BY_COMMAND_CARVE, .box = bounds};
   cut.box.min.y = bounds.max.y - 0.5;
   cut.box.max.y = bounds.max.y - 0.4;
   check(by_world_submit(world, &cut, NULL));

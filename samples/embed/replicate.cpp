@@ -5,6 +5,7 @@
 
 namespace {
 
+/// With no snapshot, the level is untouched.
 by::World open_world(const char* package, const by::Bytes& snapshot = {}) {
   auto def = by::defaults<by_world_def>();
   def.package.path = package;
@@ -16,7 +17,7 @@ by::World open_world(const char* package, const by::Bytes& snapshot = {}) {
 }
 
 by::State state_of(by_world world) {
-  by::check(by_world_finish(world, nullptr));
+  by::check(by_world_wait(world, nullptr));
   by::State state;
   by::check(by_state_create(world, state.put()));
   return state;
@@ -24,9 +25,9 @@ by::State state_of(by_world world) {
 
 by::Bytes blast_at(by_world world, by_vec3 position) {
   auto blast = by::defaults<by_command>();
-  blast.kind = BY_BLAST;
+  blast.kind = BY_COMMAND_BLAST;
   blast.position = position;
-  blast.range = 0.5;
+  blast.radius = 0.5;
   blast.power = 400;
   by::Bytes message;
   by::check(by_world_encode(world, &blast, by::append, &message));

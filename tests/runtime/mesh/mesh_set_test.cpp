@@ -81,6 +81,31 @@ TEST_CASE("a world's dirty sections are all that its meshes need to follow") {
   CHECK(remade > 10);
 }
 
+TEST_CASE("meshes that run out of time catch up later, whatever happens meanwhile") {
+  Dice dice(4);
+  Grid grid = random_scene(dice, 5);
+  MeshSet set(mesh_materials()), full(mesh_materials());
+  MeshSet::LevelOf levels;
+  std::map<MeshSection, SectionMesh> uploaded;
+  int late = 0;
+  for (int step = 0; step < 60 || set.behind(); ++step) {
+    if (step < 60 && step % 6 == 0) {
+      const VoxelBox box = dice.box(-3, 1, 3);
+      fill(grid, box, {static_cast<MaterialId>(dice.between(0, 4))});
+      set.mark(box);
+      levels = random_levels(dice);
+    }
+    for (const MeshSection& section : set.update(grid, levels, [&] { return dice.one_in(2); })) {
+      uploaded.erase(section);
+      if (set.meshes().contains(section)) uploaded[section] = set.meshes().at(section);
+    }
+    late += set.behind() ? 1 : 0;
+  }
+  full.update(grid, levels);
+  CHECK((uploaded == full.meshes()));
+  CHECK(late > 20);
+}
+
 TEST_CASE("a mesh beside a chunk that is not resident is made again when that arrives") {
   Grid grid;
   fill(grid, {{60, 0, 0}, {70, 2, 2}}, {});

@@ -53,6 +53,20 @@ TEST_CASE("a command takes a few dozen bytes, and no other bytes pass for one") 
   CHECK_THAT(decode_command(bytes, catalog).error().message, Catch::Contains("version 99 of the rules"));
 }
 
+TEST_CASE("each kind of command has the bytes that the manual gives it") {
+  const PiecePose pose{DebrisId{7}, {1, 2, 3}, {4, 5, 6}};
+  const VoxelBox box{{-1, 0, 1}, {2, 3, 4}};
+  CHECK(encode_command(Shot{{1, 2, 3}, {0, 0, -1}, 9, 10, 11, {pose}}) ==
+        Bytes{1, 0, 2, 4, 6, 0, 0, 1, 9, 20, 11, 1, 7, 2, 4, 6, 8, 10, 12, 0, 0, 0, 2});
+  CHECK(encode_command(Blast{{1, 2, 3}, 4, 9, 11, 32, {{{-1, 0, 1}, {2, 3, 4}}}}) ==
+        Bytes{1, 1, 2, 4, 6, 8, 9, 11, 64, 1, 1, 0, 2, 4, 6, 8, 0});
+  CHECK(encode_command(Carve{box}) == Bytes{1, 2, 1, 0, 2, 4, 6, 8});
+  CHECK(encode_command(Place{box, {MaterialId{2}, {255, 9, 0}}, true}) ==
+        Bytes{1, 3, 1, 0, 2, 4, 6, 8, 2, 255, 1, 9, 0, 1});
+  CHECK(encode_command(Discard{DebrisId{300}}) == Bytes{1, 4, 172, 2});
+  CHECK(encode_command(Settle{pose, 3}) == Bytes{1, 5, 7, 2, 4, 6, 8, 10, 12, 0, 0, 0, 2, 6});
+}
+
 TEST_CASE("a command that is past a limit is refused on arrival") {
   const Catalog catalog = PackageBuilder().catalog;
   CHECK(!decode_command(encode_command(Blast{.radius = Blast::radius_limit + 1}), catalog));

@@ -75,6 +75,22 @@ TEST_CASE("A save of another package is refused by name") {
   CHECK_THAT(state.error().message, Catch::Contains("another package") && Catch::Contains("test.bricks"));
 }
 
+TEST_CASE("A later version's section is skipped, unless it is required") {
+  const auto package = post(9);
+  constexpr std::array<std::string_view, 4> tags = {"package", "world", "chunks", "debris"};
+  const Container own = Container::open(open_memory(save_of(WorldState(package)), ""), FileKind::save, tags).value();
+  const auto with_section = [&](bool required) {
+    MemorySink sink;
+    ContainerWriter file = ContainerWriter::begin(sink, FileKind::save).value();
+    for (const std::string_view tag : tags) REQUIRE(file.add_section(std::string(tag), own.section(tag).value()));
+    REQUIRE(file.add_section("weather", bytes_of("rain"), required));
+    REQUIRE(file.finish());
+    return load(sink.take(), package);
+  };
+  CHECK(with_section(false).value().ledger.voxels() == 81);
+  CHECK_THAT(with_section(true).error().message, Catch::Contains("weather") && Catch::Contains("later version"));
+}
+
 TEST_CASE("A save may replace the file that the state came from") {
   const test::ScratchFolder folder;
   const auto package = folder.write("a.bricks", text_of(test::PackageBuilder().box({{0, 0, 0}, {3, 9, 3}}).bytes()));

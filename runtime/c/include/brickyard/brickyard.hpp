@@ -32,14 +32,18 @@ class Owner {
 
   operator Handle() const { return handle_; }
   explicit operator bool() const { return handle_.id != 0; }
-  /// Destroys what it has, and gives the place for a call to create another.
+  /// Destroys what it has, and gives the place for a call to create another. To keep the old one if that call fails,
+  /// create into a second owner, and assign it.
   [[nodiscard]] Handle* put() {
     reset();
     return &handle_;
   }
   [[nodiscard]] Handle release() { return std::exchange(handle_, Handle{}); }
-  void reset() {
-    if (*this) Destroy(release());
+  /// It keeps a handle that another call is using, and gives BY_IN_USE.
+  by_status reset() {
+    const by_status status = *this ? Destroy(handle_) : BY_OK;
+    if (status != BY_IN_USE) handle_ = {};
+    return status;
   }
 
  private:
