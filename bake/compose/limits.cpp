@@ -1,6 +1,7 @@
 #include "bake/compose/limits.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -15,12 +16,18 @@ namespace {
 /// Leaves room for the margins of the outermost chunks.
 constexpr double reach_limit = coordinate_limit - 4 * chunk_edge;
 
+/// Of all placements together. Each triangle is in memory for the whole bake, and each chunk that a placement reaches
+/// is a step of work, also where it only carves or paints.
+constexpr std::uint64_t all_triangles_limit = 400'000'000;
+constexpr double chunks_reached_limit = 1e8;
+
 static_assert(extent_limit == TerrainField::height_limit);
 
 /// In voxels.
 struct Measures {
   glm::dvec3 low{HUGE_VAL}, high{-HUGE_VAL};
-  double area = 0;
+  double area = 0, volume = 0;
+  double spans = 0;  ///< The sum of the triangles' lengths, along an axis.
   bool finite = true;
 
   [[nodiscard]] double extent() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
@@ -37,12 +44,56 @@ Measures measure(const Placement& placement, double voxel_size) {
   for (const MeshTriangle& triangle : placement.mesh->triangles) {
     const glm::dvec3 &a = positions[triangle.corners[0]], &b = positions[triangle.corners[1]],
                      &c = positions[triangle.corners[2]];
-    measures.low = glm::min(glm::min(measures.low, a), glm::min(b, c));
-    measures.high = glm::max(glm::max(measures.high, a), glm::max(b, c));
-    measures.area += glm::length(glm::cross(b - a, c - a)) / 2;
+    const glm::dvec3 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
+    const glm::dvec3 normal = glm::cross(b - a, c - a);
+    measures.low = glm::min(measures.low, low);
+    measures.high = glm::max(measures.high, high);
+    measures.area += glm::length(normal) / 2;
+    measures.volume += glm::dot(a - positions.front(), normal) / 6;
+    measures.spans += std::max({high.x - low.x, high.y - low.y, high.z - low.z});
   }
   measures.finite = std::isfinite(measures.area);
   return measures;
+}
+
+Result<> check_triangles(const Scene& scene) {
+  std::uint64_t triangles = 0;
+  for (const Placement& placement : scene.placements) triangles += placement.mesh->triangles.size();
+  if (triangles <= all_triangles_limit) return {};
+  return bad_input(fmt::format("{}: its shapes and assets have {} triangles in all, past the limit of {} million",
+                               scene.file, triangles, all_triangles_limit / 1'000'000));
+}
+
+/// About how many chunks each placement reaches, among those in the box around all that is added.
+std::vector<double> chunks_reached(const Scene& scene, std::span<const Measures> all) {
+  glm::dvec3 low(HUGE_VAL), high(-HUGE_VAL);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (scene.placements[i].operation != Operation::add) continue;
+    low = glm::min(low, all[i].low);
+    high = glm::max(high, all[i].high);
+  }
+  constexpr double edge = chunk_edge;
+  std::vector<double> reached;
+  for (const Measures& it : all) {
+    const Placement& placement = scene.placements[reached.size()];
+    const glm::dvec3 box = glm::max((glm::min(it.high, high) - glm::max(it.low, low)) / edge + 1.0, 0.0);
+    const double most = box.x * box.y * box.z, triangles = static_cast<double>(placement.mesh->triangles.size());
+    // What is added has a lower limit on its volume, in bricks.
+    const double inside = placement.operation == Operation::add ? 0 : std::abs(it.volume) / (edge * edge * edge);
+    reached.push_back(std::min(it.area / (edge * edge) + it.spans / edge, most * triangles) + std::min(inside, most));
+  }
+  return reached;
+}
+
+Result<> check_chunks_reached(const Scene& scene, std::span<const Measures> all) {
+  const std::vector<double> reached = chunks_reached(scene, all);
+  const double sum = std::accumulate(reached.begin(), reached.end(), 0.0);
+  if (sum <= chunks_reached_limit) return {};
+  const Placement& widest = scene.placements[std::ranges::max_element(reached) - reached.begin()];
+  return bad_input(fmt::format(
+      "{}: its objects reach about {:.0f} million chunks between them, past the limit of {:g} million; {} reaches the "
+      "most. Fit what carves or paints more closely to what it should change",
+      scene.file, std::ceil(sum / 1e6), chunks_reached_limit / 1e6, quote_briefly(widest.object)));
 }
 
 std::string size_of(const Placement& placement, const Measures& measures, double voxel_size) {
@@ -77,6 +128,7 @@ Error too_many_bricks(const Scene& scene, double bricks, const Placement& larges
 
 Result<> check_limits(const Scene& scene) {
   const double voxel_size = scene.catalog.voxel_size;
+  BY_CHECK(check_triangles(scene));
   std::vector<Measures> all(scene.placements.size());
   tbb::parallel_for(std::size_t{0}, all.size(),
                     [&](std::size_t i) { all[i] = measure(scene.placements[i], voxel_size); });
@@ -107,7 +159,7 @@ Result<> check_limits(const Scene& scene) {
   }
   const double bricks = area / (brick_edge * brick_edge);
   if (bricks > bricks_limit) return fail(too_many_bricks(scene, bricks, *largest));
-  return {};
+  return check_chunks_reached(scene, all);
 }
 
 }  // namespace brickyard

@@ -29,6 +29,7 @@ class BuildAssembler {
     BY_TRY(const std::string root_part, find_root_part(archive_));
     BY_TRY(const Model* root, model(root_part));
     const FileFrame frame = FileFrame{root->metres, glm::dmat3(1), true}.with(Units::automatic, UpAxis::z);
+    BY_CHECK(count_triangles(root->build, 1));
     for (const Model::Use& item : root->build) BY_CHECK(add_use(item, {glm::dmat4(frame.axes * frame.metres)}));
     return std::move(builder_).finish(frame);
   }
@@ -47,18 +48,38 @@ class BuildAssembler {
     return &models_.at(part);
   }
 
-  Result<> add_use(const Model::Use& use, Place place) {
-    if (++place.depth > nesting_limit)
+  Result<const Model::Object*> object_of(const Model::Use& use, int depth) {
+    if (depth > nesting_limit)
       return bad_input(
           fmt::format("object {} contains itself, or nests past the limit of {}", use.object, nesting_limit));
     BY_TRY(const Model* owner, model(use.part));
     const auto found = owner->objects.find(use.object);
     if (found == owner->objects.end()) return bad_input(fmt::format("{}: there is no object {}", use.part, use.object));
-    const Model::Object& object = found->second;
+    return &found->second;
+  }
+
+  /// Components can multiply a small file into more than memory holds. An object with no face counts as one.
+  Result<std::size_t> count_triangles(std::span<const Model::Use> uses, int depth) {
+    std::size_t sum = 0;
+    for (const Model::Use& use : uses) {
+      BY_TRY(const Model::Object* object, object_of(use, depth));
+      if (!object->is_aid && !triangles_.contains(object)) {
+        BY_TRY(const std::size_t held, count_triangles(object->components, depth + 1));
+        triangles_[object] = std::max<std::size_t>(object->faces.size() + held, 1);
+      }
+      sum += object->is_aid ? 1 : triangles_[object];
+      if (sum > triangle_limit) return bad_input(fmt::format("is past the limit of {} triangles", triangle_limit));
+    }
+    return sum;
+  }
+
+  Result<> add_use(const Model::Use& use, Place place) {
+    BY_TRY(const Model::Object* found, object_of(use, ++place.depth));
+    const Model::Object& object = *found;
     if (object.is_aid) return {};
     place.transform *= use.transform;
     if (!object.name.empty()) place.node = builder_.add_node({object.name, place.node});
-    BY_CHECK(add_faces(*owner, object, place).map_error([&](const Error& error) {
+    BY_CHECK(add_faces(models_.at(use.part), object, place).map_error([&](const Error& error) {
       return error.in(fmt::format("object {}", use.object));
     }));
     for (const Model::Use& component : object.components) BY_CHECK(add_use(component, place));
@@ -112,6 +133,7 @@ class BuildAssembler {
   SurfaceMaker maker_;
   MeshBuilder builder_;
   std::map<std::string, Model> models_;
+  std::map<const Model::Object*, std::size_t> triangles_;  // With those of its components.
   std::map<std::pair<const SurfaceRecipe*, std::optional<std::uint32_t>>, std::uint32_t> surfaces_;
 };
 

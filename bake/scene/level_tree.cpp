@@ -28,6 +28,21 @@ std::string subject_of(const TreeObject& it) {
   return numbered ? it.label : fmt::format("{} {}", it.object->type(), quote_briefly(it.label));
 }
 
+/// Dungeons are planned before their objects can be counted.
+Result<> check_dungeon_cells(std::span<const OutlineEntry> outline, const fs::path& path) {
+  constexpr std::int64_t all_cells_limit = 32'768;
+  std::int64_t cells = 0;
+  for (const OutlineEntry& entry : outline) {
+    if (const auto* dungeon = std::get_if<DungeonObject>(&entry.object->details)) {
+      const DungeonGrid grid(*dungeon);
+      cells += std::int64_t{grid.cells.x} * grid.cells.y * grid.floors;
+    }
+  }
+  if (cells <= all_cells_limit) return {};
+  return bad_input(fmt::format("{}: its dungeons have {} cells in all, past the limit of {}", path.string(), cells,
+                               all_cells_limit));
+}
+
 class TreeGrower {
  public:
   TreeGrower(LevelTree& tree, ShapeMaker& shapes, Sources& sources) : tree_(tree), shapes_(shapes), sources_(sources) {}
@@ -41,6 +56,7 @@ class TreeGrower {
     open_.push_back(index);
     found_.emplace_back();
     const auto outline = outline_of(*file.level);
+    BY_CHECK(check_dungeon_cells(*outline, path));
     for (const OutlineEntry& entry : *outline) BY_CHECK(add_object(index, entry));
     found_.pop_back();
     open_.pop_back();

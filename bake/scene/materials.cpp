@@ -15,11 +15,20 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t textures_limit = 4096;
+/// Of the textures and crack stamps together, which a game holds for as long as the package is open.
+constexpr int catalog_pixels_limit = 1 << 26;
 
-Result<> check_edges(const Image& image, const fs::path& path, const std::string& place) {
-  if (std::max(image.width, image.height) <= Catalog::picture_edge_limit) return {};
-  return bad_input(fmt::format("{}: {} has {} x {} pixels, past the limit of {} a side", place, path.string(),
-                               image.width, image.height, Catalog::picture_edge_limit));
+Result<> check_fit(const Image& image, const Catalog& catalog, const fs::path& path, const std::string& place) {
+  if (std::max(image.width, image.height) > Catalog::picture_edge_limit) {
+    return bad_input(fmt::format("{}: {} has {} x {} pixels, past the limit of {} a side", place, path.string(),
+                                 image.width, image.height, Catalog::picture_edge_limit));
+  }
+  int pixels = image.width * image.height;
+  for (const Image& texture : catalog.textures) pixels += texture.width * texture.height;
+  for (const CrackStamp& stamp : catalog.crack_stamps) pixels += stamp.width * stamp.height;
+  if (pixels <= catalog_pixels_limit) return {};
+  return bad_input(fmt::format("{}: with {}, the textures and crack stamps are past the limit of {} pixels in all",
+                               place, path.string(), catalog_pixels_limit));
 }
 
 /// Brightness times alpha, so a stamp may be drawn on black or on nothing.
@@ -87,7 +96,7 @@ class MaterialGatherer {
       }
       BY_TRY(const fs::path path, found);
       BY_TRY(const Image image, read_picture(path, place));
-      BY_CHECK(check_edges(image, path, place));
+      BY_CHECK(check_fit(image, scene_.catalog, path, place));
       scene_.catalog.crack_stamps.push_back(stamp_from(image));
       scene_.files_read.push_back(path);
     }
@@ -148,7 +157,7 @@ class MaterialGatherer {
       lost_.push_back({identity, image.error().message, place_of_texture(*file.level, *reference)});
       return std::nullopt;
     }
-    BY_CHECK(check_edges(*image, *path, place));
+    BY_CHECK(check_fit(*image, scene_.catalog, *path, place));
     std::vector<Image>& images = scene_.catalog.textures;
     if (images.size() == textures_limit) {
       return bad_input(fmt::format("{}: past the limit of {} textures", place, textures_limit));

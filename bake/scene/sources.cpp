@@ -28,7 +28,7 @@ auto read_content(const fs::path& path, const Sources::Importer& importer) {
   } else if constexpr (std::is_same_v<Content, const HeightMap>) {
     return read_height_map(path);
   } else {
-    return read_image(path);
+    return read_catalog_picture(path);
   }
 }
 

@@ -1,3 +1,4 @@
+#include <bitset>
 #include <deque>
 
 #include <fmt/core.h>
@@ -8,7 +9,22 @@
 namespace brickyard {
 namespace {
 
-constexpr std::uint64_t cells_limit = std::uint64_t{1} << 30;
+constexpr std::uint64_t cells_limit = std::uint64_t{1} << 30, model_bricks_limit = 1 << 24;
+
+/// A cell that stands alone takes the memory of a whole brick.
+std::uint64_t count_bricks(const VoxScene& scene) {
+  constexpr int side = vox_model_edge / brick_edge;
+  std::vector<std::size_t> of_model;
+  for (const VoxModel& model : scene.models) {
+    std::bitset<std::size_t{side} * side * side> used;
+    for (const VoxCell& cell : model.cells)
+      used[(cell.z / brick_edge * side + cell.y / brick_edge) * side + cell.x / brick_edge] = true;
+    of_model.push_back(used.count());
+  }
+  std::uint64_t bricks = 0;
+  for (const VoxInstance& instance : scene.instances) bricks += of_model[instance.model];
+  return bricks;
+}
 
 /// From a model's cells to voxels with Y up.
 VoxPose pose_of_cells(const VoxPose& placed, glm::ivec3 size) {
@@ -86,6 +102,8 @@ Result<VoxelImport> import_vox(ByteView content) {
   for (const VoxInstance& instance : scene.instances) cells += scene.models[instance.model].cells.size();
   if (cells > cells_limit)
     return bad_input(fmt::format("its instances have {} voxels, past the limit of {}", cells, cells_limit));
+  if (const std::uint64_t bricks = count_bricks(scene); bricks > model_bricks_limit)
+    return bad_input(fmt::format("its instances have {} bricks, past the limit of {}", bricks, model_bricks_limit));
 
   VoxelFile file;
   ModelBuilder builder;

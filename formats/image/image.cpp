@@ -1,5 +1,6 @@
 #include "formats/image/image.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <new>
@@ -65,6 +66,7 @@ Result<Decoded> decode_as(ByteView bytes, std::string_view name, auto load, int 
       load(bytes.data(), size, &image.width, &image.height, nullptr, values), stbi_image_free);
   if (!pixels) {
     const char* reason = stbi_failure_reason();
+    if (reason && std::string_view(reason) == "Out of memory") throw std::bad_alloc();
     return refuse(std::string("the image is damaged or cut short: ") + (reason ? reason : "it cannot be decoded"));
   }
   image.pixels.assign(pixels.get(), pixels.get() + std::int64_t{image.width} * image.height * values);
@@ -79,6 +81,16 @@ Result<Image> decode_image(ByteView bytes, std::string_view name) {
 
 Result<Image> read_image(const std::filesystem::path& path) {
   BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
+  return decode_image(bytes, path.string());
+}
+
+Result<Image> read_catalog_picture(const std::filesystem::path& path) {
+  BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
+  Image claimed;
+  const bool is_known = !bytes.empty() && stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()),
+                                                                &claimed.width, &claimed.height, nullptr);
+  claimed.height = std::abs(claimed.height);
+  if (is_known && std::max(claimed.width, claimed.height) > Catalog::picture_edge_limit) return claimed;
   return decode_image(bytes, path.string());
 }
 

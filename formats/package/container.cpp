@@ -108,7 +108,8 @@ Result<Container> Container::open(std::shared_ptr<const Source> source, FileKind
   const auto size = last.get<std::uint64_t>();
   const auto checksum = last.get<Hash>();
   if (text_of(last.raw(magic.size())) != magic) return file.damage("it is cut short, or has bytes after its end");
-  if (size > std::min(end - header_bytes, table_bytes_limit)) return file.damage("its table is misplaced");
+  if (size > end - header_bytes) return file.damage("its table is misplaced");
+  if (size > table_bytes_limit) return file.damage("its table is past the limit of 1 MiB");
   file.table_offset_ = end - size;
 
   BY_TRY(const Bytes table, file.read({file.table_offset_, size, checksum}, "its table"));

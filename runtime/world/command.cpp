@@ -68,7 +68,11 @@ Result<> check(const Place& place, const Catalog& catalog) {
     return bad_input("the package has no such material");
   }
   const glm::i64vec3 size = glm::max(place.box.size(), 0);
-  return within(std::min(size.x * size.y, Place::voxels_limit + 1) * size.z, Place::voxels_limit, "its box", " voxels");
+  const std::int64_t voxels = std::min(size.x * size.y, Place::voxels_limit + 1) * size.z;
+  BY_CHECK(within(voxels, Place::voxels_limit, "its box", " voxels"));
+  constexpr std::int64_t placed_chunks_limit = 1 << 14;  // A long, thin box has few voxels in each.
+  const glm::i64vec3 chunks = chunks_in(place.box).size();
+  return within(voxels == 0 ? 0 : chunks.x * chunks.y * chunks.z, placed_chunks_limit, "its box", " chunks");
 }
 
 Result<> check(const Discard&, const Catalog&) { return {}; }

@@ -48,6 +48,7 @@ Error error_of(WorkEnd end) {
       return {Fault::input, "reading it ran past the limit of time for a file of its size; it is probably damaged"};
     case WorkEnd::oversize:
       return {Fault::input, "reading it ran past the limit of memory for a file of its size; it is probably damaged"};
+    case WorkEnd::starved: return {Fault::machine, "there is not enough memory to read it"};
     case WorkEnd::killed:
       return {Fault::machine, "the process that read it was stopped from outside; is there enough memory?"};
     default: return {Fault::input, "its reader crashed; it is probably damaged, or has a node that contains itself"};

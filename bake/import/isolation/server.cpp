@@ -81,7 +81,11 @@ Allowance::Allowance(double seconds, std::uint64_t bytes) {
   memory.rlim_cur = std::min(outer_limit_, mapped_bytes() + bytes);
   setrlimit(RLIMIT_AS, &memory);
   // A library would catch the exception, and report it as anything.
-  std::set_new_handler([] { end_with(WorkEnd::oversize); });
+  if (memory.rlim_cur < outer_limit_) {
+    std::set_new_handler([] { end_with(WorkEnd::oversize); });
+  } else {
+    std::set_new_handler([] { end_with(WorkEnd::starved); });  // The user's own cap is the lower one.
+  }
   set_processor_timer(seconds);
 }
 

@@ -13,7 +13,7 @@ namespace brickyard {
 using IsolatedWork = void (*)(const std::string& request, Channel& answer);
 
 /// The exit status of a server, which outlasts no work that failed.
-enum class WorkEnd : std::uint8_t { done = 0, crashed = 100, overtime, oversize, killed };
+enum class WorkEnd : std::uint8_t { done = 0, crashed = 100, overtime, oversize, starved, killed };
 
 /// For each byte on standard input, forks a worker, which echoes it, takes a request and answers.
 [[noreturn]] void serve(IsolatedWork work);
