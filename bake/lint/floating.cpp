@@ -87,9 +87,11 @@ class HeldVoxels {
     const auto [known, is_new] = kept_.try_emplace(at);
     if (const ChunkEntry* entry = is_new ? holder(at) : nullptr) {
       const auto chunk = chunks_.read(*entry);
-      if (chunk)
+      if (chunk) {
         known->second = std::make_unique<ChunkRows>(rows_of(labels_of(**chunk, materials_), entry->support, true));
-      if (!chunk) outcome_ = fail(chunk.error());
+      } else {
+        outcome_ = fail(chunk.error());
+      }
     }
     return known->second.get();
   }
@@ -145,8 +147,8 @@ Result<std::vector<std::optional<EdgeJoint>>> find_edge_joints(const FloatingPie
 
 bool is_floating(const Chunk& chunk, const MaterialTable& materials, const ChunkSupport& support, VoxelCoord at) {
   const glm::ivec3 own = ChunkVoxel::of(at).offset();
-  return (rows_of(labels_of(chunk, materials), support, false)[row_of(own.y, own.z)] & bit_range(own.x, own.x + 1)) !=
-         0;
+  const ChunkRows floating = rows_of(labels_of(chunk, materials), support, false);
+  return (floating[row_of(own.y, own.z)] >> own.x & 1) != 0;
 }
 
 FaceBits remove_floating(Chunk& chunk, const MaterialTable& materials, ChunkSupport& support,

@@ -12,6 +12,9 @@
 namespace brickyard {
 namespace {
 
+/// A noisy scan can have millions of floating pieces.
+constexpr std::size_t listed_pieces_limit = 100'000;
+
 /// Tells which object made a voxel.
 class VoxelOwners {
  public:
@@ -39,10 +42,6 @@ class VoxelOwners {
   const Plan& plan_;
   std::unique_ptr<Voxelizer> voxelizer_;
 };
-
-std::string voxels_of_object(std::uint64_t count, const Placement& owner) {
-  return fmt::format("{} {} of {}", with_commas(count), count == 1 ? "voxel" : "voxels", quote_briefly(owner.object));
-}
 
 void add_ground(const Evidence& evidence, VoxelOwners& owners, std::vector<Finding>& findings) {
   const Scene& scene = evidence.scene();
@@ -110,13 +109,28 @@ Finding edge_joint(const EdgeJoint& joint, std::uint64_t voxels, const Scene& sc
 
 Finding floating_piece(const FloatingPiece& piece, const Scene& scene, VoxelOwners& owners) {
   const Placement& owner = owners.of(piece.at);
+  const bool is_one = piece.voxels == 1;
   std::string message = fmt::format(
-      "{} at {} {} no anchor, and will fall when first hit. Join {} to something that "
-      "stands, or add an anchor",
-      voxels_of_object(piece.voxels, owner), in_metres(piece.at, scene), piece.voxels == 1 ? "reaches" : "reach",
-      piece.voxels == 1 ? "it" : "them");
+      "{} {} of {} at {} {} no anchor, and will fall when first hit. Join {} to something that stands, or add an "
+      "anchor",
+      with_commas(piece.voxels), is_one ? "voxel" : "voxels", quote_briefly(owner.object), in_metres(piece.at, scene),
+      is_one ? "reaches" : "reach", is_one ? "it" : "them");
   return about(owner, scene,
                {.rule = "floating", .message = std::move(message), .at = piece.at, .voxels = piece.voxels});
+}
+
+/// One finding for them all, at the first that is not waived.
+Finding unlisted_pieces(std::span<const FloatingPiece> pieces, std::span<const std::size_t> chosen, const Scene& scene,
+                        VoxelOwners& owners) {
+  const auto counts = [&](std::size_t i) { return !owners.of(pieces[i].at).waived.contains("floating"); };
+  const VoxelCoord at = pieces[*std::find_if(chosen.begin(), chosen.end() - 1, counts)].at;
+  std::uint64_t voxels = 0;
+  for (const std::size_t i : chosen) voxels += pieces[i].voxels;
+  std::string message = fmt::format(
+      "{} more pieces reach no anchor, past the limit of {} that are listed. \"floating\": \"remove\" in the level's "
+      "\"checks\" leaves them all out",
+      with_commas(chosen.size()), with_commas(listed_pieces_limit));
+  return about(owners.of(at), scene, {.rule = "floating", .message = std::move(message), .at = at, .voxels = voxels});
 }
 
 /// With the largest pieces first.
@@ -128,11 +142,14 @@ Result<> add_floating(const Evidence& evidence, VoxelOwners& owners, std::vector
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return pieces[i].voxels; });
   BY_TRY(const auto joints, find_edge_joints(evidence.floating, evidence.chunks, scene.catalog.materials));
-  for (const std::size_t i : order) {
+  const auto listed = std::span(order).first(std::min(order.size(), listed_pieces_limit));
+  for (const std::size_t i : listed) {
     if (joints[i]) findings.push_back(edge_joint(*joints[i], pieces[i].voxels, scene, owners));
   }
   if (scene.checks.floating == FloatingPolicy::remove) return {};
-  for (const std::size_t i : order) findings.push_back(floating_piece(pieces[i], scene, owners));
+  for (const std::size_t i : listed) findings.push_back(floating_piece(pieces[i], scene, owners));
+  if (const auto rest = std::span(order).subspan(listed.size()); !rest.empty())
+    findings.push_back(unlisted_pieces(pieces, rest, scene, owners));
   return {};
 }
 
