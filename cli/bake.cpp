@@ -3,7 +3,9 @@
 #include "cli/bake_tally.hpp"
 #include "cli/command_cache.hpp"
 #include "cli/depfile.hpp"
+#include "cli/frame/memory_cap.hpp"
 #include "cli/frame/threads.hpp"
+#include "cli/output_guard.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -24,7 +26,7 @@ class Bake final : public Command {
   Usage usage() override {
     return {"bake",
             "Voxelize levels, or meshes alone, into packages",
-            with_scene_options(
+            review_.with_options(with_scene_options(
                 {arguments("INPUT",
                            "A level, voxels (VOX, VDB) or a mesh (glTF, GLB, OBJ, FBX, DAE, 3DS, STL, PLY, IFC, 3MF)",
                            inputs_),
@@ -32,8 +34,8 @@ class Bake final : public Command {
                                  "The package to write; a folder for several inputs, or if it ends with /", output_)),
                  cache_.folder_option(), cache_.limit_option(),
                  option("--depfile", "FILE", "List every file that was read, for Make or Ninja", depfile_path_),
-                 review_.strict_option(), review_.report_option(), shard_option(shard_), threads_option(threads_)},
-                options_),
+                 shard_option(shard_), threads_option(threads_)},
+                options_)),
             {{"house.level.json -o house.bricks", "Bake a level."},
              {"statue.glb -o statue.bricks --voxel-size 0.02 --fill solid", "Bake a leaky mesh, finely and solid."},
              {"house.level.json -o house.bricks --json", "Give the totals and all findings to a script."},
@@ -62,35 +64,43 @@ class Bake final : public Command {
     const bool to_folder = inputs_.size() > 1 || !output_.has_filename();
     BY_TRY(const std::vector<fs::path> outputs,
            to_folder ? outputs_in(output_, inputs_, shard_) : std::vector{output_});
+    if (std::error_code ignored; !to_folder && fs::is_directory(output_, ignored))
+      return bad_input(output_.string() + ": this is a folder; end it with / to bake into it");
+    for (const fs::path& output : outputs) BY_CHECK(check_output_place(output));
     BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
-    if (shard_ && review_.is_wanted()) return bad_input("a shard has no findings; give --strict and --report to merge");
+    if (shard_ && review_.is_wanted())
+      return bad_input("a shard has no findings; give --strict and its reports to merge");
     std::vector<fs::path> written = outputs;
     written.push_back(depfile_path_);
-    BY_CHECK(review_.begin(written));
+    BY_CHECK(review_.begin(std::move(written)));
     Sources sources;
     BY_CHECK(cache_.open(sources));
     BakeTally tally(console);
-    BakeAnswer only;
+    Result<BakeAnswer> only;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
-      Result<BakeAnswer> answer = bake_one(inputs_[i], outputs[i], sources, console);
+      Result<BakeAnswer> answer =
+          unless_out_of_memory(inputs_[i].native(), [&] { return bake_one(inputs_[i], outputs[i], sources, console); });
       cache_.prune();
       if (!answer) review_.take_failure(inputs_[i], answer.error());
       if (to_folder) {
         tally.add(inputs_[i], outputs[i], std::move(answer));
       } else {
-        BY_TRY(only, std::move(answer));
+        only = std::move(answer);
       }
     }
     cache_.finish(console);
-    if (!depfile_path_.empty() && !depfile_.empty()) {
-      BY_CHECK(depfile->write(bytes_of(depfile_.text())));
-      BY_CHECK(depfile->commit());
-      for (const std::string& warning : depfile_.warnings()) console.tell(warning);
-    }
+    if (!depfile_path_.empty() && !depfile_.empty()) BY_CHECK(write_depfile(*depfile, console));
     BY_CHECK(review_.finish());
     if (to_folder) return tally.finish();
-    console.answer(only.json, only.text);
-    return only.status;
+    if (!only) return fail(only.error());
+    console.answer(only->json, only->text);
+    return only->status;
+  }
+
+  Result<> write_depfile(AtomicFile& file, Console& console) const {
+    for (const std::string& warning : depfile_.warnings()) console.tell(warning);
+    BY_CHECK(file.write(bytes_of(depfile_.text())));
+    return file.commit();
   }
 
   /// Before the bake, so that a bad path costs no time and replaces no package. Null if none is wanted.
@@ -100,6 +110,7 @@ class Bake final : public Command {
     if (std::ranges::any_of(outputs, is_depfile) || std::ranges::any_of(inputs_, is_depfile))
       return bad_input(depfile_path_.string() +
                        ": this is a level or a package of the bake; give the depfile another name");
+    BY_CHECK(check_output_place(depfile_path_));
     return AtomicFile::create(depfile_path_);
   }
 

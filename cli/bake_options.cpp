@@ -1,6 +1,5 @@
 #include "cli/bake_options.hpp"
 
-#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -23,20 +22,6 @@ Result<> parse_shard(std::string_view typed, ShardPlace& into) {
                                ShardPlace::count_limit, quote_briefly(typed)));
 }
 
-Result<> parse_size(std::string_view typed, std::uint64_t& into) {
-  const std::string folded = fold_case(typed);
-  std::string_view rest = folded;
-  const auto drop = [&](char letter) { return rest.ends_with(letter) && (rest.remove_suffix(1), true); };
-  drop('b');
-  const double step = drop('i') ? 1024 : 1000;
-  const int power = drop('k') ? 1 : drop('m') ? 2 : drop('g') ? 3 : drop('t') ? 4 : 0;
-  double number = 0;
-  if (!parse_value(rest, number) || number <= 0)
-    return bad_input("expected a size such as 500M or 20G, not " + quote_briefly(typed));
-  into = static_cast<std::uint64_t>(std::min(number * std::pow(step, power), 1e18));
-  return {};
-}
-
 }  // namespace
 
 std::vector<Option> with_scene_options(std::vector<Option> options, SceneOptions& into) {
@@ -56,11 +41,6 @@ std::vector<Option> with_scene_options(std::vector<Option> options, SceneOptions
 Option shard_option(std::optional<ShardPlace>& into) {
   return {"--shard", "I/N", "Bake only the Ith of N parts, for `merge` to join",
           [&into](std::string_view typed) { return parse_shard(typed, into.emplace()); }};
-}
-
-Option size_option(std::string names, std::string help, std::uint64_t& into) {
-  return {std::move(names), "SIZE", std::move(help),
-          [&into](std::string_view typed) { return parse_size(typed, into); }};
 }
 
 Result<std::vector<fs::path>> outputs_in(const fs::path& folder, std::span<const fs::path> inputs,

@@ -15,8 +15,6 @@ namespace brickyard::cli {
 [[nodiscard]] std::vector<Option> with_scene_options(std::vector<Option> options, SceneOptions& into);
 /// `--shard I/N`.
 [[nodiscard]] Option shard_option(std::optional<ShardPlace>& into);
-/// A number of bytes, such as 500M, 1.5GB or 2GiB.
-[[nodiscard]] Option size_option(std::string names, std::string help, std::uint64_t& into);
 
 /// For each input, its file in a folder: "house.bricks", or "house.2-of-4.shard". Two of one name are refused.
 [[nodiscard]] Result<std::vector<std::filesystem::path>> outputs_in(const std::filesystem::path& folder,

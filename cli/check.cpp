@@ -4,11 +4,11 @@
 #include "cli/command_cache.hpp"
 #include "cli/finding_printer.hpp"
 #include "cli/frame/figures.hpp"
+#include "cli/frame/memory_cap.hpp"
 #include "cli/frame/program.hpp"
 #include "cli/frame/progress_bar.hpp"
 #include "cli/frame/threads.hpp"
-#include "cli/review/review_file.hpp"
-#include "cli/review/sarif.hpp"
+#include "cli/review/bake_review.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -33,22 +33,20 @@ std::string text_of(const CheckedLevel& level) {
   return text;
 }
 
+/// A level that cannot be baked counts as one error.
 JsonObject json_of(std::span<const CheckedLevel> levels) {
   std::vector<JsonObject> findings, each;
   std::size_t errors = 0, warnings = 0;
   for (const CheckedLevel& level : levels) {
-    JsonObject& json = each.emplace_back().add("file", level.file);
+    JsonObject& json = each.emplace_back().add("file", level.file).add("ok", level.passes());
     if (level.error) {
       json.add("error", level.error->message);
-      continue;
+    } else {
+      level.add_verdict(json.add("voxel_size", level.voxel_size));
     }
-    for (const Finding& finding : level.report.findings)
-      findings.push_back(finding_json(finding).add("file", level.file));
-    errors += level.count(Severity::error);
+    std::ranges::move(level.findings_json(), std::back_inserter(findings));
+    errors += level.error ? 1 : level.count(Severity::error);
     warnings += level.count(Severity::warning);
-    json.add("errors", level.count(Severity::error)).add("warnings", level.count(Severity::warning));
-    json.add("waived", level.report.waived).add("floating_pieces", level.report.floating_pieces);
-    json.add("floating_voxels", level.report.floating_voxels).add("costs", costs_json(level.report.costs));
   }
   JsonObject json;
   const auto unusable = std::ranges::find_if(levels, [](const CheckedLevel& level) { return level.error.has_value(); });
@@ -59,20 +57,17 @@ JsonObject json_of(std::span<const CheckedLevel> levels) {
 class Check final : public Command {
   std::vector<fs::path> inputs_;
   CommandCache cache_;
-  ReviewFile junit_{".xml"}, sarif_{".sarif"};
+  BakeReview review_;
   SceneOptions options_;
-  bool strict_ = false;
   int threads_ = 1;
 
   Usage usage() override {
     return {"check",
             "Say what is wrong with levels, and write no package",
-            with_scene_options({arguments("LEVEL", "A level (.level.json), or an asset alone", inputs_),
-                                flag("--strict", "Warnings are errors", strict_),
-                                junit_.option("--junit", "Also write a test for each rule, for a build server"),
-                                sarif_.option("--sarif", "Also write each finding at its line, for a code host"),
-                                cache_.folder_option(), cache_.limit_option(), threads_option(threads_)},
-                               options_),
+            review_.with_options(
+                with_scene_options({arguments("LEVEL", "A level (.level.json), or an asset alone", inputs_),
+                                    cache_.folder_option(), cache_.limit_option(), threads_option(threads_)},
+                                   options_)),
             {{"house.level.json", "Its findings and budgets. The status is 1 if any is an error."},
              {"levels/*.level.json --strict --junit checks.xml", "Fail a build on any finding."}}};
   }
@@ -80,39 +75,33 @@ class Check final : public Command {
   Result<CheckedLevel> check(const fs::path& input, Sources& sources, Console& console) {
     BY_TRY(const Scene scene, load_scene(input, options_, sources));
     ProgressBar bar(console);
-    const auto show = [&](std::size_t done, std::size_t total) {
-      bar.show("Checking", done, total);
-      return true;
-    };
     Nowhere nowhere;
-    BY_TRY(BakeReport report, bake(scene, nowhere, show, cache_.stores()));
-    if (strict_) raise_warnings(report.findings);
-    return CheckedLevel::of(scene, report);
+    BY_TRY(BakeReport report, bake(scene, review_.watch(nowhere), bar.follower("Checking"), cache_.stores()));
+    return review_.take(scene, std::move(report));
   }
 
   Result<Status> check_all(Console& console) {
-    BY_CHECK(junit_.open({sarif_.path()}));
-    BY_CHECK(sarif_.open({junit_.path()}));
+    BY_CHECK(review_.begin({}));
     Sources sources;
     BY_CHECK(cache_.open(sources));
     std::vector<CheckedLevel> levels;
     Status worst = Status::done;
     for (const fs::path& input : inputs_) {
-      Result<CheckedLevel> level = check(input, sources, console);
+      Result<CheckedLevel> level = unless_out_of_memory(input.native(), [&] { return check(input, sources, console); });
       cache_.prune();
       if (!level) {
         console.tell("error: " + level.error().message);
+        review_.take_failure(input, level.error());
         worst = std::max(worst, status_of(level.error()));
       } else if (!console.wants_json()) {
         console.print(text_of(*level));
       }
       levels.push_back(level ? *std::move(level) : CheckedLevel{input.string(), level.error()});
-      if (levels.back().count(Severity::error) != 0) worst = std::max(worst, Status::check_failed);
+      if (!levels.back().passes()) worst = std::max(worst, Status::check_failed);
     }
     cache_.finish(console);
-    if (junit_) BY_CHECK(junit_.write(junit_xml(junit_suites(levels))));
-    if (sarif_) BY_CHECK(sarif_.write(sarif_json(levels)));
-    console.answer(json_of(levels), "");
+    BY_CHECK(review_.finish());
+    if (console.wants_json()) console.answer(json_of(levels), "");
     return worst;
   }
 

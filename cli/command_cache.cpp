@@ -1,7 +1,6 @@
 #include "cli/command_cache.hpp"
 
 #include "bake/cache/asset_cache.hpp"
-#include "cli/bake_options.hpp"
 
 namespace brickyard::cli {
 

@@ -5,8 +5,8 @@ namespace brickyard::cli {
 // Each is defined in the file of its name.
 std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> check_command();
-std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> completion_command();
+std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> dump_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> info_command();

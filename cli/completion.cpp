@@ -8,11 +8,9 @@ class Completion final : public Command {
   Shell shell_ = Shell::bash;
 
   Usage usage() override {
-    Option shell = required(choice<Shell>("", "The shell", {"bash", "zsh", "fish"}, shell_));
-    std::swap(shell.names, shell.value);
     return {"completion",
             "Print a script with which a shell completes these commands",
-            {shell},
+            {required(choice<Shell>("SHELL", "The shell", {"bash", "zsh", "fish"}, shell_))},
             {{"bash > ~/.local/share/bash-completion/completions/brickyard", "Complete them in every new bash."}}};
   }
 
@@ -21,7 +19,7 @@ class Completion final : public Command {
     std::vector<Usage> usages;
     for (const auto& command : commands) usages.push_back(command->usage());
     const std::string script = completion_script(shell_, std::move(usages));
-    console.answer(JsonObject().add("script", script), script);
+    console.answer(JsonObject().add("text", script), script);
     return Status::done;
   }
 };

@@ -44,15 +44,25 @@ std::string areas_text(std::span<const VoxelChanges> areas, double voxel_size) {
   return text + format_row("", format_count(areas.size() - listed_areas, "more area") + "; --json lists them all");
 }
 
+std::string changes_text(const PackagePair& pair, const PackageDiff& diff, std::span<const std::string> others) {
+  std::string text = format_row("Voxels", counts_of(diff.voxels)) +
+                     format_row("Chunks", format_count(diff.chunks_changed) + " changed") +
+                     areas_text(diff.areas, pair.after().catalog().voxel_size);
+  for (const std::string& line : others) text += format_row(&line == others.data() ? "Also" : "", line);
+  return text + format_row("File", format_bytes(pair.before().bytes()) + " to " + format_bytes(pair.after().bytes()));
+}
+
 class Diff final : public Command {
   std::filesystem::path before_, after_, picture_;
+  bool exit_code_ = false;
 
   Usage usage() override {
     return {
         "diff",
         "Say what changed from one package to another, and where",
         {argument("BEFORE", "The earlier package (.bricks)", before_), argument("AFTER", "The later one", after_),
-         option("-o,--output", "FILE", "Draw the changes (.png): added green, removed red, changed amber", picture_)},
+         option("-o,--output", "FILE", "Draw the changes (.png): added green, removed red, changed amber", picture_),
+         flag("--exit-code", "End with status 1 if they differ", exit_code_)},
         {{"main/house.bricks house.bricks", "The voxels, materials, lights and markers that differ."},
          {"main/house.bricks house.bricks -o changes.png", "With a picture for the review."}}};
   }
@@ -73,13 +83,7 @@ class Diff final : public Command {
     std::vector<std::string> others = diff_catalogs(before->catalog(), after->catalog());
     if (!same && others.empty() && diff.chunks_changed == 0) others.emplace_back("settings changed");
     std::string text = fmt::format("{} to {}{}\n", before->name(), after->name(), same ? ": the same" : "");
-    if (!same) {
-      text += format_row("Voxels", counts_of(diff.voxels)) +
-              format_row("Chunks", format_count(diff.chunks_changed) + " changed") +
-              areas_text(diff.areas, after->catalog().voxel_size);
-      for (const std::string& line : others) text += format_row(&line == others.data() ? "Also" : "", line);
-      text += format_row("File", format_bytes(before->bytes()) + " to " + format_bytes(after->bytes()));
-    }
+    if (!same) text += changes_text(pair, diff, others);
     if (!picture_.empty()) text += format_row("Picture", picture_.string());
     std::vector<JsonObject> areas;
     areas.reserve(diff.areas.size());
@@ -92,7 +96,7 @@ class Diff final : public Command {
                        .add("bytes_before", before->bytes())
                        .add("bytes_after", after->bytes()),
                    text);
-    return Status::done;
+    return exit_code_ && !same ? Status::check_failed : Status::done;
   }
 };
 

@@ -5,14 +5,28 @@
 #include "cli/frame/command.hpp"
 #include "cli/frame/figures.hpp"
 #include "formats/json/names.hpp"
+#include "runtime/lights/shining.hpp"
 #include "runtime/save/save.hpp"
 
 namespace brickyard::cli {
 namespace {
 
+enum class Format : std::uint8_t { obj, glb, vox, vdb };
 constexpr std::array<std::string_view, 4> extensions = {".obj", ".glb", ".vox", ".vdb"};
-constexpr std::array mesh_exporters = {export_obj, export_glb};
-constexpr std::array voxel_exporters = {export_vox, export_vdb};
+
+struct Exported {
+  std::string unit;  ///< What `count` counts.
+  std::uint64_t count = 0, bytes = 0;
+  std::vector<std::string> warnings;
+};
+
+/// With only the lights that still shine, where they are now.
+Catalog catalog_now(const WorldState& state) {
+  Catalog catalog = state.ledger.package().catalog();
+  catalog.lights = shining_lights(state, state.pieces());
+  catalog.fittings.clear();  // They name lights by number.
+  return catalog;
+}
 
 class Export final : public Command {
   std::filesystem::path package_, load_, output_;
@@ -35,32 +49,40 @@ class Export final : public Command {
              {"house.bricks -o house.vox", "The voxels, for MagicaVoxel or Goxel."}}};
   }
 
-  void report(Console& console, JsonObject json, std::uint64_t count, std::string_view unit,
-              std::uint64_t bytes) const {
-    console.answer(json.add(std::string(unit) + 's', count).add("bytes", bytes),
-                   fmt::format("Wrote {}: {}, {}\n", output_.string(), format_count(count, unit), format_bytes(bytes)));
+  Result<Exported> write_mesh(Format format, const WorldState& state) const {
+    BY_TRY(const Grid grid, state.ledger.read_all());
+    const auto write = format == Format::obj ? export_obj : export_glb;
+    BY_TRY(const ExportedMesh mesh, write(grid, catalog_now(state), options_, output_));
+    return Exported{"triangle", mesh.triangles, mesh.bytes};
+  }
+
+  Result<Exported> write_voxels(Format format, const WorldState& state) const {
+    if (format == Format::vox) BY_CHECK(check_vox_room(state.ledger.voxels(), output_));
+    BY_TRY(const Grid grid, state.ledger.read_all());
+    const auto write = format == Format::vox ? export_vox : export_vdb;
+    BY_TRY(ExportedVoxels voxels, write(grid, catalog_now(state), output_));
+    return Exported{"voxel", voxels.voxels, voxels.bytes, std::move(voxels.warnings)};
   }
 
   Result<Status> run(Console& console) override {
     const std::string extension = output_.extension().string();
-    const auto format = find_name(extension, extensions);
-    if (!format) return bad_input(output_.string() + ": " + unknown_name("extension", extension, extensions));
-    const bool is_mesh = *format < mesh_exporters.size();
-    if (!is_mesh && (options_.level != 0 || options_.shaded))
-      return bad_input(output_.string() + ": --detail and --shaded are for .obj and .glb files");
+    const auto known = find_name(extension, extensions);
+    if (!known) return bad_input(output_.string() + ": " + unknown_name("extension", extension, extensions));
+    const auto format = static_cast<Format>(*known);
+    const bool is_mesh = format == Format::obj || format == Format::glb;
+    if (!is_mesh && (options_.level != 0 || options_.shaded || options_.method != MeshMethod::greedy))
+      return bad_input(output_.string() + ": --mesher, --detail and --shaded are for .obj and .glb files");
     options_.inputs = {package_, load_};
     BY_CHECK(options_.check_output(output_));
     BY_TRY(const WorldState state, open_state(package_, load_));
-    BY_TRY(const Grid grid, state.ledger.read_all());
-    const Catalog& catalog = state.ledger.package().catalog();
-    if (is_mesh) {
-      BY_TRY(const ExportedMesh mesh, mesh_exporters[*format](grid, catalog, options_, output_));
-      report(console, {}, mesh.triangles, "triangle", mesh.bytes);
-      return Status::done;
-    }
-    BY_TRY(const ExportedVoxels voxels, voxel_exporters[*format - mesh_exporters.size()](grid, catalog, output_));
-    for (const std::string& warning : voxels.warnings) console.tell("warning: " + output_.string() + ": " + warning);
-    report(console, JsonObject().add("warnings", voxels.warnings), voxels.voxels, "voxel", voxels.bytes);
+    BY_TRY(Exported file, is_mesh ? write_mesh(format, state) : write_voxels(format, state));
+
+    if (!state.debris.empty())
+      file.warnings.push_back("debris and loose assets are left out: " + format_count(state.debris.size(), "piece"));
+    for (const std::string& warning : file.warnings) console.tell("warning: " + output_.string() + ": " + warning);
+    console.answer(JsonObject().add(file.unit + 's', file.count).add("bytes", file.bytes).add("losses", file.warnings),
+                   fmt::format("Wrote {}: {}, {}\n", output_.string(), format_count(file.count, file.unit),
+                               format_bytes(file.bytes)));
     return Status::done;
   }
 };

@@ -10,10 +10,6 @@ namespace brickyard::cli {
 
 std::string_view name_of(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
 
-void raise_warnings(std::span<Finding> findings) {
-  for (Finding& finding : findings) finding.severity = Severity::error;
-}
-
 JsonObject finding_json(const Finding& finding) {
   JsonObject json;
   json.add("rule", finding.rule).add("severity", name_of(finding.severity)).add("message", finding.message);
@@ -22,12 +18,6 @@ JsonObject finding_json(const Finding& finding) {
   if (finding.voxels) json.add("voxels", *finding.voxels);
   if (finding.place.line != 0) json.add("line", finding.place.line);
   return json;
-}
-
-JsonValue findings_json(std::span<const Finding> findings) {
-  std::vector<JsonObject> all;
-  std::ranges::transform(findings, std::back_inserter(all), finding_json);
-  return all;
 }
 
 JsonObject costs_json(std::span<const Cost> costs) {

@@ -8,12 +8,8 @@
 namespace brickyard::cli {
 
 [[nodiscard]] std::string_view name_of(Severity severity);
-/// What `--strict` does.
-void raise_warnings(std::span<Finding> findings);
 
 [[nodiscard]] JsonObject finding_json(const Finding& finding);
-/// Every finding, for a script.
-[[nodiscard]] JsonValue findings_json(std::span<const Finding> findings);
 /// By the key of each budget.
 [[nodiscard]] JsonObject costs_json(std::span<const Cost> costs);
 /// An amount of what a cost counts, such as "1.20 MB".

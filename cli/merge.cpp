@@ -1,6 +1,7 @@
 #include "bake/compose/stopwatch.hpp"
 #include "bake/scene/load.hpp"
 #include "cli/frame/threads.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/scene_bake.hpp"
 
 namespace brickyard::cli {
@@ -15,28 +16,30 @@ class Merge final : public Command {
   Usage usage() override {
     return {"merge",
             "Join the shards of a bake into its package",
-            {arguments("SHARD", "What each `bake --shard I/N` wrote, in any order", shards_),
-             required(option("-o,--output", "OUT.bricks", "The package to write", output_)), review_.strict_option(),
-             review_.report_option(), threads_option(threads_)},
+            review_.with_options({arguments("SHARD", "What each `bake --shard I/N` wrote, in any order", shards_),
+                                  required(option("-o,--output", "OUT.bricks", "The package to write", output_)),
+                                  threads_option(threads_)}),
             {{"town.*.shard -o town.bricks", "Gives the bytes and the findings of a bake on one machine."}}};
   }
 
-  Result<Status> merge(Console& console) {
+  Result<BakeAnswer> merge(Console& console) {
     Stopwatch watch;
-    BY_CHECK(review_.begin({output_}));
     BY_TRY(ShardSet shards, ShardSet::open(shards_));
     BY_TRY(Scene scene, shards.read_scene());
     scene.files_read.insert(scene.files_read.end(), shards_.begin(), shards_.end());
     BY_CHECK(check_output(scene, output_));
-    BY_TRY(const BakeAnswer answer,
-           write_package({scene, output_, {.chunks = &shards}, review_, watch.lap()}, console));
-    BY_CHECK(review_.finish());
-    console.answer(answer.json, answer.text);
-    return answer.status;
+    return write_package({scene, output_, {.chunks = &shards}, review_, watch.lap()}, console);
   }
 
   Result<Status> run(Console& console) override {
-    return on_threads(threads_, [&] { return merge(console); });
+    BY_CHECK(check_output_place(output_));
+    BY_CHECK(review_.begin({output_}));
+    const Result<BakeAnswer> answer = on_threads(threads_, [&] { return merge(console); });
+    if (!answer) review_.take_failure(output_, answer.error());
+    BY_CHECK(review_.finish());
+    if (!answer) return fail(answer.error());
+    console.answer(answer->json, answer->text);
+    return answer->status;
   }
 };
 

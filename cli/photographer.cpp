@@ -65,7 +65,7 @@ std::vector<Option> Photographer::options() {
       option("--section-normal", "X,Y,Z", "Or all on this side of it", section_normal_),
       choice<MeshMethod>("--mesher", "For the mesh renderer", {"greedy", "faces"}, settings_.mesher),
       flag("--wireframe", "Outline the mesh renderer's triangles", settings_.wireframe),
-      whole_number("--memory", "Megabytes of the GPU for voxels; past that, far ones get coarser", 1, 2048, megabytes_),
+      size_option("--memory", "Of the GPU for voxels, such as 500M; past that, far ones get coarser", voxel_bytes_),
       option("--device", "NAME", "Part of a Vulkan device's name (default: the most capable)", options_.device.name)};
 }
 
@@ -92,7 +92,7 @@ Result<> Photographer::open(const Ledger& ledger, std::span<const PosedPiece> pi
   BY_CHECK(preview::check_settings(settings_));
   BY_TRY(camera_, aim(ledger, pieces));
 
-  if (megabytes_ > 0) options_.memory_budget = std::size_t{1'000'000} * megabytes_;
+  if (voxel_bytes_ > 0) options_.memory_budget = voxel_bytes_;
   BY_TRY(renderer_, Renderer::open(options_));
   settings_.samples = samples_ > 0 ? samples_ : renderer_->in_software() ? software_samples : card_samples;
   const Quality usual = renderer_->in_software() ? Quality::good : Quality::best;

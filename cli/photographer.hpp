@@ -36,7 +36,8 @@ class Photographer {
   std::optional<double> stereo_, exposure_;
   std::optional<preview::Quality> quality_;
   bool orthographic_ = false;
-  int samples_ = 0, megabytes_ = 0;
+  int samples_ = 0;
+  std::uint64_t voxel_bytes_ = 0;
   preview::DrawSettings settings_;
   preview::RendererOptions options_;
 

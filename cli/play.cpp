@@ -1,5 +1,6 @@
 #include "bake/compose/stopwatch.hpp"
 #include "cli/frame/figures.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/review/breach_tests.hpp"
 #include "cli/review/review_file.hpp"
 #include "runtime/save/save.hpp"
@@ -16,19 +17,21 @@ namespace fs = std::filesystem;
 class Play final : public Command {
   fs::path package_, load_, save_;
   std::vector<fs::path> scenarios_;
-  ReviewFile junit_{".xml"};
+  ReviewFile junit_{".xml", junit_start};
   int threads_ = 1;
 
 #ifdef BRICKYARD_PREVIEW
   ScenarioFilm film_;
 
   ScenarioWatcher* film() { return film_.wanted() ? &film_ : nullptr; }
+  [[nodiscard]] Result<> check_film() const { return film_.check_options(); }
   void offer_film(Usage& usage) {
     std::ranges::move(film_.options(), std::back_inserter(usage.options));
     usage.examples.push_back({"house.bricks collapse.json --frames film --size 640x360", "Watch it come down."});
   }
 #else
   static ScenarioWatcher* film() { return nullptr; }
+  static Result<> check_film() { return {}; }
   static void offer_film(Usage& /*usage*/) {}
 #endif
 
@@ -54,23 +57,39 @@ class Play final : public Command {
         return bad_input(save_.string() + ": the save would replace an input; give it a name of its own");
       }
     }
-    return {};
+    return check_output_place(save_);
   }
 
   Result<Status> answer_for_one(const Result<ScenarioRun>& run, Status status, Console& console) const {
     if (!run) return fail(run.error());
-    if (!save_.empty()) BY_CHECK(write_save(run->end, save_));
-    console.answer(run->json, run->text + (save_.empty() ? "" : format_row("Saved", save_.string())));
+    console.answer(run->json, run->text);
+    if (save_.empty()) return status;
+    BY_CHECK(write_save(run->end, save_));
+    if (!console.wants_json()) console.print(format_row("Saved", save_.string()));
     return status;
   }
 
+  /// The report must not go on telling of an earlier run.
+  Result<Status> fail_all(const Error& error) {
+    BreachTests tests(package_.string());
+    tests.add(package_, fail(error), 0);
+    if (junit_) BY_CHECK(junit_.write(tests.junit()));
+    return fail(error);
+  }
+
   Result<Status> run(Console& console) override {
-    BY_TRY(const std::vector<fs::path> files, find_scenarios(scenarios_, console));
-    const bool is_one = files.size() == 1 && files == scenarios_;
+    std::error_code ignored;
+    const bool is_one = scenarios_.size() == 1 && !fs::is_directory(scenarios_.front(), ignored);
+    BY_CHECK(check_film());
     BY_CHECK(check_save_path(is_one));
     if (!is_one && film()) return bad_input("--frames draws one scenario, not a folder or several");
     BY_CHECK(junit_.open({save_}));
-    BY_TRY(const WorldState start, open_state(package_, load_));
+    const Result<std::vector<fs::path>> files = find_scenarios(scenarios_, console);
+    const Result<WorldState> start = files ? open_state(package_, load_) : fail(files.error());
+    return start ? play_all(*files, *start, is_one, console) : fail_all(start.error());
+  }
+
+  Result<Status> play_all(std::span<const fs::path> files, const WorldState& start, bool is_one, Console& console) {
     std::optional<ThreadPool> pool;
     if (threads_ > 1) pool.emplace(threads_);
 

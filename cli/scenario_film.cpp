@@ -15,7 +15,18 @@ std::vector<Option> ScenarioFilm::options() {
       whole_number("--fps", "Pictures for each second of waiting (default: 30)", 1, Simulation::ticks_per_second,
                    rate_)};
   std::ranges::move(photographer_.options(), std::back_inserter(options));
+  for (Option& it : std::span(options).subspan(1)) {
+    it.take = [this, name = it.names, take = it.take](std::string_view typed) {
+      given_option_ = name;
+      return take(typed);
+    };
+  }
   return options;
+}
+
+Result<> ScenarioFilm::check_options() const {
+  if (wanted() || given_option_.empty()) return {};
+  return bad_input(given_option_ + " says how to draw, and needs --frames");
 }
 
 std::filesystem::path ScenarioFilm::path_of(std::size_t frame) const {

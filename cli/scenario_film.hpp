@@ -13,6 +13,8 @@ class ScenarioFilm final : public ScenarioWatcher {
   /// `--frames`, and those that say how to draw. They write to this object.
   [[nodiscard]] std::vector<Option> options();
   [[nodiscard]] bool wanted() const { return !folder_.empty(); }
+  /// Refuses the other options without `--frames`.
+  [[nodiscard]] Result<> check_options() const;
 
   /// Makes the folder, and draws the first picture.
   Result<> begin(const World& world, const Simulation& simulation) override;
@@ -27,6 +29,7 @@ class ScenarioFilm final : public ScenarioWatcher {
   Result<> draw();
 
   std::filesystem::path folder_;
+  std::string given_option_;  // Any but `--frames`.
   int rate_ = 30;
   Photographer photographer_;
   const World* world_ = nullptr;

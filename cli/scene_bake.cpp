@@ -11,26 +11,23 @@
 namespace brickyard::cli {
 namespace {
 
-BakeProgress shown_on(ProgressBar& bar) {
-  return [&bar](std::size_t done, std::size_t total) {
-    bar.show("Baking", done, total);
-    return true;
-  };
-}
-
 void add_chunks(BakeAnswer& answer) {
   answer.json.add("chunks_baked", answer.chunks.baked).add("chunks_reused", answer.chunks.reused);
   if (answer.chunks.reused != 0) answer.text += format_row("Chunks", format_chunks(answer.chunks));
 }
 
-void add_times(BakeAnswer& answer, const BakeReport& report, double read_seconds, double seconds) {
-  JsonObject times;
-  times.add("read", read_seconds).add("prepare", report.prepare_seconds).add("chunks", report.chunk_seconds);
-  answer.json.add("seconds", times.add("link", report.link_seconds).add("total", seconds));
-  answer.text +=
-      format_row("Time", fmt::format("{} (read {}, prepare {}, chunks {}, link {})", format_seconds(seconds),
-                                     format_seconds(read_seconds), format_seconds(report.prepare_seconds),
-                                     format_seconds(report.chunk_seconds), format_seconds(report.link_seconds)));
+/// Seconds.
+struct StageTimes {
+  double read = 0, prepare = 0, chunks = 0, link = 0;
+};
+
+void add_times(BakeAnswer& answer, const StageTimes& times, double total) {
+  JsonObject json;
+  json.add("read", times.read).add("prepare", times.prepare).add("chunks", times.chunks).add("link", times.link);
+  answer.json.add("seconds", json.add("total", total));
+  answer.text += format_row("Time", fmt::format("{} (read {}, prepare {}, chunks {}, link {})", format_seconds(total),
+                                                format_seconds(times.read), format_seconds(times.prepare),
+                                                format_seconds(times.chunks), format_seconds(times.link)));
 }
 
 }  // namespace
@@ -39,22 +36,22 @@ Result<BakeAnswer> write_package(const SceneBake& job, Console& console) {
   Stopwatch watch;
   ProgressBar bar(console);
   BY_TRY(const auto file, AtomicFile::create(job.output));
-  BY_TRY(BakeReport report, bake(job.scene, job.review.watch(*file), shown_on(bar), job.stores));
-  BY_CHECK(job.review.take(job.scene, report));
-  const bool failed =
-      std::ranges::any_of(report.findings, [](const Finding& f) { return f.severity == Severity::error; });
-  if (!failed) BY_CHECK(file->commit());
+  BY_TRY(BakeReport report, bake(job.scene, job.review.watch(*file), bar.follower("Baking"), job.stores));
+  const StageTimes times{job.read_seconds, report.prepare_seconds, report.chunk_seconds, report.link_seconds};
+  BakeAnswer answer{.chunks = report.chunks, .bytes = report.package.bytes};
+  BY_TRY(const CheckedLevel level, job.review.take(job.scene, std::move(report)));
+  if (level.passes()) BY_CHECK(file->commit());
 
-  tell_findings(console, job.scene.file, report.findings);
-  const PackageSummary summary{report.package.info, job.scene.catalog, report.package.bytes};
-  BakeAnswer answer{
-      failed ? Status::check_failed : Status::done, summary.json(),
-      job.output.string() + (failed ? " is not written, because of the errors above\n" : "\n") + summary.text(),
-      report.chunks, report.package.bytes};
-  answer.text += CheckedLevel::of(job.scene, report).floating_row();
+  tell_findings(console, level.file, level.report.findings);
+  const PackageSummary summary{level.report.package.info, job.scene.catalog, answer.bytes};
+  answer.status = level.passes() ? Status::done : Status::check_failed;
+  answer.json = summary.json().add("file", level.file).add("output", job.output.string());
+  answer.text = job.output.string() + (level.passes() ? "\n" : " is not written, because of the errors above\n") +
+                summary.text() + level.floating_row();
   add_chunks(answer);
-  add_times(answer, report, job.read_seconds, job.read_seconds + watch.lap());
-  answer.json.add("costs", costs_json(report.costs)).add("findings", findings_json(report.findings));
+  add_times(answer, times, job.read_seconds + watch.lap());
+  level.add_verdict(answer.json);
+  if (console.wants_json()) answer.json.add("findings", level.findings_json());
   return answer;
 }
 
@@ -62,12 +59,13 @@ Result<BakeAnswer> write_shard(const SceneBake& job, ShardPlace place, Console& 
   Stopwatch watch;
   ProgressBar bar(console);
   BY_TRY(const auto file, AtomicFile::create(job.output));
-  BY_TRY(const ShardReport report, bake_shard(job.scene, place, *file, shown_on(bar), job.stores));
+  BY_TRY(const ShardReport report, bake_shard(job.scene, place, *file, bar.follower("Baking"), job.stores));
   BY_CHECK(file->commit());
 
   const std::uint64_t chunks = report.chunks.baked + report.chunks.reused;
   const double seconds = job.read_seconds + watch.lap();
   BakeAnswer answer{.chunks = report.chunks, .bytes = report.bytes};
+  answer.json.add("file", job.scene.file).add("output", job.output.string());
   answer.json.add("shard", place.number).add("shards", place.count).add("chunks", chunks).add("bytes", report.bytes);
   answer.text =
       job.output.string() + '\n' +

@@ -11,7 +11,7 @@ class Schema final : public Command {
 
   Usage usage() override {
     Option kind =
-        choice_by_index("KIND", "level or scenario", {"level", "scenario"}, [this](std::size_t it) { kind_ = it; });
+        choice_by_index("KIND", "The kind of file", {"level", "scenario"}, [this](std::size_t it) { kind_ = it; });
     return {"schema",
             "Print the JSON Schema of levels or of scenarios",
             {required(std::move(kind)), option("-o,--output", "FILE", "Write it there instead", output_)},

@@ -34,7 +34,7 @@ class Reporter {
     json_.add("at", hit->voxel).add("face", name_of(hit->face)).add("distance", hit->distance);
     json_.add("material", material).add("surface", surface);
     json_.add("sound", hit->surface.sound(materials_, &Sounds::hit)).add("damage", hit->surface.voxel.damage);
-    if (hit->debris) json_.add("debris", static_cast<std::uint64_t>(*hit->debris));
+    if (hit->debris) json_.add("piece", static_cast<std::uint64_t>(*hit->debris));
     return {json_, fmt::format("hit {}{}{} after {:.3f} m, on the {} face of voxel {}, {}, {}",
                                surface == material ? "" : surface + " on ", material, hit->debris ? " debris" : "",
                                hit->distance, name_of(hit->face), hit->voxel.x, hit->voxel.y, hit->voxel.z)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/frame/command.hpp"
+#include "cli/output_guard.hpp"
 #include "formats/io/sink.hpp"
 
 namespace brickyard::cli {
@@ -9,8 +10,9 @@ namespace brickyard::cli {
 [[nodiscard]] inline Result<Status> print_or_write(const std::string& text, const std::filesystem::path& output,
                                                    Console& console) {
   if (output.empty()) {
-    console.print(text);
+    console.answer(JsonObject().add("text", text), text);
   } else {
+    BY_CHECK(check_output_name(output));
     BY_CHECK(write_file(output, bytes_of(text)));
     console.answer(JsonObject().add("bytes", text.size()), "");
   }

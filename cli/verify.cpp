@@ -22,7 +22,7 @@ class Verify final : public Command {
     if (verified) return Status::done;
     if (verified.error().fault != Fault::damaged) return fail(verified.error());
     console.tell("error: " + verified.error().message);
-    console.answer(JsonObject().add("ok", false).add("error", verified.error().message), "");
+    console.answer(JsonObject().add("error", verified.error().message), "");
     return Status::check_failed;
   }
 
@@ -30,7 +30,7 @@ class Verify final : public Command {
     BY_TRY(const auto package, Package::open(package_));
     BY_CHECK(package->verify());
     const std::uint64_t chunks = package->info().totals.chunks;
-    console.answer(JsonObject().add("ok", true).add("chunks", chunks).add("bytes", package->bytes()),
+    console.answer(JsonObject().add("chunks", chunks).add("bytes", package->bytes()),
                    fmt::format("{} is intact: {}, {}\n", package->name(), format_count(chunks, "chunk"),
                                format_bytes(package->bytes())));
     return {};

@@ -35,7 +35,7 @@ void VoxelPrinter::print(ChunkCoord at, const Chunk& chunk) {
   });
 }
 
-void VoxelPrinter::finish() { console_.print(console_.wants_json() ? pending_ + "]}\n" : pending_); }
+void VoxelPrinter::finish() { console_.print(console_.wants_json() ? pending_ + "], \"ok\": true}\n" : pending_); }
 
 void VoxelPrinter::print_brick(BrickCoord at, const Chunk& chunk) {
   const int slot = slot_of(at);

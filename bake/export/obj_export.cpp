@@ -80,9 +80,9 @@ class ObjWriter {
  private:
   static constexpr int tile_planes = 257;
 
-  template <class Format, class... Values>
-  void write(const Format& format, const Values&... values) {
-    fmt::format_to(fmt::appender(text_), fmt::runtime(format), values...);
+  template <class... Values>
+  void write(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::format_to(fmt::appender(text_), format, std::forward<Values>(values)...);
   }
 
   void start_tile(VoxelCoord origin) {

@@ -141,7 +141,17 @@ void add_warnings(const GridCensus& census, double voxel_size, std::vector<std::
   }
 }
 
+Result<> check_vox_bytes(std::uint64_t bytes, std::uint64_t voxels, const std::filesystem::path& path) {
+  if (bytes <= std::numeric_limits<std::int32_t>::max()) return {};
+  return bad_input(fmt::format("{}: {} voxels are past the limit of 2 GiB for a .vox file; a .vdb file can hold them",
+                               path.string(), voxels));
+}
+
 }  // namespace
+
+Result<> check_vox_room(std::uint64_t voxels, const std::filesystem::path& path) {
+  return check_vox_bytes(voxels * sizeof(VoxCell), voxels, path);
+}
 
 Result<ExportedVoxels> export_vox(const Grid& grid, const Catalog& catalog, const std::filesystem::path& path) {
   const GridCensus census(grid);
@@ -149,10 +159,7 @@ Result<ExportedVoxels> export_vox(const Grid& grid, const Catalog& catalog, cons
   const std::vector<VoxTile> tiles = cut_tiles(grid, census.totals.bounds);
   ExportedVoxels report = census.report(catalog, ".vox");
   report.bytes = vox_file_bytes(tiles, table.palette);
-  if (report.bytes > std::numeric_limits<std::int32_t>::max()) {
-    return bad_input(fmt::format("{}: {} voxels are past the limit of 2 GiB for a .vox file; a .vdb file can hold them",
-                                 path.string(), report.voxels));
-  }
+  BY_CHECK(check_vox_bytes(report.bytes, report.voxels, path));
   add_warnings(census, catalog.voxel_size, report.warnings);
   BY_TRY(const auto file, AtomicFile::create(path));
   BY_CHECK(write_vox(tiles, table.palette, [&](const VoxTile& tile) { return list_cells(grid, tile, table); }, *file));

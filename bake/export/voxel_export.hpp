@@ -15,6 +15,9 @@ struct ExportedVoxels {
   std::vector<std::string> warnings;  ///< Of what the format cannot hold.
 };
 
+/// Refuses so many voxels if no .vox file can hold them, so that they need not be read.
+[[nodiscard]] Result<> check_vox_room(std::uint64_t voxels, const std::filesystem::path& path);
+
 // Both write the resident chunks of a grid, as docs/voxel-files.md describes.
 
 [[nodiscard]] Result<ExportedVoxels> export_vox(const Grid& grid, const Catalog& catalog,

@@ -17,12 +17,18 @@ bool put(std::FILE* file, std::string_view text) {
 
 }  // namespace
 
-void Console::answer(const JsonObject& json, std::string_view text) {
+void Console::answer(JsonObject json, std::string_view text) {
   if (json_) {
-    print(json.text() + '\n');
+    answer_ = std::move(json);
   } else {
     print(text);
   }
+}
+
+void Console::conclude(bool ok, const Error* error) {
+  if (!json_ || printed_) return;  // `dump` prints its answer as it goes.
+  if (error) answer_.add("error", error->message);
+  print(answer_.add("ok", ok).text() + '\n');
 }
 
 void Console::print(std::string_view text) {

@@ -16,13 +16,14 @@ class Console {
   [[nodiscard]] bool wants_json() const { return json_; }
   void want_json() { json_ = true; }
 
-  /// Prints the one that the user asked for. `text` ends with a new line.
-  void answer(const JsonObject& json, std::string_view text);
+  /// Prints `text`, which ends with a new line; or, if the user asked for JSON, keeps that for `conclude`.
+  void answer(JsonObject json, std::string_view text);
+  /// Prints the JSON answer, with `ok` and any error that came in its place or after it.
+  void conclude(bool ok, const Error* error = nullptr);
   /// Bytes for standard output. A failure is kept for `finish`.
   void print(std::string_view text);
   /// Whether output still arrives. It stops at a closed pipe or a full disk, and so may the command.
   [[nodiscard]] bool heard() const { return failure_ == 0; }
-  [[nodiscard]] bool printed() const { return printed_; }
 
   /// One line on standard error, such as "warning: ...".
   void tell(std::string_view line);
@@ -39,6 +40,7 @@ class Console {
   std::FILE* out_;
   std::FILE* messages_;
   bool json_ = false;
+  JsonObject answer_;
   bool printed_ = false;
   bool status_shown_ = false;
   int failure_ = 0;  // An errno.

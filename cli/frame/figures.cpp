@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "bake/lint/wording.hpp"
+
 namespace brickyard::cli {
 namespace {
 
@@ -17,9 +19,7 @@ std::string three_digits(double value, std::string_view unit) {
 
 }  // namespace
 
-std::string format_count(std::uint64_t count) {
-  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", format_count(count / 1000), count % 1000);
-}
+std::string format_count(std::uint64_t count) { return with_commas(count); }
 
 std::string format_count(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");

@@ -12,9 +12,14 @@ std::string entry(std::string_view label, std::string_view help) {
   return fmt::format("  {:<{}}  {}\n", label, label_width, help);
 }
 
-std::string with_value(std::string names, const Option& option) {
-  if (!option.value.empty()) names += ' ' + option.value;
-  return option.repeated && option.positional() ? names + "..." : names;
+std::string with_value(const std::string& names, const Option& option) {
+  if (option.positional()) return option.repeated ? names + "..." : names;
+  return option.value.empty() ? names : names + ' ' + option.value;
+}
+
+/// The value of an argument is its choices.
+std::string explanation(const Option& option) {
+  return option.positional() && !option.value.empty() ? option.help + ": " + option.value : option.help;
 }
 
 std::string label(const Option& option) {
@@ -35,7 +40,7 @@ std::string synopsis(const Usage& usage) {
 
 std::string command_help(const Usage& usage) {
   std::string text = fmt::format("{}.\n\nUsage: {}\n\n", usage.summary, synopsis(usage));
-  for (const Option& option : usage.options) text += entry(label(option), option.help);
+  for (const Option& option : usage.options) text += entry(label(option), explanation(option));
   text += entry("-h, --help", "Show this help") + "\nExamples:\n";
   for (const Example& example : usage.examples) {
     text += fmt::format("  brickyard {} {}\n      {}\n", usage.name, example.line, example.purpose);

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <sched.h>
 
+#include "cli/frame/memory_cap.hpp"
+#include "formats/io/text.hpp"
 #include "formats/json/literals.hpp"
 #include "formats/json/names.hpp"
 
@@ -26,6 +28,19 @@ bool parse_number(std::string_view typed, Number& into) {
 
 Result<> expected(std::string_view what, std::string_view typed) {
   return bad_input(fmt::format("expected {}, not {}", what, quote_briefly(typed)));
+}
+
+Result<> parse_bytes(std::string_view typed, std::uint64_t& into) {
+  const std::string folded = fold_case(typed);
+  std::string_view rest = folded;
+  const auto drop = [&](char letter) { return rest.ends_with(letter) && (rest.remove_suffix(1), true); };
+  drop('b');
+  const double step = drop('i') ? 1024 : 1000;
+  const int power = drop('k') ? 1 : drop('m') ? 2 : drop('g') ? 3 : drop('t') ? 4 : 0;
+  double number = 0;
+  if (!parse_number(rest, number) || number <= 0) return expected("a size such as 500M or 20G", typed);
+  into = static_cast<std::uint64_t>(std::min(number * std::pow(step, power), 1e18));
+  return {};
 }
 
 /// The cores that this process may use, which in a container are often fewer than the machine has.
@@ -86,9 +101,18 @@ Option whole_number(std::string names, std::string help, int low, int high, int&
           }};
 }
 
+Option size_option(std::string names, std::string help, std::uint64_t& into) {
+  return {std::move(names), "SIZE", std::move(help),
+          [&into](std::string_view typed) { return parse_bytes(typed, into); }};
+}
+
 Option threads_option(int& into) {
-  into = usable_cores();
-  return whole_number("--threads", "How many threads work (default: one a core)", 1, threads_limit, into);
+  into = threads_within_cap(usable_cores());
+  Option threads = whole_number("--threads", "How many threads work (default: one a core)", 1, threads_limit, into);
+  threads.take = [&into, take = threads.take](std::string_view typed) {
+    return take(typed).map([&] { into = threads_within_cap(into); });
+  };
+  return threads;
 }
 
 Option choice_by_index(std::string names, std::string help, std::vector<std::string_view> choices,

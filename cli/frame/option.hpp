@@ -58,11 +58,13 @@ template <class T>
 [[nodiscard]] Option flag(std::string names, std::string help, bool& into);
 /// A whole number from `low` to `high`, both included.
 [[nodiscard]] Option whole_number(std::string names, std::string help, int low, int high, int& into);
+/// A number of bytes, such as 500M, 1.5GB or 2GiB.
+[[nodiscard]] Option size_option(std::string names, std::string help, std::uint64_t& into);
 /// `--load FILE`: a save to start from.
 [[nodiscard]] inline Option load_option(std::filesystem::path& into) {
   return option("--load", "FILE", "Start from a save of this package", into);
 }
-/// `--threads N`. It sets `into` to the number of cores first.
+/// `--threads N`. It sets `into` to the number of cores first. A cap on memory may lower either.
 [[nodiscard]] Option threads_option(int& into);
 
 /// One of `choices`, in any letter case; `take` gets its index.

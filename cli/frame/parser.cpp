@@ -30,6 +30,10 @@ Result<std::vector<std::string>> positionals(const Usage& usage, std::vector<std
 
 Result<> take(const Option& option, std::span<const std::string> values) {
   if (values.empty() && option.required) return bad_input(std::string(long_name(option)) + " is missing");
+  // Such as `--cache $UNSET --strict`, which would pass as a build that is not strict.
+  const auto is_option = [](const std::string& value) { return value.starts_with("--"); };
+  if (const auto next = std::ranges::find_if(values, is_option); next != values.end() && !option.positional())
+    return bad_input(std::string(long_name(option)) + " needs a value, and is followed by " + quote_briefly(*next));
   // Of an option that is given twice the last counts, so that a script can override its own defaults.
   if (values.size() > 1 && !option.repeated) values = values.last(1);
   for (const std::string& value : values) {
@@ -40,7 +44,7 @@ Result<> take(const Option& option, std::span<const std::string> values) {
 
 }  // namespace
 
-Result<> parse(const Usage& usage, std::span<const std::string> words) {
+Result<std::vector<std::string>> parse(const Usage& usage, std::span<const std::string> words) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -54,7 +58,7 @@ Result<> parse(const Usage& usage, std::span<const std::string> words) {
   } catch (const CLI::ParseError& error) {
     return bad_input(error.what());
   }
-  BY_TRY(const std::vector<std::string> arguments, positionals(usage, app.remaining()));
+  BY_TRY(std::vector<std::string> arguments, positionals(usage, app.remaining()));
   std::span<const std::string> rest = arguments;
   for (const Option& option : usage.options) {
     if (option.positional()) {
@@ -65,7 +69,7 @@ Result<> parse(const Usage& usage, std::span<const std::string> words) {
     }
   }
   if (!rest.empty()) return bad_input("one argument too many: " + quote_briefly(rest.front()));
-  return {};
+  return arguments;
 }
 
 }  // namespace brickyard::cli

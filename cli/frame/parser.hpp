@@ -7,7 +7,7 @@
 
 namespace brickyard::cli {
 
-/// Hands the words that follow a command's name to its options.
-[[nodiscard]] Result<> parse(const Usage& usage, std::span<const std::string> words);
+/// Hands the words that follow a command's name to its options, and returns the arguments: those that are no option's.
+[[nodiscard]] Result<std::vector<std::string>> parse(const Usage& usage, std::span<const std::string> words);
 
 }  // namespace brickyard::cli

@@ -20,6 +20,13 @@ class ProgressBar {
 
   /// Any thread may call this, as often as it likes. With a `total` of 0 only the stage shows.
   void show(std::string_view stage, std::uint64_t done, std::uint64_t total);
+  /// For work that tells its progress, and asks whether to go on.
+  [[nodiscard]] auto follower(std::string_view stage) {
+    return [this, stage](std::size_t done, std::size_t total) {
+      show(stage, done, total);
+      return true;
+    };
+  }
 
  private:
   Console& console_;

@@ -1,7 +1,5 @@
 #include "cli/review/bake_review.hpp"
 
-#include "cli/finding_printer.hpp"
-
 namespace brickyard::cli {
 namespace {
 
@@ -17,28 +15,49 @@ Result<std::vector<Cost>> all_peak_costs(const Package& package, const Budgets& 
   return measure_peak_costs({entries, read}, package.catalog(), budgets, CostScope::all);
 }
 
+/// Adds what only the page shows.
+Result<> illustrate(ReportedLevel& level, const Scene& scene, Bytes bytes) {
+  BY_TRY(const auto package, Package::open(open_memory(std::move(bytes), scene.file)));
+  BY_TRY(const std::vector<Cost> peaks, all_peak_costs(*package, scene.budgets));
+  std::vector<Cost>& costs = level.checked.report.costs;
+  for (const Cost& peak : peaks) {
+    std::erase_if(costs, [&](const Cost& known) { return known.key == peak.key; });
+    costs.push_back(peak);
+  }
+  level.view_distance = scene.budgets.view_distance;
+  level.sections = package->section_sizes();
+  level.snapshots = take_snapshots(package, level.checked.report.findings);
+  return {};
+}
+
 }  // namespace
 
-Option BakeReview::strict_option() { return flag("--strict", "Warnings are errors", strict_); }
-Option BakeReview::report_option() {
-  return page_.option("--report", "Write a page of findings, budgets and pictures");
+std::vector<Option> BakeReview::with_options(std::vector<Option> options) {
+  options.insert(options.end(), {flag("--strict", "Warnings are errors", strict_),
+                                 junit_.option("--junit", "Also write a test for each rule, for a build server"),
+                                 sarif_.option("--sarif", "Also write each finding at its line, for a code host"),
+                                 page_.option("--report", "Also write a page of findings, budgets and pictures")});
+  return options;
+}
+
+Result<> BakeReview::begin(std::vector<std::filesystem::path> outputs) {
+  for (ReviewFile* file : {&junit_, &sarif_, &page_}) {
+    BY_CHECK(file->open(outputs));
+    outputs.push_back(file->path());
+  }
+  return {};
 }
 
 Sink& BakeReview::watch(Sink& file) { return page_ ? copier_.emplace(file) : file; }
 
-Result<> BakeReview::take(const Scene& scene, LinkReport& report) {
-  if (strict_) raise_warnings(report.findings);
-  if (!page_) return {};
-  BY_TRY(const auto package, Package::open(open_memory(copier_->take(), scene.file)));
-  BY_TRY(const std::vector<Cost> peaks, all_peak_costs(*package, scene.budgets));
-  CheckedLevel checked = CheckedLevel::of(scene, report);
-  for (const Cost& peak : peaks) {
-    std::erase_if(checked.report.costs, [&](const Cost& known) { return known.key == peak.key; });
-    checked.report.costs.push_back(peak);
+Result<CheckedLevel> BakeReview::take(const Scene& scene, LinkReport report) {
+  for (Finding& finding : report.findings) {
+    if (strict_) finding.severity = Severity::error;
   }
-  levels_.push_back({std::move(checked), scene.budgets.view_distance, package->section_sizes(),
-                     take_snapshots(package, report.findings)});
-  return {};
+  CheckedLevel level{scene.file, std::nullopt, scene.catalog.voxel_size, scene.checks, std::move(report)};
+  if (junit_ || sarif_ || page_) levels_.push_back({level});
+  if (page_) BY_CHECK(illustrate(levels_.back(), scene, copier_->take()));
+  return level;
 }
 
 void BakeReview::take_failure(const std::filesystem::path& input, const Error& error) {
@@ -46,6 +65,13 @@ void BakeReview::take_failure(const std::filesystem::path& input, const Error& e
   levels_.push_back({{input.string(), error}});
 }
 
-Result<> BakeReview::finish() { return page_ ? page_.write(report_page(levels_)) : Result<>(); }
+Result<> BakeReview::finish() {
+  std::vector<CheckedLevel> checked;
+  checked.reserve(levels_.size());
+  for (const ReportedLevel& level : levels_) checked.push_back(level.checked);
+  if (junit_) BY_CHECK(junit_.write(junit_xml(junit_suites(checked))));
+  if (sarif_) BY_CHECK(sarif_.write(sarif_json(checked)));
+  return page_ ? page_.write(report_page(levels_)) : Result<>();
+}
 
 }  // namespace brickyard::cli

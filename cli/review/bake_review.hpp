@@ -2,24 +2,26 @@
 
 #include "cli/review/report_page.hpp"
 #include "cli/review/review_file.hpp"
+#include "cli/review/sarif.hpp"
 
 namespace brickyard::cli {
 
-/// What `--strict` and `--report` add to a command that writes packages.
+/// What `--strict`, `--junit`, `--sarif` and `--report` add to a command that finds faults in levels.
 class BakeReview {
  public:
-  [[nodiscard]] Option strict_option();
-  [[nodiscard]] Option report_option();
-  [[nodiscard]] bool is_wanted() const { return strict_ || page_; }
+  /// Adds them to a command's own.
+  [[nodiscard]] std::vector<Option> with_options(std::vector<Option> options);
+  [[nodiscard]] bool is_wanted() const { return strict_ || junit_ || sarif_ || page_; }
 
   /// Before the first bake, with the other files that the command writes.
-  [[nodiscard]] Result<> begin(const std::vector<std::filesystem::path>& outputs) { return page_.open(outputs); }
+  [[nodiscard]] Result<> begin(std::vector<std::filesystem::path> outputs);
   /// Where a bake is to write, so that the report can show a package that is then refused. It lasts until `take`.
   [[nodiscard]] Sink& watch(Sink& file);
-  /// Raises the findings if it is strict, and notes the level for the report.
-  [[nodiscard]] Result<> take(const Scene& scene, LinkReport& report);
+  /// With its findings raised, if it is strict.
+  [[nodiscard]] Result<CheckedLevel> take(const Scene& scene, LinkReport report);
+  /// In place of what was taken of that level, if anything was.
   void take_failure(const std::filesystem::path& input, const Error& error);
-  /// Writes the report, whatever became of the levels.
+  /// Writes the reports, whatever became of the levels.
   [[nodiscard]] Result<> finish();
 
  private:
@@ -37,7 +39,7 @@ class BakeReview {
   };
 
   bool strict_ = false;
-  ReviewFile page_{".html"};
+  ReviewFile junit_{".xml", junit_start}, sarif_{".sarif", sarif_start}, page_{".html", report_page_start};
   std::optional<Copier> copier_;
   std::vector<ReportedLevel> levels_;
 };

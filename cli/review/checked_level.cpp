@@ -11,6 +11,19 @@ std::size_t CheckedLevel::count(Severity severity) const {
   return std::ranges::count(report.findings, severity, &Finding::severity);
 }
 
+void CheckedLevel::add_verdict(JsonObject& json) const {
+  json.add("errors", count(Severity::error)).add("warnings", count(Severity::warning)).add("waived", report.waived);
+  json.add("floating_pieces", report.floating_pieces).add("floating_voxels", report.floating_voxels);
+  json.add("costs", costs_json(report.costs));
+}
+
+std::vector<JsonObject> CheckedLevel::findings_json() const {
+  std::vector<JsonObject> all;
+  all.reserve(report.findings.size());
+  for (const Finding& finding : report.findings) all.push_back(finding_json(finding).add("file", file));
+  return all;
+}
+
 std::string CheckedLevel::tally() const {
   std::vector<std::string> parts;
   if (const std::size_t errors = count(Severity::error)) parts.push_back(format_count(errors, "error"));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bake/compose/linker.hpp"
+#include "cli/frame/json_value.hpp"
 #include "cli/review/junit.hpp"
 
 namespace brickyard::cli {
@@ -18,10 +19,11 @@ struct CheckedLevel {
   Checks checks;
   LinkReport report;
 
-  [[nodiscard]] static CheckedLevel of(const Scene& scene, const LinkReport& report) {
-    return {scene.file, std::nullopt, scene.catalog.voxel_size, scene.checks, report};
-  }
   [[nodiscard]] std::size_t count(Severity severity) const;
+  [[nodiscard]] bool passes() const { return !error && count(Severity::error) == 0; }
+  /// Adds its counts and costs, which `check`, `bake` and `merge` all give.
+  void add_verdict(JsonObject& json) const;
+  [[nodiscard]] std::vector<JsonObject> findings_json() const;
   /// Such as "2 errors, 1 warning, 3 waived", or "no findings".
   [[nodiscard]] std::string tally() const;
   /// What was done about floating pieces, such as "2 pieces (520 voxels) removed". Empty if nothing was.

@@ -57,9 +57,7 @@ std::string junit_xml(std::span<const JUnitSuite> suites) {
     body += fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\">\n{}  </testsuite>\n", markup_text(suite.name),
                         own.attributes(), own.skipped, cases);
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"brickyard\" {}>\n{}</testsuites>\n",
-      all.attributes(), body);
+  return fmt::format("{} name=\"brickyard\" {}>\n{}</testsuites>\n", junit_start, all.attributes(), body);
 }
 
 }  // namespace brickyard::cli

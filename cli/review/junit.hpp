@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace brickyard::cli {
@@ -19,6 +20,9 @@ struct JUnitSuite {
   std::string name;
   std::vector<JUnitCase> cases;
 };
+
+inline constexpr std::string_view junit_start = R"(<?xml version="1.0" encoding="UTF-8"?>)"
+                                                "\n<testsuites";
 
 /// The XML from which build servers show tests.
 [[nodiscard]] std::string junit_xml(std::span<const JUnitSuite> suites);

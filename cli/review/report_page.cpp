@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t rows_per_rule = 100;
 
 std::string verdict_of(const CheckedLevel& level) {
-  const bool failed = level.error || level.count(Severity::error) != 0;
+  const bool failed = !level.passes();
   const std::string_view tone = failed ? "error" : level.report.findings.empty() ? "ok" : "warning";
   return fmt::format(R"(<span class="verdict {}">{}</span>)", tone, failed ? "Failed" : "Passed");
 }
@@ -173,7 +173,7 @@ std::string report_page(std::span<const ReportedLevel> levels) {
   }
   const bool is_one = levels.size() == 1;
   const std::string title = is_one ? markup_text(levels.front().checked.file) : format_count(levels.size(), "level");
-  return fmt::format(R"(<!doctype html>
+  return fmt::format(R"({}
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -188,8 +188,8 @@ std::string report_page(std::span<const ReportedLevel> levels) {
 {}{}</body>
 </html>
 )",
-                     title, report_file("report.css"), is_one ? "" : "<nav>" + table(title, contents) + "</nav>\n",
-                     articles);
+                     report_page_start, title, report_file("report.css"),
+                     is_one ? "" : "<nav>" + table(title, contents) + "</nav>\n", articles);
 }
 
 }  // namespace brickyard::cli

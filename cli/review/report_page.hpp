@@ -16,6 +16,8 @@ struct ReportedLevel {
   Result<std::vector<Snapshot>> snapshots;
 };
 
+inline constexpr std::string_view report_page_start = "<!doctype html><!-- Brickyard -->";
+
 /// One HTML page that needs no other file and runs no script.
 [[nodiscard]] std::string report_page(std::span<const ReportedLevel> levels);
 

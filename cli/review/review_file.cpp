@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "bake/scene/sources.hpp"
+#include "cli/output_guard.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard::cli {
@@ -17,10 +18,13 @@ Result<> ReviewFile::open(const std::vector<std::filesystem::path>& outputs) {
     if (!output.empty() && identity_of(output) == identity_of(path_))
       return bad_input(path_.string() + ": two outputs would be this one file; give each a name of its own");
   }
+  BY_CHECK(check_output_name(path_));
   const bool is_named_so = fold_case(path_.filename().string()).find(extension_) != std::string::npos;
-  if (std::error_code none; !is_named_so && std::filesystem::file_size(path_, none) != 0 && !none)
+  if (const std::string start = start_of_file(path_); !is_named_so && !start.empty() && !start.starts_with(start_)) {
     return bad_input(
-        fmt::format("{}: this file would be replaced; give the report a name with {}", path_.string(), extension_));
+        fmt::format("{}: this file is no such report, and would be replaced; give the report a name with {}",
+                    path_.string(), extension_));
+  }
   BY_TRY(file_, AtomicFile::create(path_));
   return {};
 }

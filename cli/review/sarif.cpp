@@ -19,7 +19,7 @@ constexpr auto rule_summaries = std::to_array<std::string_view>({
     "The package has no voxel",
     "The ground misses most of the level",
     "A texture or material library is lost",
-    "An IFC file has shapes that cannot be read",
+    "An asset has shapes or poses that cannot be read",
     "An asset seems to be in other units",
     "A key of an asset's materials names nothing in its file",
     "An asset's materials leave some of the file's out",

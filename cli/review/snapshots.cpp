@@ -19,9 +19,9 @@ constexpr glm::dvec3 front{0.8, 0.6, 1}, back{-0.8, 0.6, -1}, steep{0.45, 1, 0.6
 /// A close-up shows this many voxels around its finding, and cuts away what is a quarter of that above it.
 constexpr double close_reach = 32;
 
-class Photographer {
+class Snapshotter {
  public:
-  Photographer(Renderer& renderer, std::span<const Finding> findings, double voxel_size)
+  Snapshotter(Renderer& renderer, std::span<const Finding> findings, double voxel_size)
       : renderer_(renderer), findings_(findings), voxel_size_(voxel_size) {}
 
   Result<Snapshot> wide(const VoxelBox& bounds, glm::dvec3 side) {
@@ -78,14 +78,14 @@ Result<std::vector<Snapshot>> take_snapshots(std::shared_ptr<const Package> pack
   const WorldState state(std::move(package));
   BY_TRY(Renderer renderer, Renderer::open());
   BY_CHECK(preview::show_ledger(renderer, state.ledger, glm::dvec3(bounds.max.vec()) * voxel_size));
-  Photographer photographer(renderer, findings, voxel_size);
+  Snapshotter snapshotter(renderer, findings, voxel_size);
   std::vector<Snapshot> snapshots;
   for (const glm::dvec3 side : {front, back}) {
-    BY_TRY(snapshots.emplace_back(), photographer.wide(bounds, side));
+    BY_TRY(snapshots.emplace_back(), snapshotter.wide(bounds, side));
   }
   for (std::size_t i = 0, taken = 0; i < std::min(findings.size(), pins_limit) && taken < close_ups_limit; ++i) {
     if (!findings[i].at || !bounds.grown(static_cast<int>(close_reach)).contains(*findings[i].at)) continue;
-    BY_TRY(snapshots.emplace_back(), photographer.close(i));
+    BY_TRY(snapshots.emplace_back(), snapshotter.close(i));
     ++taken;
   }
   return snapshots;

@@ -22,7 +22,7 @@ case ${1-} in
       echo "error: no shard was baked" >&2
       exit 2
     fi
-    exec "$program" merge --threads "$SLURM_CPUS_ON_NODE" -o "$output" -- "${shards[@]}"
+    exec "$program" merge --threads "$SLURM_CPUS_ON_NODE" -o "$output" "${@:5}" -- "${shards[@]}"
     ;;
 esac
 
@@ -42,11 +42,27 @@ count=$1 level=$2 output=$3
 program=$(command -v "${BRICKYARD:-brickyard}") || die "${BRICKYARD:-brickyard} is not found; set BRICKYARD"
 [[ -f $level ]] || die "$level: there is no such file"
 
+# A shard has no findings, so the options about those are the merge's.
+for_bake=() for_merge=()
+shift 3
+while (($#)); do
+  case $1 in
+    --strict | --junit=* | --sarif=* | --report=*) for_merge+=("$1") ;;
+    --junit | --sarif | --report)
+      (($# >= 2)) || die "$1 needs a value"
+      for_merge+=("$1" "$2")
+      shift
+      ;;
+    *) for_bake+=("$1") ;;
+  esac
+  shift
+done
+
 mkdir -p -- "$(dirname -- "$output")"
 work=$(mktemp -d -- "$(dirname -- "$output")/shards.XXXXXX")
 logs=${work//%/%%}
 array=$("${sbatch[@]}" --job-name=brickyard-shard --array="1-$count" --output="$logs/%4a.log" \
-  "$0" shard-job "$program" "$work" "$count" "${@:4}" -- "$level") || {
+  "$0" shard-job "$program" "$work" "$count" "${for_bake[@]}" -- "$level") || {
   rmdir -- "$work"
   exit 3
 }
@@ -60,7 +76,7 @@ trap 'set +e; kill $(jobs -p) 2>/dev/null; scancel --quiet $(cut -d";" -f1 -- "$
 # The merge runs however the array ends: it is what names a missing shard.
 status=0
 "${sbatch[@]}" --job-name=brickyard-merge --dependency="afterany:$array" --output="$logs/merge.log" --wait \
-  "$0" merge-job "$program" "$work" "$output" >"$work/merge.id" &
+  "$0" merge-job "$program" "$work" "$output" "${for_merge[@]}" >"$work/merge.id" &
 wait "$!" || status=$?
 cat -- "$work"/*.log
 exit "$status"

@@ -49,7 +49,7 @@ test::Answer echo(std::vector<std::string> words, std::FILE* out = nullptr) {
 TEST_CASE("options are read as people type them, and JSON is valid whatever a name holds") {
   CHECK(
       echo({"echo", "a", "-g", "1", "--ground", "-2.5", "--eye=-1, +2,.5", "[b,c]", "--way", "RIGHT", "--json"}).out ==
-      "{\"last\": \"[b,c]\", \"ground\": -2.5, \"eye\": [-1, 2, 0.5], \"way\": 1}\n");
+      "{\"last\": \"[b,c]\", \"ground\": -2.5, \"eye\": [-1, 2, 0.5], \"way\": 1, \"ok\": false}\n");
   CHECK_THAT(echo({"--json", "echo", "--", "-\"\xff\n"}).out, Contains("\"-\\\"\xef\xbf\xbd\\n\", \"ground\": null"));
   CHECK(echo({"echo", "a"}).out == "text\n");
 }
@@ -62,6 +62,7 @@ TEST_CASE("wrong usage is status 2, and says what to type") {
       {Words{"echo"}, "FILE is missing"},
       {Words{"echo", "a", "--grund=1"}, "did you mean \"--ground\"?"},
       {Words{"echo", "a", "--ground"}, "--ground"},
+      {Words{"echo", "a", "--ground", "--hungry"}, "--ground needs a value"},
       {Words{"echo", "a", "--ground", "nan"}, "--ground: expected a number"},
       {Words{"echo", "a", "--eye", "1,2"}, "three numbers"},
       {Words{"echo", "a", "--eye", "1,2,3,4"}, "three numbers"},
@@ -79,6 +80,7 @@ TEST_CASE("every command's help has an example, however it is asked for") {
     const test::Answer answer = test::run_cli({name, "--help"});
     CHECK(answer.status == Status::done);
     CHECK_THAT(answer.out, Contains("Examples:\n  brickyard " + name));
+    CHECK_THAT(test::run_cli({name, "--help", "--json"}).out, Catch::StartsWith(R"({"text": ")"));
     CHECK(test::run_cli({"help", name}).out == answer.out);
     CHECK_THAT(test::run_cli({"-h"}).out, Contains("\n  " + name));
   }
@@ -87,7 +89,8 @@ TEST_CASE("every command's help has an example, however it is asked for") {
 
 TEST_CASE("no memory and a full disk are status 3, and a closed pipe is no failure") {
   const test::Answer hungry = echo({"echo", "a", "--hungry", "--json"});
-  CHECK((hungry.status == Status::machine_failed && hungry.out == "{\"error\": \"out of memory\"}\n"));
+  CHECK(hungry.status == Status::machine_failed);
+  CHECK_THAT(hungry.out, Catch::StartsWith(R"({"error": "a: out of memory)") && Contains(R"("ok": false})"));
 
   std::FILE* full = std::fopen("/dev/full", "w");
   const test::Answer unwritten = echo({"echo", "a"}, full);

@@ -39,7 +39,8 @@ TEST_CASE_METHOD(TwoVoxels, "dump prints a line a voxel") {
       R"({"at": [-1, 0, 0], )" + both + R"(true, "plane": null, "veneers": {"+x": "wood", "-z": "wood"}})";
   const std::string upper = R"({"at": [-1, 1, 0], )" + both + R"(false, "plane": null, "veneers": {}})";
   CHECK(run_cli({"dump", package}).out == lower + '\n' + upper + '\n');
-  CHECK(run_cli({"dump", package, "--json"}).out == "{\"voxels\": [\n" + lower + "\n," + upper + "\n]}\n");
+  CHECK(run_cli({"dump", package, "--json"}).out ==
+        "{\"voxels\": [\n" + lower + "\n," + upper + "\n], \"ok\": true}\n");
 }
 
 TEST_CASE_METHOD(TwoVoxels, "verify tells damage from a file that is no package") {
@@ -58,6 +59,73 @@ TEST_CASE_METHOD(TwoVoxels, "export picks its format by the extension") {
   CHECK_THAT(run_cli({"export", package, "-o", folder / "a.gltf"}).messages, Contains("did you mean \".glb\"?"));
   CHECK_THAT(run_cli({"export", package, "-o", folder / "a.vox", "--json"}).out, Contains(R"("voxels": 2)"));
   CHECK_THAT(run_cli({"export", package, "-o", folder / "a.vdb"}).messages, Contains("a.vdb: a .vdb file cannot hold"));
+}
+
+TEST_CASE_METHOD(TwoVoxels, "export has the lights that a save has, and says that its debris is left out") {
+  const std::string level = folder.write("b.level.json", R"({"format": 1, "objects": [
+    {"type": "box", "id": "post", "size": [0.1, 1, 0.1]}, {"type": "box", "id": "bulb", "position": [1, 0, 0], "size": [0.1, 0.1, 0.1]},
+    {"type": "light", "name": "broken", "on": "bulb", "fitting": "host"}, {"type": "light", "name": "whole"}]})");
+  const std::string cut = folder.write("cut.json", R"({"format": 1, "steps": [
+    {"op": "carve", "position": [0, 0, 0], "size": [2, 0.5, 2]}]})");
+  run_cli({"bake", level, "-o", package});
+  run_cli({"play", package, cut, "--save", folder / "a.save"});
+  CHECK_THAT(run_cli({"export", package, "-o", folder / "a.glb", "--json"}).out, Contains(R"("losses": [])"));
+  CHECK_THAT(folder.read("a.glb"), Contains("broken") && Contains("whole"));
+  CHECK_THAT(run_cli({"export", package, "-o", folder / "a.glb", "--load", folder / "a.save"}).messages,
+             Contains("left out: 1 piece"));
+  CHECK_THAT(folder.read("a.glb"), !Contains("broken") && Contains("whole"));
+}
+
+TEST_CASE_METHOD(TwoVoxels, "no output takes the place of a level, a scenario, an asset or other JSON") {
+  using Words = std::vector<std::string>;
+  const std::string level = folder / "a.level.json", steps = folder.write("s.json", R"({"format": 1, "steps": []})");
+  const auto survives = [&](Words words, const std::string& name) {
+    words.push_back(folder.write(name, "\xef\xbb\xbf {mine}"));
+    return run_cli(words).status == Status::bad_input && folder.read(name).ends_with("{mine}");
+  };
+  for (const Words& words :
+       {Words{"bake", level, "-o"}, Words{"bake", level, "-o", package, "--depfile"},
+        Words{"play", package, steps, "--save"}, Words{"check", level, "--sarif"}, Words{"style", "crypt", "-o"}}) {
+    for (const char* name : {"b.Level.json", "b.scenario.json", "b.glb", "materials.json"}) {
+      CAPTURE(words, name);
+      CHECK(survives(words, name));
+    }
+  }
+  CHECK(survives({"schema", "level", "-o"}, "b.level.json"));
+  CHECK_FALSE(survives({"style", "crypt", "--force", "-o"}, "materials.json"));
+  for (int run = 0; run < 2; ++run) {
+    CHECK(run_cli({"play", package, steps, "--save", folder / "state.json"}).status == Status::done);
+    CHECK(run_cli({"check", level, "--sarif", folder / "r.json", "--junit", folder / "r"}).status == Status::done);
+  }
+}
+
+TEST_CASE_METHOD(TwoVoxels, "every JSON answer ends with whether the command succeeded") {
+  const std::string level = folder / "a.level.json", other = folder / "b.bricks";
+  const auto verdict = [](std::vector<std::string> words) {
+    words.emplace_back("--json");
+    const test::Answer answer = run_cli(words);
+    const bool ok = answer.status == Status::done;
+    CHECK_THAT(answer.out, Catch::StartsWith("{") && Catch::EndsWith(ok ? "\"ok\": true}\n" : "\"ok\": false}\n"));
+    return ok;
+  };
+  CHECK(verdict({"bake", level, "-o", other, "--voxel-size", "0.25"}));
+  CHECK(verdict({"diff", package, other}));
+  CHECK(verdict({"style", "crypt"}));
+  CHECK_FALSE(verdict({"diff", package, other, "--exit-code"}));
+  CHECK_FALSE(verdict({"check", level, "--ground", "-5", "--strict"}));
+  CHECK_FALSE(verdict({"info"}));
+  CHECK_THAT(run_cli({"check", folder / "none.level.json", "--json"}).out, Contains(R"("errors": 1,)"));
+}
+
+TEST_CASE_METHOD(TwoVoxels, "a report tells of a run that could not start, and not of the one before") {
+  const std::string lost = folder / "none.level.json", junit = folder / "a.xml";
+  for (std::vector<std::string> words : std::vector<std::vector<std::string>>{
+           {"bake", lost, "-o", package}, {"merge", lost, "-o", package}, {"check", lost}, {"play", lost, lost}}) {
+    folder.write("a.xml", "green");
+    words.insert(words.end(), {"--junit", junit});
+    CHECK(run_cli(words).status == Status::bad_input);
+    CHECK_THAT(folder.read("a.xml"), Contains(R"(errors="1")") && Contains("none.level.json"));
+  }
 }
 
 TEST_CASE_METHOD(TwoVoxels, "export writes neither its file nor a side file over its input") {

@@ -63,10 +63,11 @@ TEST_CASE_METHOD(Post, "a loose asset starts as a sleeping piece with its veneer
       {"type": "asset", "source": "sheet.obj", "position": [0, 1, 0], "material": "wood", "fill": "shell", "loose": true},
       {"type": "veneer", "position": [0, 0.5, 0], "size": [1, 1, 1], "material": "tile"}]})");
   CHECK_THAT(run_cli({"bake", level, "-o", package, "--json"}).out,
-             Contains(R"("voxels": 6400,)") && !Contains("floating"));
+             Contains(R"("voxels": 6400,)") && Contains(R"("findings": [])"));
   const std::string look = R"({"op": "wait", "seconds": 9}, {"op": "ray", "from": [0.2, 2, 0.2], "dir": [0, -1, 0]})";
   CHECK_THAT(run_cli({"play", package, scenario(look), "--json", "--save", save}).out,
-             Contains(R"("sleeping": 1)") && Contains(R"("material": "wood", "surface": "tile")"));
+             Contains(R"("sleeping": 1)") && Contains(R"("material": "wood", "surface": "tile")") &&
+                 Contains(R"("piece": 0)"));
   const std::string nudge = R"({"op": "shoot", "from": [0.26, 2, 0.26], "dir": [0, -1, 0], "power": 1}, )";
   CHECK_THAT(run_cli({"play", package, scenario(nudge + look), "--json", "--load", save}).out,
              Contains(R"("voxels": 6500, "debris": 0)"));

@@ -135,6 +135,23 @@ TEST_CASE("a GLB file carries veneers, the colours of lamps, lights and markers"
   CHECK(scene->mRootNode->FindNode("start")->mTransformation.c4 == 6);
 }
 
+TEST_CASE("an OBJ file's glow is sRGB, unless it is brighter than white") {
+  const auto [emission, glow] = GENERATE(table<float, std::string>(
+      {{0.0F, "Ke 0 0 0\n"}, {0.5F, "Ke 0.7373 0.3608 0\n"}, {1.0F, "Ke 1 0.502 0\n"}, {4.0F, "Ke 4 0.8634 0\n"}}));
+  Catalog catalog = sample_catalog();
+  const MaterialId lamp = catalog.materials.put({.name = "lamp", .optics = {.emission = emission}});
+  const MaterialId sign =
+      catalog.materials.put({.name = "sign", .optics = {.emission = emission}, .textures = {.top = TextureId{0}}});
+  Grid grid;
+  test::fill(grid, {{0, 0, 0}, {1, 1, 1}}, {lamp, Color::hex(0xff8000)});
+  test::fill(grid, {{2, 0, 0}, {3, 1, 1}}, {sign, Color::hex(0x0000ff)});
+  const test::ScratchFolder folder;
+  REQUIRE(export_obj(grid, catalog, {}, folder / "a.obj"));
+  const std::string library = folder.read("a.mtl");
+  CHECK_THAT(library, Catch::Contains("Kd 1 0.502 0\n" + glow));
+  CHECK((library.find("map_Ke a-0.png") != std::string::npos) == (emission > 0));
+}
+
 TEST_CASE("a far level keeps its shape in a GLB file") {
   Grid grid;
   test::fill(grid, {{8000001, 0, 0}, {8000002, 1, 1}}, {stone});
