@@ -53,6 +53,10 @@ brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/generate/dung
                 LINKS brickyard_cache brickyard_dungeon brickyard_export brickyard_image brickyard_scene fmt::fmt TBB::tbb)
 brickyard_tests(faults PARTS faults LINKS brickyard_cli brickyard_image)
 target_sources(faults_tests PRIVATE cli/run_cli.cpp)
+if(CMAKE_BUILD_TYPE STREQUAL "Release") # A sanitizer needs more addresses than any cap allows.
+  brickyard_tests(limits PARTS limits LINKS brickyard_vox PkgConfig::minizip)
+  add_dependencies(limits_tests brickyard)
+endif()
 if(BRICKYARD_PREVIEW)
   brickyard_tests(preview PARTS runtime/preview LINKS brickyard_preview)
 else()
