@@ -14,7 +14,9 @@ namespace {
 class OwnMaterials {
  public:
   OwnMaterials(const Chunk& chunk, const MaterialTable& table) {
-    const auto known = [&](Look look) { return std::ranges::find(ids_, look.material) != ids_.end(); };
+    const auto known = [&](Look look) {
+      return !ids_.empty() && (ids_.back() == look.material || std::ranges::count(ids_, look.material) != 0);
+    };
     const auto use = [&](Look look) {
       if (!known(look)) ids_.push_back(look.material);
     };
@@ -50,6 +52,9 @@ class OwnMaterials {
 };
 
 void write_anchors(ByteWriter& out, const Chunk& chunk) {
+  bool any = false;
+  chunk.filled().for_each([&](int slot) { any = any || chunk.brick(slot).has_anchors(); });
+  if (!any) return write_empty_mask(out);
   ChunkMask mask;
   for (int slot = 0; slot < chunk_bricks; ++slot) mask[slot] = chunk.brick(slot).anchors();
   write_mask(out, mask);

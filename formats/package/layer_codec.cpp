@@ -1,9 +1,8 @@
 #include "formats/package/layer_codec.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <unordered_map>
 
+#include "formats/package/layer_census.hpp"
 #include "formats/package/mask_codec.hpp"
 
 namespace brickyard {
@@ -13,65 +12,92 @@ constexpr std::size_t masks_limit = 7;
 /// A key is broad if it has this many voxels in the average brick that has it.
 constexpr std::uint32_t broad_voxels = 16;
 
-struct Entry {
-  std::uint64_t code = 0;
-  std::uint32_t voxels = 0, bricks = 0;
-};
-
-/// The cells of one brick that have one key.
-struct Group {
-  int slot = 0;
-  std::uint32_t entry = 0;
-  BrickMask cells;
-};
-
-struct Census {
-  std::vector<Entry> palette;  ///< The most used first.
-  std::vector<Group> groups;   ///< In order of slot.
-};
-
-Census take_census(const Chunk& chunk, const LayerSource& source) {
-  Census census;
-  std::vector<Entry> entries;
-  std::unordered_map<std::uint64_t, std::uint32_t> known;
-  census.groups.reserve(std::size_t{2} * chunk.filled().count());
-  chunk.filled().for_each([&](int slot) {
-    source.keys_of(chunk.brick(slot)).for_each(chunk.occupancy(slot), [&](std::uint64_t key, const BrickMask& cells) {
-      const auto [found, fresh] = known.try_emplace(key, static_cast<std::uint32_t>(entries.size()));
-      if (fresh) entries.push_back({source.code_of(key)});
-      entries[found->second].voxels += cells.count();
-      entries[found->second].bricks += 1;
-      census.groups.push_back({slot, found->second, cells});
-    });
-  });
-  std::vector<std::uint32_t> order(entries.size()), rank(entries.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(~entries[i].voxels, entries[i].code); });
-  for (const std::uint32_t i : order) {
-    rank[i] = static_cast<std::uint32_t>(census.palette.size());
-    census.palette.push_back(entries[i]);
-  }
-  for (Group& group : census.groups) group.entry = rank[group.entry];
-  return census;
+BrickMask cells_with_index(const CellKeys& keys, std::size_t index, BrickMask cells) {
+  for (std::size_t bit = 0; bit < index_width(keys); ++bit)
+    cells &= (index >> bit & 1) != 0 ? index_mask(keys, bit) : ~index_mask(keys, bit);
+  return cells;
 }
 
-void write_indices(ByteWriter& out, const Chunk& chunk, std::span<const Group> groups, const SlotMask& detailed) {
-  std::array<std::uint32_t, brick_voxels> entries{};
-  std::array<std::uint8_t, std::size_t{3} * brick_voxels> bytes{};
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    const Group& group = groups[i];
-    if (!detailed.test(group.slot)) continue;
-    // The first entry is most of a thick wall's voxels; it is 0, which the others leave behind.
-    if (group.entry != 0) group.cells.for_each([&](int cell) { entries[cell] = group.entry; });
-    if (i + 1 < groups.size() && groups[i + 1].slot == group.slot) continue;
-    std::size_t size = 0;
-    chunk.occupancy(group.slot).for_each([&](int cell) {
-      std::uint32_t entry = entries[cell];
-      for (; entry >= 0x80; entry >>= 7) bytes[size++] = static_cast<std::uint8_t>(entry | 0x80);
-      bytes[size++] = static_cast<std::uint8_t>(entry);
+/// Eight bits of each cell's index as a byte, for all cells at once.
+class IndexBytes {
+ public:
+  /// Only those of `cells` are sure to be right.
+  IndexBytes(const CellKeys& keys, std::size_t first_bit, const BrickMask& cells) {
+    const std::span masks = keys.index_masks().subspan(first_bit * 8);
+    for (std::size_t z = 0; z < 8; z += 2) {
+      if ((cells.words[z] | cells.words[z + 1]) == 0) continue;
+      TwoWords words[8];
+      for (std::size_t bit = 0; bit < 8; ++bit)
+        words[bit] = bit * 8 < masks.size() ? TwoWords{masks[bit * 8 + z], masks[bit * 8 + z + 1]} : TwoWords{};
+      // In three rounds, a bit's place among the masks changes with its cell's x.
+      exchange<1>(words, 0x5555555555555555);
+      exchange<2>(words, 0x3333333333333333);
+      exchange<4>(words, 0x0f0f0f0f0f0f0f0f);
+      for (std::size_t x = 0; x < 8; ++x) std::memcpy(&bytes_[x * 64 + z * 8], &words[x], sizeof words[x]);
+    }
+  }
+
+  /// `bit` is the cell's in word `z` of a mask.
+  [[nodiscard]] std::size_t at(int z, int bit) const {
+    static constexpr auto places = [] {
+      std::array<std::uint16_t, 64> table{};
+      for (int i = 0; i < 64; ++i) table[i] = static_cast<std::uint16_t>(i % 8 * 64 + i / 8);
+      return table;
+    }();
+    return (&bytes_[std::size_t{8} * z])[places[bit]];
+  }
+
+ private:
+  using TwoWords [[gnu::vector_size(16)]] = std::uint64_t;
+
+  template <int Step>
+  static void exchange(TwoWords* words, std::uint64_t lower) {
+    for (int pair = 0; pair < 4; ++pair) {
+      const int x = pair / Step * 2 * Step + pair % Step;
+      const TwoWords differing = (words[x] >> Step ^ words[x + Step]) & lower;
+      words[x] ^= differing << Step;
+      words[x + Step] ^= differing;
+    }
+  }
+
+  std::array<std::uint8_t, brick_voxels> bytes_;  // By x, z and y.
+};
+
+void write_indices(ByteWriter& out, const CellKeys& keys, const BrickMask& cells,
+                   std::span<const std::uint32_t> entries) {
+  if (keys.uniform()) {
+    for (int left = cells.count(); left > 0; --left) out.varint(entries.front());
+    return;
+  }
+  const IndexBytes low(keys, 0, cells);
+  std::array<std::uint8_t, std::size_t{3} * brick_voxels> bytes;
+  std::uint8_t* next = bytes.data();
+  const auto put = [&](std::uint32_t entry) {
+    for (; entry >= 0x80; entry >>= 7) *next++ = static_cast<std::uint8_t>(entry | 0x80);
+    *next++ = static_cast<std::uint8_t>(entry);
+  };
+  if (entries.size() > 256) {
+    const IndexBytes high(keys, 8, cells);
+    cells.for_each([&](int cell) { put(entries[low.at(cell / 64, cell % 64) | high.at(cell / 64, cell % 64) << 8]); });
+  } else {
+    for (int z = 0; z < 8; ++z) for_each_bit(cells.words[z], [&](int bit) { put(entries[low.at(z, bit)]); });
+  }
+  out.raw({bytes.data(), next});
+}
+
+/// Those of the palette's entries from 1 to `last`, within some slots.
+void write_masks(ByteWriter& out, const Chunk& chunk, const LayerSource& source, const LayerCensus& census,
+                 std::size_t last, const SlotMask& slots) {
+  ChunkMask mask;
+  for (std::uint32_t entry = 1; entry <= last; ++entry) {
+    slots.for_each([&](int slot) {
+      const std::span<const std::uint32_t> entries = census.entries_of(slot);
+      const auto found = std::ranges::find(entries, entry);
+      mask[slot] = found == entries.end() ? BrickMask{}
+                                          : cells_with_index(source.keys_of(chunk.brick(slot)), found - entries.begin(),
+                                                             chunk.occupancy(slot));
     });
-    out.raw(std::span(bytes).first(size));
-    entries = {};
+    write_mask(out, mask);
   }
 }
 
@@ -101,9 +127,10 @@ void read_indices(ByteReader& in, const ChunkMask& occupancy, const SlotMask& de
 }  // namespace
 
 void write_layer(ByteWriter& out, const Chunk& chunk, const LayerSource& source) {
-  const auto [palette, groups] = take_census(chunk, source);
+  const LayerCensus census(chunk, source);
+  const std::span<const LayerCensus::Entry> palette = census.palette();
   out.varint(palette.size());
-  for (const Entry& entry : palette) out.varint(entry.code);
+  for (const LayerCensus::Entry& entry : palette) out.varint(entry.code);
   if (palette.size() <= 1) return;
 
   std::size_t masks = 0;
@@ -112,20 +139,17 @@ void write_layer(ByteWriter& out, const Chunk& chunk, const LayerSource& source)
     ++masks;
   }
   SlotMask detailed;
-  for (const Group& group : groups) {
-    if (group.entry > masks) detailed.set(group.slot);
-  }
+  chunk.filled().for_each([&](int slot) {
+    if (std::ranges::any_of(census.entries_of(slot), [&](std::uint32_t entry) { return entry > masks; }))
+      detailed.set(slot);
+  });
   out.varint(masks);
-  for (std::size_t entry = 1; entry <= masks; ++entry) {
-    ChunkMask mask{};
-    for (const Group& group : groups) {
-      if (group.entry == entry && !detailed.test(group.slot)) mask[group.slot] = group.cells;
-    }
-    write_mask(out, mask);
-  }
+  if (masks > 0) write_masks(out, chunk, source, census, masks, chunk.filled() - detailed);
   if (masks + 1 == palette.size()) return;
   write_mask(out, detailed);
-  write_indices(out, chunk, groups, detailed);
+  detailed.for_each([&](int slot) {
+    write_indices(out, source.keys_of(chunk.brick(slot)), chunk.occupancy(slot), census.entries_of(slot));
+  });
 }
 
 std::vector<CellKeys> read_layer(ByteReader& in, const ChunkMask& occupancy, const SlotMask& filled,

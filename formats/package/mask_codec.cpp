@@ -1,5 +1,7 @@
 #include "formats/package/mask_codec.hpp"
 
+#include <utility>
+
 namespace brickyard {
 namespace {
 
@@ -11,16 +13,16 @@ constexpr std::size_t corners_per_brick = 8;
 /// A corner is a voxel at which an odd number of the 2³ voxels that end at it are set. A box has eight.
 /// Gives the gaps between corners, or false if there are more than `limit`.
 bool find_corners(const ChunkRows& rows, std::size_t limit, std::vector<std::uint32_t>& gaps) {
-  std::array<std::uint64_t, chunk_edge + 1> layer{};
+  static constexpr std::array<std::uint64_t, chunk_edge> air{};
   int next = 0;
   for (int y = 0; y < chunk_edge; ++y) {
-    std::uint64_t any = 0;
+    const std::uint64_t *own = &rows[row_of(y, 0)], *below = y > 0 ? own - chunk_edge : air.data();
+    if (std::memcmp(own, below, sizeof air) == 0) continue;
+    std::uint64_t before = 0;
     for (int z = 0; z < chunk_edge; ++z) {
-      any |= layer[z + 1] = rows[row_of(y, z)] ^ (y > 0 ? rows[row_of(y - 1, z)] : 0);
-    }
-    if (any == 0) continue;
-    for (int z = 0; z < chunk_edge; ++z) {
-      const std::uint64_t edges = layer[z + 1] ^ layer[z];
+      const std::uint64_t change = own[z] ^ below[z];
+      if (change == before) continue;
+      const std::uint64_t edges = change ^ std::exchange(before, change);
       for_each_bit(edges ^ edges << 1, [&](int x) {
         const int position = row_of(y, z) * chunk_edge + x;
         gaps.push_back(position - next);
@@ -69,13 +71,12 @@ void write_mask(ByteWriter& out, const ChunkMask& mask) {
   for (int slot = 0; slot < chunk_bricks; ++slot) {
     if (mask[slot].any()) (mask[slot].all() ? full : mixed).set(slot);
   }
+  if ((full | mixed).none()) return write_empty_mask(out);
   std::vector<std::uint32_t> gaps;
-  bool few = (full | mixed).none();
-  if (!few) {
-    ChunkRows rows;
-    to_rows(mask, rows);
-    few = find_corners(rows, corners_per_brick * (mixed.count() + 2), gaps);
-  }
+  gaps.reserve(256);
+  ChunkRows rows;
+  to_rows(mask, rows);
+  const bool few = find_corners(rows, corners_per_brick * (mixed.count() + 2), gaps);
   out.put(static_cast<std::uint8_t>(few ? Coding::corners : Coding::bricks));
   if (few) {
     out.varint(gaps.size());
@@ -85,6 +86,11 @@ void write_mask(ByteWriter& out, const ChunkMask& mask) {
     write_mask(out, mixed);
     mixed.for_each([&](int slot) { write_mask(out, mask[slot]); });
   }
+}
+
+void write_empty_mask(ByteWriter& out) {
+  out.put(static_cast<std::uint8_t>(Coding::corners));
+  out.varint(0);
 }
 
 void read_mask(ByteReader& in, ChunkMask& mask) {

@@ -24,6 +24,19 @@ TEST_CASE("a chunk comes back from its bytes, which depend on its voxels alone")
   CHECK(decode_chunk(encode_chunk({}, materials), materials).value().empty());
 }
 
+TEST_CASE("a brick may have a look for every voxel") {
+  const MaterialTable materials(built_in_materials());
+  Dice dice(2);
+  Chunk chunk;
+  for (int slot = 0; slot < 12; ++slot) {
+    for (int cell = 0; cell < brick_voxels; ++cell) {
+      const auto color = static_cast<std::uint32_t>(dice.between(0, 1 << 2 * slot));
+      if (!dice.one_in(20)) chunk.set(ChunkVoxel::of(slot, cell), {.look = {.color = Color::hex(color)}});
+    }
+  }
+  CHECK(PlainChunk::of(decode_chunk(encode_chunk(chunk, materials), materials).value()) == PlainChunk::of(chunk));
+}
+
 TEST_CASE("a painted wall costs its corners") {
   const MaterialTable materials(built_in_materials());
   Chunk chunk;
