@@ -11,6 +11,8 @@ brickyard_library(scene PARTS scene PUBLIC brickyard_generate brickyard_level br
   PRIVATE brickyard_dungeon brickyard_image brickyard_import fmt::fmt TBB::tbb)
 brickyard_library(bake PARTS color compose lint voxelize PUBLIC brickyard_generate brickyard_runtime brickyard_style
   brickyard_volume PRIVATE brickyard_json fmt::fmt TBB::tbb)
+# Lanes are passed only between functions that are compiled for the same instructions.
+target_compile_options(brickyard_bake PUBLIC -Wno-psabi)
 brickyard_library(cache PARTS cache PUBLIC brickyard_bake
   PRIVATE brickyard_import assimp::assimp fmt::fmt PkgConfig::zstd)
 target_include_directories(brickyard_cache SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

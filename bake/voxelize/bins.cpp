@@ -17,26 +17,37 @@ bool same_column(ChunkCoord a, ChunkCoord b) { return a.x == b.x && a.z == b.z; 
 
 /// Visits the chunks of `range` that a large triangle comes near: across its plane, and within its outline.
 template <class Visit>
-void visit_near(const std::array<GridPoint, 3>& corners, ChunkBox range, Visit&& visit) {
+void visit_near(const std::array<GridPoint, 3>& corners, const ChunkBox& range, Visit&& visit) {
   constexpr double radius = chunk_subvoxels / 2.0 + margin_subvoxels + 1;
   const glm::dvec3 a(corners[0]), normal = glm::cross(glm::dvec3(corners[1]) - a, glm::dvec3(corners[2]) - a);
   const int w = dominant_axis(normal), u = (w + 1) % 3, v = (w + 2) % 3;
   if (normal[w] == 0) return;  // A line has no voxels.
   const double spread = radius * (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z)) / std::abs(normal[w]);
   const int first = range.min[w], last = range.max[w] - 1;
-  range.max[w] = first + 1;
-  range.for_each([&](ChunkCoord at) {
-    const glm::dvec3 middle = (glm::dvec3(at.vec()) + 0.5) * double{chunk_subvoxels};
+  for (int row = range.min[v]; row < range.max[v]; ++row) {
+    const double middle_v = (row + 0.5) * chunk_subvoxels;
+    double first_u = range.min[u], last_u = range.max[u] - 1;
     for (int i = 0; i < 3; ++i) {
-      const glm::dvec3 edge(corners[(i + 1) % 3] - corners[i]), offset = middle - glm::dvec3(corners[i]);
-      const double inside = (edge[u] * offset[v] - edge[v] * offset[u]) * (normal[w] > 0 ? 1 : -1);
-      if (inside < -radius * (std::abs(edge[u]) + std::abs(edge[v]))) return;
+      const glm::dvec3 from(corners[i]),
+          edge = (glm::dvec3(corners[(i + 1) % 3]) - from) * (normal[w] > 0 ? 1.0 : -1.0);
+      // A chunk is near enough while edge[v] * (its middle - from[u]) is at most this.
+      const double room = edge[u] * (middle_v - from[v]) + radius * (std::abs(edge[u]) + std::abs(edge[v]));
+      if (edge[v] == 0 && room < 0) last_u = first_u - 1;
+      if (edge[v] == 0) continue;
+      const double meets = (from[u] + room / edge[v]) / chunk_subvoxels - 0.5;
+      edge[v] > 0 ? last_u = std::min(last_u, meets) : first_u = std::max(first_u, std::ceil(meets));
     }
-    const double depth = a[w] - (normal[u] * (middle[u] - a[u]) + normal[v] * (middle[v] - a[v])) / normal[w];
-    const int end = std::min(last, static_cast<int>(std::floor((depth + spread) / chunk_subvoxels - 0.5))) + 1;
-    at[w] = std::max(first, static_cast<int>(std::ceil((depth - spread) / chunk_subvoxels - 0.5)));
-    for (; at[w] < end; ++at[w]) visit(at);
-  });
+    for (double column = first_u; column <= last_u; ++column) {
+      const double middle_u = (column + 0.5) * chunk_subvoxels;
+      const double depth = a[w] - (normal[u] * (middle_u - a[u]) + normal[v] * (middle_v - a[v])) / normal[w];
+      const int end = std::min(last, static_cast<int>(std::floor((depth + spread) / chunk_subvoxels - 0.5))) + 1;
+      ChunkCoord at;
+      at[u] = static_cast<int>(column);
+      at[v] = row;
+      at[w] = std::max(first, static_cast<int>(std::ceil((depth - spread) / chunk_subvoxels - 0.5)));
+      for (; at[w] < end; ++at[w]) visit(at);
+    }
+  }
 }
 
 /// Numbers chunks as they come. Triangles that follow each other mostly lie in the same few.

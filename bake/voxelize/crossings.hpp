@@ -10,15 +10,25 @@
 
 namespace brickyard {
 
-/// Calls `row(v, first_u, end_u)` for the lines along `Axis` that pass through the triangle and through `clip`.
+/// The lines along `Axis` that pass through the triangle's bounds and through `clip`.
+template <int Axis>
+struct LineRange {
+  static constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
+  int first_u, end_u, first_v, end_v;
+
+  LineRange(const WorkTriangle& triangle, const WorkBox& clip)
+      : first_u(std::max(centre_from(triangle.low[u]), clip.min[u])),
+        end_u(std::min(centre_from(triangle.high[u]), clip.max[u])),
+        first_v(std::max(centre_from(triangle.low[v]), clip.min[v])),
+        end_v(std::min(centre_from(triangle.high[v]), clip.max[v])) {}
+  [[nodiscard]] bool empty() const { return first_u >= end_u || first_v >= end_v; }
+};
+
+/// Calls `row(v, first_u, end_u)` for those of the lines that pass through the triangle, which is not seen edge on.
 template <int Axis, class Row>
-void for_each_line_row(const WorkTriangle& triangle, const WorkBox& clip, Row&& row) {
+void for_each_line_row(const WorkTriangle& triangle, const LineRange<Axis>& lines, Row&& row) {
   constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
-  const int first_u = std::max(centre_from(triangle.low[u]), clip.min[u]);
-  const int end_u = std::min(centre_from(triangle.high[u]), clip.max[u]);
-  const int first_v = std::max(centre_from(triangle.low[v]), clip.min[v]);
-  const int end_v = std::min(centre_from(triangle.high[v]), clip.max[v]);
-  if (first_u >= end_u || first_v >= end_v || triangle.normal[Axis] == 0) return;
+  const auto [first_u, end_u, first_v, end_v] = lines;
 
   // A line is within an edge where a u + b v + c >= 0. All three are integers that a double holds.
   std::array<double, 3> a, b, c;
@@ -59,6 +69,20 @@ class Depth {
 
   /// In voxels, nearly.
   [[nodiscard]] double at(int line_u, int line_v) const { return start_ + per_v_ * line_v + per_u_ * line_u; }
+
+  /// Narrows a row of lines to about those on which the plane lies from `least` to `most`, and loses none of them.
+  void narrow(int line_v, double least, double most, int& first_u, int& end_u) const {
+    const double first = at(first_u, line_v), last = at(end_u - 1, line_v);
+    least -= 1 + error_;
+    most += 1 + error_;
+    if (std::max(first, last) < least || std::min(first, last) > most) return void(end_u = first_u);
+    const auto lines_outside = [&](double depth) {
+      const double beyond = std::max(least - depth, depth - most);
+      return beyond > 0 ? static_cast<int>(std::min<double>(beyond / std::abs(per_u_), work_edge)) : 0;
+    };
+    first_u += lines_outside(first);
+    end_u -= lines_outside(last);
+  }
 
   /// The first centre past the plane, exactly; anything at or below 0, or at or above `work_edge`, if that is so.
   [[nodiscard]] int first_past(int line_u, int line_v) const {
@@ -103,10 +127,12 @@ bool may_cross(const WorkTriangle& triangle, const WorkBox& clip) {
 /// `Axis`, which is in `clip` too. `depth` is where, in voxels.
 template <int Axis, class Visit>
 void for_each_crossing(const WorkTriangle& triangle, const WorkBox& clip, Visit&& visit) {
-  if (!may_cross<Axis>(triangle, clip)) return;
-  for_each_line_row<Axis>(triangle, clip, [&](int v, int first_u, int end_u) {
-    const Depth<Axis> depth(triangle);
-    const int first = clip.min[Axis] + 1, end = clip.max[Axis];
+  const LineRange<Axis> lines(triangle, clip);
+  if (lines.empty() || triangle.normal[Axis] == 0 || !may_cross<Axis>(triangle, clip)) return;
+  const Depth<Axis> depth(triangle);
+  const int first = clip.min[Axis] + 1, end = clip.max[Axis];
+  for_each_line_row(triangle, lines, [&](int v, int first_u, int end_u) {
+    if (end_u - first_u > 4) depth.narrow(v, first - 1, end - 1, first_u, end_u);
     for (int u = first_u; u < end_u; ++u) {
       const int past = depth.first_past(u, v);
       if (past >= first && past < end) visit(work_coord<Axis>(past, u, v), depth.at(u, v));

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "formats/io/processor.hpp"
+
 namespace brickyard {
 namespace {
 
@@ -53,6 +55,29 @@ double distance(const WorkTriangle& triangle, WorkCoord voxel) {
   return widest;
 }
 
+/// Of a row `a`, the next along z, and the two above those: the squares across y, z and x, and the cubes, that have two
+/// opposite corners and no other.
+template <class Row>
+std::array<Row, 4> diagonals_between(Row a, Row b, Row c, Row d) {
+  const Row ab = a ^ b, ac = a ^ c, along = a ^ a >> 1;
+  // In a cube, one of the four rows is set at x, and its opposite at x + 1.
+  const Row single = (ab ^ c ^ d) & ~((a & b) | (c & d));
+  return {ab & ab >> 1 & along, ac & ac >> 1 & along, ab & ac & ~(a ^ d),
+          single & single >> 1 & ((a & d >> 1) | (b & c >> 1) | (c & b >> 1) | (d & a >> 1))};
+}
+
+/// The first and the last 64 voxels of a row, and those of the next. Any two neighbours are together in one word.
+using SplitRows [[gnu::vector_size(32)]] = std::uint64_t;
+
+SplitRows split_rows(const WorkGrid::Layer& layer, int z) {
+  using RowBytes [[gnu::vector_size(32)]] = std::uint8_t;
+  RowBytes bytes;
+  std::memcpy(&bytes, &layer[z], sizeof bytes);
+  return reinterpret_cast<SplitRows>(__builtin_shufflevector(bytes, bytes, 0, 1, 2, 3, 4, 5, 6, 7, 2, 3, 4, 5, 6, 7, 8,
+                                                             9, 16, 17, 18, 19, 20, 21, 22, 23, 18, 19, 20, 21, 22, 23,
+                                                             24, 25));
+}
+
 class JointFinder {
  public:
   JointFinder(const WorkGrid& centres, const WorkGrid& kept, const WorkBox& region)
@@ -67,30 +92,42 @@ class JointFinder {
           std::memcmp(&kept_[y][inner_.min.z], &kept_[y + 1][inner_.min.z], sizeof(WorkRow) * inner_.size().z) == 0;
       if (quiet && repeats) continue;
       diagonals_ = 0;
-      for (int z = inner_.min.z; z + 1 < inner_.max.z; ++z) scan_rows(y, z);
+      scan_layers(y);
       quiet = repeats && diagonals_ == 0;
     }
     return std::move(joints_);
   }
 
  private:
+  /// Few rows have a diagonal, so vector code looks for those first.
+  void scan_layers(int y) {
+    std::array<bool, work_edge> has_any;
+    with_best_instructions([&] {
+      for (int z = inner_.min.z; z + 1 < inner_.max.z; z += 2) {
+        const auto found = diagonals_between(split_rows(kept_[y], z), split_rows(kept_[y], z + 1),
+                                             split_rows(kept_[y + 1], z), split_rows(kept_[y + 1], z + 1));
+        const SplitRows any = found[0] | found[1] | found[2] | found[3];
+        has_any[z] = (any[0] | any[1]) != 0;
+        has_any[z + 1] = (any[2] | any[3]) != 0;
+      }
+    });
+    for (int z = inner_.min.z; z + 1 < inner_.max.z; ++z) {
+      if (has_any[z]) scan_rows(y, z);
+    }
+  }
+
   void scan_rows(int y, int z) {
     const WorkRow a = kept_[y][z], b = kept_[y][z + 1], c = kept_[y + 1][z], d = kept_[y + 1][z + 1];
-    const WorkRow ab = a ^ b, ac = a ^ c, ad = a ^ d, along = a ^ a >> 1;
-    if ((ab | ac | ad) == 0) return;
+    const auto [across_y, across_z, across_x, cubes] = diagonals_between(a, b, c, d);
     const auto squares = [&](WorkRow found, glm::ivec3 u, glm::ivec3 v) {
       for_each_work_bit(found, [&](int x) {
         const WorkCoord at{x, y, z};
         kept_.test(at) ? consider(at, u + v) : consider(at + u, v - u);
       });
     };
-    squares(ab & ab >> 1 & along, {1, 0, 0}, {0, 0, 1});
-    squares(ac & ac >> 1 & along, {1, 0, 0}, {0, 1, 0});
-    squares(ab & ac & ~ad, {0, 1, 0}, {0, 0, 1});
-
-    // Opposite corners of an otherwise empty cube: one of the four rows is set at x, and its opposite at x + 1.
-    const WorkRow single = (ab ^ c ^ d) & ~((a & b) | (c & d));
-    const WorkRow cubes = single & single >> 1 & ((a & d >> 1) | (b & c >> 1) | (c & b >> 1) | (d & a >> 1));
+    squares(across_y, {1, 0, 0}, {0, 0, 1});
+    squares(across_z, {1, 0, 0}, {0, 1, 0});
+    squares(across_x, {0, 1, 0}, {0, 0, 1});
     for_each_work_bit(cubes, [&](int x) {
       const int up = static_cast<int>((c | d) >> x & 1), ahead = static_cast<int>((b | d) >> x & 1);
       consider({x, y + up, z + ahead}, {1, 1 - 2 * up, 1 - 2 * ahead});

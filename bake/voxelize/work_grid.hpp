@@ -42,6 +42,11 @@ inline WorkRow work_row(int first, int end) {
 /// The part of a row that lies in the chunk itself.
 constexpr std::uint64_t own_bits(WorkRow row) { return static_cast<std::uint64_t>(row >> work_margin); }
 
+/// Bit i is the lowest of byte i.
+constexpr std::uint64_t low_bits_of_bytes(std::uint64_t bytes) {
+  return (bytes & BrickMask::first_column) * 0x0102040810204080 >> 56;
+}
+
 template <class Visit>
 void for_each_work_bit(WorkRow row, Visit&& visit) {
   for_each_bit(static_cast<std::uint64_t>(row), visit);
@@ -56,9 +61,11 @@ class WorkGrid {
 
   [[nodiscard]] Layer& operator[](int y) { return layers_[y]; }
   [[nodiscard]] const Layer& operator[](int y) const { return layers_[y]; }
-  [[nodiscard]] bool test(WorkCoord at) const {
-    return (reinterpret_cast<const std::uint8_t*>(&layers_[at.y][at.z])[at.x >> 3] >> (at.x & 7) & 1) != 0;
+  /// The byte of its row that holds a voxel.
+  [[nodiscard]] std::uint8_t byte_of(WorkCoord at) const {
+    return reinterpret_cast<const std::uint8_t*>(&layers_[at.y][at.z])[at.x >> 3];
   }
+  [[nodiscard]] bool test(WorkCoord at) const { return (byte_of(at) >> (at.x & 7) & 1) != 0; }
   /// The bits of this voxel and of at least seven more along x.
   [[nodiscard]] unsigned eight_from(WorkCoord at) const {
     std::uint16_t bits = 0;
@@ -89,6 +96,16 @@ class WorkGrid {
       for (int z = own.min.z; z < own.max.z; ++z)
         rows[row_of(y - work_margin, z - work_margin)] = own_bits(layers_[y][z]);
     }
+  }
+  /// One of the chunk's own bricks, likewise.
+  [[nodiscard]] BrickMask own_brick(const WorkBox& region, BrickCoord brick) const {
+    const WorkCoord first = first_voxel(brick) + glm::ivec3(work_margin);
+    const BrickMask cells = BrickMask::generate([&](int z) {
+      std::uint64_t word = 0;
+      for (int y = 0; y < brick_edge; ++y) word |= std::uint64_t{byte_of(first + glm::ivec3(0, y, z))} << 8 * y;
+      return word;
+    });
+    return cells & BrickMask::of(region.moved(glm::ivec3(-work_margin)), brick);
   }
 
  private:

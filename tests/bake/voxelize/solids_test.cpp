@@ -148,6 +148,13 @@ TEST_CASE("the fill decides what becomes of an open box and a closed one") {
   CHECK((Voxelized(cube(), Fill::shell).kept == cube_cells - cells({{-3, -3, -3}, {3, 3, 3}})));
 }
 
+TEST_CASE("any number of parts may overlap") {
+  const int copies = GENERATE(10, 256, 3000);
+  Mesh mesh;
+  for (int copy = 0; copy < copies; ++copy) add_box(mesh, glm::dvec3(-4), glm::dvec3(4));
+  CHECK((Voxelized(mesh).centres == cube_cells));
+}
+
 TEST_CASE("a mirrored part is still solid") {
   glm::dmat4 mirror(1);
   mirror[0][0] = -1;

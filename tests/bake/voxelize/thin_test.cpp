@@ -49,9 +49,15 @@ bool is_sealed(const VoxelSet& walls, int reach) {
 
 TEST_CASE("a sheet takes the voxels in which it has area") {
   Dice dice(1);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 80; ++round) {
     Mesh mesh{.triangles = {{{0, 1, 2}}}};
     for (int i = 0; i < 3; ++i) mesh.positions.emplace_back(glm::dvec3(dice.point(-2000, 2000) * 2 + 1) / 256.0);
+    // Many triangles run along an axis, or lie within one layer of voxels.
+    const int axis = dice.between(0, 2);
+    if (round % 4 == 1) (mesh.positions[1] = mesh.positions[0])[axis] += 5;
+    for (glm::vec3& position : mesh.positions) {
+      if (round % 4 == 2) position[axis] = glm::fract(position[axis]);
+    }
     const Voxelized got(mesh);
     VoxelSet wanted;
     const glm::dvec3 corner = mesh.positions[0],
