@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "bake/color/srgb.hpp"
 #include "formats/voxel/look.hpp"
 
 namespace brickyard {
@@ -13,25 +14,18 @@ class ColorMatcher {
  public:
   /// Forgets nothing if the palette is the one it has.
   void use(std::span<const Color> palette);
-
-  [[nodiscard]] std::uint32_t nearest(Color color) {
-    // Like colours get places near each other, so that one texture stays in a small part of the cache.
-    Match& known =
-        matches_[(color.g << 7 ^ (color.r - color.g) * 11 ^ (color.b - color.g) * 179) & (matches_.size() - 1)];
-    if (known.rrggbb != color.rrggbb()) known = {color.rrggbb(), search(color)};
-    return known.index;
-  }
+  /// The count of the texels is a multiple of `lane_count`. Their alpha plays no part.
+  void find_nearest(std::span<const Texel> texels, std::span<std::uint32_t> indices);
 
  private:
-  struct Match {
-    std::uint32_t rrggbb = ~0U, index = 0;
-  };
-
-  [[nodiscard]] std::uint32_t search(Color color) const;
+  [[nodiscard]] std::uint32_t search(Texel texel) const;
 
   std::vector<Color> palette_;
-  std::array<std::vector<std::int32_t>, 3> channels_;
-  std::array<Match, 1 << 15> matches_;
+  std::array<std::vector<float>, 3> channels_;  // Filled up to whole lanes with the last colour.
+  std::uint32_t serial_ = 0;                    // Of the palette.
+  /// A colour's place is its green, and the low five bits of how far its red and its blue are from that. The word there
+  /// holds a palette's serial, the other three bits of both, and the index.
+  std::vector<std::uint32_t> matches_;
 };
 
 }  // namespace brickyard

@@ -8,8 +8,6 @@ namespace brickyard {
 namespace {
 
 constexpr std::size_t palette_samples = 16384, impression_samples = 32;
-/// Linear. A glow map that is dimmer gives no light.
-constexpr float least_glow = 0.1F;
 
 Color color_of(Texel texel) { return {texel.r, texel.g, texel.b}; }
 
@@ -34,63 +32,6 @@ void spread_samples(const std::vector<GridPoint>& points, std::span<const Triang
 }
 
 }  // namespace
-
-Shader::Shader(const Mesh& mesh, std::uint32_t triangle, const std::array<glm::dvec3, 3>& corners,
-               const MipChain* texture, const MipChain* glow)
-    : surface_(&mesh.surfaces[mesh.triangles[triangle].surface]) {
-  for (int i = 0; i < 3; ++i) {
-    const std::uint32_t vertex = mesh.triangles[triangle].corners[i];
-    if (!mesh.uvs.empty()) uvs_[i] = mesh.uvs[vertex];
-    if (glow != nullptr) glow_uvs_[i] = mesh.glow_uvs[vertex];
-    tints_[i] = mesh.colors.empty() ? surface_->tint : surface_->tint * mesh.colors[vertex];
-    tinted_ = tinted_ || tints_[i] != glm::vec4(1);
-  }
-  uvs_ = {uvs_[0], uvs_[1] - uvs_[0], uvs_[2] - uvs_[0]};
-  glow_uvs_ = {glow_uvs_[0], glow_uvs_[1] - glow_uvs_[0], glow_uvs_[2] - glow_uvs_[0]};
-  tints_ = {tints_[0], tints_[1] - tints_[0], tints_[2] - tints_[0]};
-
-  const glm::dvec3 second = corners[1] - corners[0], third = corners[2] - corners[0],
-                   normal = glm::cross(second, third);
-  const double squared = std::max(glm::dot(normal, normal), 1e-30);
-  const auto plane = [&](const glm::dvec3& slope) {
-    return glm::vec4(glm::dvec4(slope, -glm::dot(slope, corners[0])) / squared);
-  };
-  second_share_ = plane(glm::cross(third, normal));
-  third_share_ = plane(glm::cross(normal, second));
-  const auto level_of = [&](const MipChain& chain, const std::array<glm::vec2, 3>& uvs) {
-    return &chain.level_for(std::abs(uvs[1].x * uvs[2].y - uvs[1].y * uvs[2].x) / std::sqrt(squared));
-  };
-  if (texture != nullptr) level_ = level_of(*texture, uvs_);
-  if (glow != nullptr) glow_level_ = level_of(*glow, glow_uvs_);
-}
-
-Texel Shader::at_shares(glm::vec2 shares) const {
-  const Texel unlit = unlit_at(shares);
-  if (glow_level_ == nullptr || !shows(unlit)) return unlit;
-  const Srgb& srgb = Srgb::tables();
-  const glm::vec2 uv = glow_uvs_[0] + shares.x * glow_uvs_[1] + shares.y * glow_uvs_[2];
-  const glm::vec4 light =
-      srgb.linear(sample(*glow_level_, uv, surface_->glow.wrap)) * glm::vec4(surface_->glow.tint, 1);
-  const bool is_lit = std::max({light.r, light.g, light.b}) >= least_glow;
-  Texel texel = is_lit ? srgb.texel(light) : unlit;
-  texel.a = is_lit ? Surface::faint_alpha - 1 : 255;
-  return texel;
-}
-
-Texel Shader::unlit_at(glm::vec2 shares) const {
-  const Texel texel = level_ == nullptr
-                          ? Texel(255)
-                          : sample(*level_, uvs_[0] + shares.x * uvs_[1] + shares.y * uvs_[2], surface_->wrap);
-  if (!tinted_) return texel;
-  const Srgb& srgb = Srgb::tables();
-  return srgb.texel(srgb.linear(texel) * (tints_[0] + shares.x * tints_[1] + shares.y * tints_[2]));
-}
-
-Texel Shader::near(glm::vec3 point) const {
-  const glm::vec4 at(point, 1);
-  const glm::vec2 shares = glm::max(glm::vec2(glm::dot(second_share_, at), glm::dot(third_share_, at)), 0.0F);
-  return at_shares(shares.x + shares.y > 1 ? shares / (shares.x + shares.y) : shares);
-}
 
 Coloring::Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
                    int colors, std::span<const SurfaceMaterial> materials)

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "bake/color/mip_chain.hpp"
+#include "bake/color/shader.hpp"
 #include "bake/scene/surface_material.hpp"
 #include "bake/voxelize/snapped_mesh.hpp"
 
@@ -17,31 +17,6 @@ using MipChains = std::map<const Image*, std::shared_ptr<const MipChain>>;
 
 /// An index into a Coloring's palette.
 using ColorIndex = std::uint32_t;
-
-/// The colour of one triangle, as voxels see it.
-class Shader {
- public:
-  /// `corners` are in voxels, in the space in which it will be asked.
-  Shader(const Mesh& mesh, std::uint32_t triangle, const std::array<glm::dvec3, 3>& corners, const MipChain* texture,
-         const MipChain* glow);
-
-  /// At the point whose shares of the second and third corners are given. Where a glow map is lit, alpha is faint.
-  [[nodiscard]] Texel at_shares(glm::vec2 shares) const;
-  /// At the point of the triangle that is about the nearest.
-  [[nodiscard]] Texel near(glm::vec3 point) const;
-  /// Whether the surface is there, and not cut out.
-  [[nodiscard]] bool shows(Texel texel) const { return !surface_->cutoff || texel.a >= *surface_->cutoff * 255; }
-
- private:
-  [[nodiscard]] Texel unlit_at(glm::vec2 shares) const;
-
-  const Surface* surface_;
-  const Image *level_ = nullptr, *glow_level_ = nullptr;
-  bool tinted_ = false;
-  glm::vec4 second_share_{0}, third_share_{0};  // As planes.
-  std::array<glm::vec2, 3> uvs_{}, glow_uvs_{};
-  std::array<glm::vec4, 3> tints_{};
-};
 
 /// The colours of one placed mesh. A plain surface keeps its colour exactly. Textures and vertex colours are reduced
 /// to a few, so that a wall neither sparkles nor defeats compression.

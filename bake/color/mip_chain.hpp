@@ -25,7 +25,4 @@ class MipChain {
   mutable std::vector<Image> halves_;
 };
 
-/// The blend of the four texels around a point. Next to a hole it is the nearest, whose colour is not tainted.
-[[nodiscard]] Texel sample(const Image& image, glm::vec2 uv, std::array<Wrap, 2> wrap);
-
 }  // namespace brickyard

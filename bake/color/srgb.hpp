@@ -23,6 +23,8 @@ class Srgb {
     const glm::ivec4 step(glm::clamp(linear, 0.0F, 1.0F) * glm::vec4(steps, steps, steps, 255) + 0.5F);
     return {encoded_[step.r], encoded_[step.g], encoded_[step.b], step.a};
   }
+  /// Of one channel, from 0 to 1.
+  [[nodiscard]] std::uint8_t encoded(float linear) const { return encoded_[static_cast<int>(linear * steps + 0.5F)]; }
 
  private:
   static constexpr int steps = 8191;

@@ -16,8 +16,14 @@ FaceBits layer_beyond(const WorkGrid& solid, Face face) {
     if (axis_of(face) == 1) bits[v] = own_bits(solid[layer][work_margin + v]);
     if (axis_of(face) == 2) bits[v] = own_bits(solid[work_margin + v][layer]);
     if (axis_of(face) != 0) continue;
-    for (int u = 0; u < chunk_edge; ++u)
-      bits[v] |= std::uint64_t{solid.test({layer, work_margin + v, work_margin + u})} << u;
+    std::uint64_t row = 0;
+    for (int u = 0; u < chunk_edge; u += 8) {
+      std::uint64_t bytes = 0;
+      for (int i = 0; i < 8; ++i)
+        bytes |= std::uint64_t{solid.byte_of({layer, work_margin + v, work_margin + u + i})} << 8 * i;
+      row |= low_bits_of_bytes(bytes >> layer % 8) << u;
+    }
+    bits[v] = row;
   }
   return bits;
 }
@@ -74,7 +80,7 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
   if (placement.voxels) return paint_cells(placement, materials, at);
   for (const auto& [slot, cells, look] : cores) paint(slot, cells, look);
   if (mesh.coloring && !mesh.coloring->is_uniform())
-    painter_.paint(voxelizer_, *mesh.coloring, placement.material, placement.surfaces, at, chunk_);
+    painter_.paint(voxelizer_, mask_, *mesh.coloring, placement.material, placement.surfaces, at, chunk_);
 }
 
 void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {

@@ -95,10 +95,19 @@ class ChunkBaker {
 /// Leaves the grid's own voxels in `mask_`.
 template <class Visit>
 void ChunkBaker::for_each_brick(const WorkGrid& grid, const WorkBox& region, Visit&& visit) {
-  grid.copy_own(region, rows_);
-  to_bricks(rows_, mask_);
-  bricks_in(region.intersection(own_work_box).moved(glm::ivec3(-work_margin))).for_each([&](BrickCoord brick) {
-    if (const int slot = slot_of(brick); mask_[slot].any()) visit(slot, mask_[slot]);
+  constexpr int few_bricks = 64;  // So many are gathered one by one in the time that all take at once.
+  const BrickBox bricks = bricks_in(region.intersection(own_work_box).moved(glm::ivec3(-work_margin)));
+  const bool are_few = bricks.size().x * bricks.size().y * bricks.size().z <= few_bricks;
+  if (are_few) {
+    std::ranges::fill(mask_, BrickMask{});
+  } else {
+    grid.copy_own(region, rows_);
+    to_bricks(rows_, mask_);
+  }
+  bricks.for_each([&](BrickCoord brick) {
+    const int slot = slot_of(brick);
+    if (are_few) mask_[slot] = grid.own_brick(region, brick);
+    if (mask_[slot].any()) visit(slot, mask_[slot]);
   });
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "bake/compose/level_faces.hpp"
+#include "bake/compose/face_columns.hpp"
 #include "formats/voxel/chunk.hpp"
-#include "runtime/surface/flatness.hpp"
 
 namespace brickyard {
 
@@ -20,24 +18,29 @@ class PlaneBaker {
   /// A fit's error and then its plane's code, so that the least is the best.
   using Grade = std::uint32_t;
 
-  template <int Axis>
-  void fit_doubtful(const WorkGrid& solid, Face face);
-  template <int Axis>
-  void gather_columns();
-  Grade grade_by_columns(int axis, int along, int u, int v);
-  void apply(Chunk& chunk);
-
-  LevelFaces faces_;
-  std::array<ChunkRows, 3> level_;  // By axis.
-  ChunkRows fitted_{};
-  std::array<Grade, chunk_voxels> grades_{};  // Of the fitted voxels, by row and x.
-  /// The exposed faces by column: window w holds the 16 places from 8w + 4 on.
-  std::array<std::array<std::array<std::uint16_t, work_edge>, work_edge>, 8> columns_{};
+  /// A fit that was made before, by its axis and columns.
   struct Memo {
-    __uint128_t heights = 0;
+    std::array<std::uint64_t, 4> key{};
     Grade grade = 0;
   };
-  std::array<Memo, 4096> memos_{};
+  static constexpr int memo_bits = 11;
+
+  template <int Axis>
+  void find_planes();
+  template <int Axis>
+  void fit_doubtful();
+  Grade grade(const ColumnPatch& patch, int axis);
+  void store_fitted(Chunk& chunk);
+
+  LevelFaces faces_;
+  FaceColumns columns_;
+  ChunkRows level_rows_;
+  std::array<ChunkMask, 3> level_;  // By axis.
+  ChunkRows fitted_{};              // None between bakes.
+  bool has_fitted_ = false;
+  ChunkMask cells_;
+  std::array<std::array<Grade, brick_voxels>, chunk_bricks> grades_;  // Of the fitted voxels, by slot and cell.
+  std::array<Memo, 1 << memo_bits> memos_{};
 };
 
 }  // namespace brickyard

@@ -3,7 +3,8 @@
 #include <catch2/catch.hpp>
 
 #include "bake/color/color_matcher.hpp"
-#include "bake/color/mip_chain.hpp"
+#include "bake/color/sampling.hpp"
+#include "bake/color/shader.hpp"
 #include "tests/fixtures/random_voxels.hpp"
 
 using namespace brickyard;
@@ -22,15 +23,42 @@ TEST_CASE("few colours are kept exactly, and many are reduced evenly") {
 TEST_CASE("a matcher finds what a plain search finds, as palettes come and go") {
   test::Dice dice(1);
   const auto any_color = [&] { return Color::hex(static_cast<std::uint32_t>(dice.bits()) & 0xe3c7f1); };
-  const auto matcher = std::make_unique<ColorMatcher>();
+  ColorMatcher matcher;
   for (const int size : {1, 7, 64, 300}) {
     std::vector<Color> palette(size);
     std::ranges::generate(palette, any_color);
-    matcher->use(palette);
-    for (int trial = 0; trial < 5000; ++trial) {
-      const Color color = any_color();
-      REQUIRE(matcher->nearest(color) == nearest_color(palette, color));
-    }
+    matcher.use(palette);
+    std::vector<Texel> texels(5000);
+    std::ranges::generate(texels, [&] { return Texel(dice.point(0, 255) & 0xe3, dice.bits() & 255); });
+    std::vector<std::uint32_t> found(texels.size()), wanted;
+    matcher.find_nearest(texels, found);
+    for (const Texel texel : texels)
+      wanted.push_back(static_cast<std::uint32_t>(nearest_color(palette, {texel.r, texel.g, texel.b})));
+    REQUIRE(found == wanted);
+  }
+}
+
+TEST_CASE("a shader gives a batch what it gives each point") {
+  test::Dice dice(2);
+  const auto any_wrap = [&] { return static_cast<Wrap>(dice.bits() % 3); };
+  Image image{7, 5, Bytes(std::size_t{7} * 5 * 4)};
+  for (std::size_t at = 0; at < image.pixels.size(); ++at)
+    image.pixels[at] = at % 4 == 3 && !dice.one_in(9) ? 255 : static_cast<std::uint8_t>(dice.bits());
+  const MipChain chain(std::make_shared<Image>(image));
+  for (int round = 0; round < 60; ++round) {
+    Mesh mesh{.triangles = {{{0, 1, 2}}}};
+    mesh.surfaces[0] = {.tint = glm::vec4(dice.one_in(2) ? 1 : 0.5), .wrap = {any_wrap(), any_wrap()}};
+    for (int corner = 0; corner < 3; ++corner) mesh.uvs.emplace_back(dice.vector(-3, 3));
+    const Shader shader(mesh, 0, {dice.vector(0, 64), dice.vector(0, 64), dice.vector(0, 64)},
+                        dice.one_in(8) ? nullptr : &chain, nullptr);
+    PointBatch points{.count = PointBatch::limit};
+    for (auto& column : points.places)
+      std::ranges::generate(column, [&] { return static_cast<float>(dice.bits() % 64); });
+    PointBatch::Column<Texel> texels, wanted;
+    shader.near(points, texels);
+    for (std::size_t at = 0; at < points.count; ++at)
+      wanted[at] = shader.near({points.places[0][at], points.places[1][at], points.places[2][at]});
+    REQUIRE((texels == wanted));
   }
 }
 
