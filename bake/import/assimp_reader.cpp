@@ -150,7 +150,8 @@ const aiScene* parse(Assimp::Importer& importer, const AssimpInput& input, Compa
 }  // namespace
 
 Result<Mesh> read_with_assimp(const AssimpInput& input, Companions& companions) {
-  Assimp::Importer importer;
+  // The process is about to end, which frees a scene's many small parts faster than a destructor.
+  static Assimp::Importer& importer = *new Assimp::Importer;
   configure(importer);
   importer.SetIOHandler(new InputFiles(input));
 

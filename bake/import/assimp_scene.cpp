@@ -14,14 +14,18 @@
 namespace brickyard {
 namespace {
 
+struct SceneSize {
+  std::uint64_t faces = 0, vertices = 0;
+};
+
 /// Instances can multiply a small file into more than memory holds.
-Result<> check_size(std::span<const MeshInstance> instances) {
+Result<SceneSize> checked_size(std::span<const MeshInstance> instances) {
   std::uint64_t faces = 0, vertices = 0;
   for (const MeshInstance& instance : instances) {
     faces += instance.mesh->mNumFaces;
     vertices += instance.mesh->mNumVertices;
   }
-  if (faces <= triangle_limit && vertices <= 3 * triangle_limit) return {};
+  if (faces <= triangle_limit && vertices <= 3 * triangle_limit) return SceneSize{faces, vertices};
   return bad_input(fmt::format("has {} faces and {} vertices, past the limit of {} and {}", faces, vertices,
                                triangle_limit, 3 * triangle_limit));
 }
@@ -57,7 +61,8 @@ std::vector<glm::vec3> placed_vertices(const MeshInstance& instance) {
 
 class Flattener {
  public:
-  Flattener(const aiScene& scene, const AssimpInput& input, std::vector<MeshNode> nodes, Companions& companions)
+  Flattener(const aiScene& scene, const AssimpInput& input, std::vector<MeshNode> nodes, SceneSize size,
+            Companions& companions)
       : format_(input.format),
         maker_(companions, [&scene](const std::string& name) { return embedded_image(scene, name); }) {
     for (unsigned index = 0; index < scene.mNumMaterials; ++index) {
@@ -65,6 +70,7 @@ class Flattener {
       materials_.back().recipe.named_in = companions.mesh();
     }
     materials_.emplace_back();
+    builder_.reserve(size.vertices, size.faces);
     for (MeshNode& node : nodes) builder_.add_node(std::move(node));
   }
 
@@ -142,13 +148,13 @@ class Flattener {
 Result<Mesh> flatten_scene(const aiScene& scene, const AssimpInput& input, const FileFrame& frame,
                            const glm::dmat4& to_metres, Companions& companions) {
   NodeWalk walk = walk_nodes(scene, input, to_metres);
-  BY_CHECK(check_size(walk.instances));
+  BY_TRY(const SceneSize size, checked_size(walk.instances));
   if (walk.instances.empty() && walk.has_hidden_meshes)
     return bad_input("all its meshes are hidden; show them, and export it again");
   const auto lacks_pose = [](const MeshInstance& it) { return it.mesh->HasBones() && it.bones.empty(); };
   if (input.format == AssimpFormat::collada && std::ranges::any_of(walk.instances, lacks_pose))
     companions.report_unread("the pose of a skin whose joints are missing or share their names; its node places it");
-  Flattener flattener(scene, input, std::move(walk.nodes), companions);
+  Flattener flattener(scene, input, std::move(walk.nodes), size, companions);
   for (const MeshInstance& instance : walk.instances) BY_CHECK(flattener.add(instance));
   return std::move(flattener).finish(frame);
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <new>
 
+#include <malloc.h>
+
 #include "bake/import/assimp_reader.hpp"
 #include "bake/import/collada.hpp"
 #include "bake/import/fbx.hpp"
@@ -62,6 +64,9 @@ Result<ImportedMesh> import_here(const fs::path& path) try {
 
 /// The request is the working folder, a zero byte, and the path.
 void answer_import(const std::string& request, Channel& answer) {
+  // Memory that is freed stays for the next use, since the system takes long to give it again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
   const std::size_t end = request.find('\0');
   std::error_code ignored;
   fs::current_path(request.substr(0, end), ignored);

@@ -37,6 +37,11 @@ void keep_used(std::vector<T>& values, const std::vector<std::uint8_t>& used, T 
 
 }  // namespace
 
+void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {
+  mesh_.positions.reserve(vertices);
+  mesh_.triangles.reserve(triangles);
+}
+
 std::uint32_t MeshBuilder::add_surface(Surface surface, std::optional<std::uint32_t> node) {
   surface.node = node;
   surface.tint = is_finite(surface.tint) ? glm::clamp(surface.tint, 0.F, 1.F) : glm::vec4(1);
@@ -55,6 +60,7 @@ std::uint32_t MeshBuilder::add_node(MeshNode node) {
 std::uint32_t MeshBuilder::add_vertex(glm::vec3 position, std::optional<glm::vec2> uv, std::optional<glm::vec4> color) {
   const std::uint32_t at = vertex_count();
   mesh_.positions.push_back(position);
+  if (uv && mesh_.uvs.empty()) mesh_.uvs.reserve(mesh_.positions.capacity());
   if (uv) append(mesh_.uvs, at, *uv, glm::vec2(0));
   if (color) append(mesh_.colors, at, glm::clamp(*color, 0.F, 1.F), glm::vec4(1));
   return at;

@@ -21,6 +21,8 @@ void drop_unused_vertices(Mesh& mesh);
 /// Gathers a file's polygons into a Mesh, and leaves out what has no surface.
 class MeshBuilder {
  public:
+  /// Makes room for about so many, which spares a large mesh being moved as it grows.
+  void reserve(std::size_t vertices, std::size_t triangles);
   std::uint32_t add_surface(Surface surface, std::optional<std::uint32_t> node = {});
   std::uint32_t add_node(MeshNode node);
   /// Vertices are numbered from 0, in the order in which they are added.

@@ -180,6 +180,7 @@ class ObjAssembler {
       : content_(content), recipes_(recipes_of(content, companions)), maker_(companions) {}
 
   Result<Mesh> assemble() && {
+    builder_.reserve(content_.positions.size(), content_.faces.size());
     for (const MeshNode& node : content_.nodes) builder_.add_node(node);
     std::span<const Corner> corners = content_.corners;
     for (const ObjFace& face : content_.faces) {

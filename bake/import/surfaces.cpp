@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -18,12 +19,16 @@ constexpr float least_emission = 0.05F;
 constexpr float emission_limit = 1e6F;
 
 AlphaCensus alpha_census(const Image& image) {
-  AlphaCensus census;
-  for (std::size_t at = 3; at < image.pixels.size(); at += 4) {
-    const std::uint8_t alpha = image.pixels[at];
-    ++(alpha < unseen_alpha * 255 ? census.clear : alpha < Surface::faint_alpha ? census.faint : census.opaque);
+  const auto least_seen = static_cast<std::uint32_t>(std::ceil(unseen_alpha * 255));
+  const std::size_t texels = image.pixels.size() / 4;
+  std::uint32_t clear = 0, opaque = 0;
+  for (std::size_t at = 0; at < texels; ++at) {
+    std::uint32_t texel = 0;
+    std::memcpy(&texel, &image.pixels[4 * at], 4);
+    clear += texel >> 24 < least_seen ? 1 : 0;
+    opaque += texel >> 24 >= Surface::faint_alpha ? 1 : 0;
   }
-  return census;
+  return {clear, texels - clear - opaque, opaque};
 }
 
 float brightest(glm::vec3 color) { return std::max({color.r, color.g, color.b}); }
