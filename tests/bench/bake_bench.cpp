@@ -115,7 +115,7 @@ Result<> measure(const std::string& name, Scenes& scenes, Report& report) {
   BY_TRY(const Cost one, run_bake(scenes, input, 1, 3));
   report.figure(name, "whole bake command", one.seconds, "s");
   report.figure(name, "  faster than OpenVDB by", peer / one.seconds, "x",
-                target_for(name, {{"tower", 25}, {"sponza", 8}}));
+                target_for(name, {{"tower", 50}, {"sponza", 15}}));
   BY_TRY(const Cost two, run_bake(scenes, input, 2, 1));
   report.figure(name, "peak memory, two threads", two.megabytes, "MB",
                 name == "tower" ? std::optional(at_most(250)) : std::nullopt);
