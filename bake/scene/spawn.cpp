@@ -10,7 +10,7 @@ bool is_spawn(const Marker& marker) {
     return said->second != Property(false);
   const std::string name = fold_case(marker.name);
   const auto has = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-  return has("spawn") || name == "start" || (has("player") && has("start"));
+  return (has("spawn") && !has("despawn")) || name == "start" || (has("player") && has("start"));
 }
 
 }  // namespace

@@ -167,15 +167,18 @@ JsonValue JsonObject::at(std::string_view key) {
 
 void JsonObject::finish() const {
   if (value_.node_ == &absent || !value_.reader_->outcome()) return;
+  const auto is_unasked = [&](std::string_view key) { return std::ranges::find(asked_, key) == asked_.end(); };
   // The keys that are allowed may hang on a missing one, so then only a slip for that one counts as unknown.
   const JsonNode* unknown = find_key(*value_.node_, [&](std::string_view key) {
-    return std::ranges::find(asked_, key) == asked_.end() &&
-           (missing_.empty() || nearest_name(key, Names(missing_).first(1)));
+    return is_unasked(key) && (missing_.empty() || nearest_name(key, Names(missing_).first(1)));
   });
   if (unknown != nullptr) {
     value_.reader_->refuse(unknown->place, value_.subject_, unknown_name("key", unknown->text, asked_));
   } else if (!missing_.empty()) {
-    value_.reader_->refuse(value_.place(), value_.subject_, fmt::format("the key \"{}\" is missing", missing_.front()));
+    const JsonNode* other = find_key(*value_.node_, is_unasked);
+    value_.reader_->refuse(value_.place(), value_.subject_,
+                           fmt::format("the key \"{}\" is missing{}", missing_.front(),
+                                       other ? ", but there is " + quote_briefly(other->text) : ""));
   }
 }
 

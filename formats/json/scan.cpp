@@ -1,6 +1,7 @@
 #include "formats/json/scan.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -13,6 +14,11 @@ constexpr std::size_t nowhere = std::string_view::npos;
 /// Web pages and word processors indent with it.
 constexpr std::string_view no_break_space = "\xc2\xa0";
 
+constexpr auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+constexpr auto ends_word = [](char c) {
+  return is_blank(c) || c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}' || c == '"' || c == '/';
+};
+
 bool starts_escape(std::string_view after_backslash) {
   if (after_backslash.find_first_of("\"\\/bfnrt") == 0) return true;
   return after_backslash.starts_with('u') && after_backslash.size() >= 5 &&
@@ -24,7 +30,7 @@ class Scanner {
   Scanner(std::string_view text, std::string_view file) : text_(text), file_(file), scanned_{std::string(text)} {}
 
   Result<ScannedJson> run() && {
-    while ((at_ = text_.find_first_not_of(" \t\r\n", at_)) != nowhere) {
+    while ((at_ = find_from(at_, std::not_fn(is_blank))) != text_.size()) {
       const std::string_view rest = text_.substr(at_);
       if (rest.starts_with(no_break_space)) {
         blank(at_, at_ + no_break_space.size());
@@ -37,6 +43,11 @@ class Scanner {
   }
 
  private:
+  /// The text's size if there is no such character.
+  [[nodiscard]] std::size_t find_from(std::size_t from, const auto& is_wanted) const {
+    return std::find_if(text_.begin() + from, text_.end(), is_wanted) - text_.begin();
+  }
+
   Result<> skip_comment() {
     const bool block = text_[at_ + 1] == '*';
     const std::size_t close = block ? text_.find("*/", at_ + 2) : text_.find_first_of("\r\n", at_);
@@ -63,7 +74,7 @@ class Scanner {
       return {};
     }
     if (symbol == '"') return take_string();
-    return take_token(opens ? at_ + 1 : text_.find_first_of(" \t\r\n,:[]{}\"/", at_ + 1), false);
+    return take_token(opens ? at_ + 1 : find_from(at_ + 1, ends_word), false);
   }
 
   Result<> take_string() {

@@ -92,9 +92,8 @@ class LevelReader {
     return stamps;
   }
 
-  /// One file, or a list of them.
   void read_includes(const JsonValue& json, Level& level) {
-    const std::vector<JsonValue> items = json.kind() == JsonKind::text ? std::vector{json} : json.list();
+    const std::vector<JsonValue> items = texts_in(json);
     if (items.size() > includes_limit) json.refuse(fmt::format("is past the limit of {} files", includes_limit));
     level.includes.reserve(items.size());  // `stand_ins` points into it.
     for (const JsonValue& item : items) {

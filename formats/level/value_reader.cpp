@@ -24,6 +24,16 @@ bool is_one_for_all(const JsonValue& json, const KeyRule& rule) {
 
 }  // namespace
 
+std::vector<JsonValue> texts_in(const JsonValue& json) {
+  return json.kind() == JsonKind::text ? std::vector{json} : json.list();
+}
+
+std::size_t ValueReader::index_in(const JsonValue& json, std::string_view noun, Names names) {
+  if (json.key() != noun && !find_name(json.text(), names))
+    json.refuse("has the " + unknown_name(noun, json.text(), names));
+  return json.choice(names);
+}
+
 void ValueReader::know_material(std::string_view name) {
   if (material_set_.insert(name).second) materials_.push_back(name);
 }
@@ -54,8 +64,8 @@ bool ValueReader::stand_in_for(const std::string& name, const KeyRule& rule) con
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::string& value) const {
   value = json.text();
   if (stand_ins && !value.empty() && stand_in_for(value, rule)) return;
-  if (rule.names_style && !style_set_.contains(value)) value = styles_[json.choice(styles_)];
-  if (rule.names_material && !material_set_.contains(value)) value = materials_[json.choice(materials_)];
+  if (rule.names_style && !style_set_.contains(value)) value = styles_[index_in(json, "style", styles_)];
+  if (rule.names_material && !material_set_.contains(value)) value = materials_[index_in(json, "material", materials_)];
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std::string, std::string>& value) const {
@@ -65,12 +75,7 @@ void ValueReader::read(const JsonValue& json, const KeyRule& rule, std::map<std:
   };
   for (const JsonValue& member : json.members()) {
     std::string& material = value[std::string(member.key())] = AssetObject::skip;
-    if (is_skip(member)) continue;
-    // The key is the user's own, so it cannot say what kind of name is unknown.
-    if (!stand_ins && rule.names_material && !material_set_.contains(member.text()) &&
-        !find_name(member.text(), materials_))
-      member.refuse("has the " + unknown_name("material", member.text(), materials_));
-    read(member, rule, material);
+    if (!is_skip(member)) read(member, rule, material);
   }
 }
 
@@ -102,7 +107,7 @@ void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, Color& va
 
 void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, FaceSet& value) {
   value = {};
-  for (const JsonValue& face : json.list()) value.insert(all_faces[face.choice(face_names)]);
+  for (const JsonValue& face : texts_in(json)) value.insert(all_faces[index_in(face, "face", face_names)]);
 }
 
 void ValueReader::read(const JsonValue& json, const KeyRule& /*rule*/, FileReference& value) {

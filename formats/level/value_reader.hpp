@@ -12,6 +12,14 @@
 
 namespace brickyard {
 
+/// Whether a type is written as text. One such value may stand for a list of it.
+template <class Value>
+inline constexpr bool is_text_valued = std::is_enum_v<Value> || std::is_same_v<Value, std::string> ||
+                                       std::is_same_v<Value, FileReference> || std::is_same_v<Value, Color>;
+
+/// The items of a list, or a text as the only one.
+[[nodiscard]] std::vector<JsonValue> texts_in(const JsonValue& json);
+
 /// Reads JSON into the types that keys.hpp describes. Refusals go to the values' JsonReader.
 class ValueReader {
  public:
@@ -52,13 +60,15 @@ class ValueReader {
   template <class Value>
   void read(const JsonValue& json, const KeyRule& rule, std::vector<Value>& values) const {
     values.clear();
-    for (const JsonValue& item : json.list()) read(item, rule, values.emplace_back());
+    for (const JsonValue& item : is_text_valued<Value> ? texts_in(json) : json.list())
+      read(item, rule, values.emplace_back());
   }
 
   template <class Choice>
     requires std::is_enum_v<Choice>
   static void read(const JsonValue& json, const KeyRule& /*rule*/, Choice& value) {
-    value = static_cast<Choice>(json.choice(choices_of(value)));
+    value =
+        static_cast<Choice>(index_in(json, std::is_same_v<Choice, CheckRule> ? "rule" : json.key(), choices_of(value)));
   }
 
   template <std::integral Integer>
@@ -79,6 +89,8 @@ class ValueReader {
   static void read(const JsonValue& json, const KeyRule& rule, std::map<std::string, Property>& value);
 
  private:
+  /// Like JsonValue::choice, for a key that does not say what kind of name it holds.
+  static std::size_t index_in(const JsonValue& json, std::string_view noun, Names names);
   static void refuse_switching_off(const JsonValue& json, const KeyRule& rule);
   /// False for a name that is known.
   bool stand_in_for(const std::string& name, const KeyRule& rule) const;

@@ -1,5 +1,6 @@
 #include "formats/scenario/scenario.hpp"
 
+#include "formats/json/literals.hpp"
 #include "formats/json/reader.hpp"
 #include "formats/voxel/material.hpp"
 
@@ -7,8 +8,6 @@ namespace brickyard {
 namespace {
 
 constexpr NumberRange not_negative{.least = 0}, above_zero{.least = 0, .above = true};
-
-std::string step_name(std::size_t step) { return "step " + std::to_string(step + 1); }
 
 glm::dvec3 read_direction(JsonObject& keys) {
   const JsonValue direction = keys.at("dir");
@@ -61,19 +60,21 @@ Step read_wait(JsonObject& keys) {
   return WaitStep{seconds.number(not_negative)};
 }
 
-Step read_step(const JsonValue& value, std::size_t number) {
+void add_step(const JsonValue& value, Scenario& scenario) {
   constexpr std::array<Step (*)(JsonObject&), step_names.size()> readers = {
       read_viewer, read_ray, read_carve, read_place, read_shoot, read_blast, read_expect, read_wait};
   JsonObject keys = value.object();
-  keys.describe(step_name(number));
-  Step step = readers[keys.at("op").choice(step_names)](keys);
+  std::string& title = scenario.titles.emplace_back("step " + std::to_string(scenario.steps.size() + 1));
+  keys.describe(title);
+  if (const auto name = keys.find("name")) keys.describe(title += ' ' + quote_briefly(name->text()));
+  scenario.steps.push_back(readers[keys.at("op").choice(step_names)](keys));
+  scenario.places.push_back(value.place());
   keys.finish();
-  return step;
 }
 
 }  // namespace
 
-std::string Scenario::describe(std::size_t step) const { return places[step].in(file) + ": " + step_name(step); }
+std::string Scenario::describe(std::size_t step) const { return places[step].in(file) + ": " + titles[step]; }
 
 Result<Scenario> read_scenario(const JsonDocument& document) {
   JsonReader reader(document);
@@ -81,10 +82,7 @@ Result<Scenario> read_scenario(const JsonDocument& document) {
   check_format(top.at("format"), Scenario::format);
   if (const auto schema = top.find("$schema")) static_cast<void>(schema->text());
   Scenario scenario{document.file};
-  for (const JsonValue& value : top.at("steps").list()) {
-    scenario.steps.push_back(read_step(value, scenario.steps.size()));
-    scenario.places.push_back(value.place());
-  }
+  for (const JsonValue& value : top.at("steps").list()) add_step(value, scenario);
   top.finish();
   BY_CHECK(reader.outcome());
   return scenario;

@@ -71,7 +71,8 @@ struct Scenario {
 
   std::string file;
   std::vector<Step> steps;
-  std::vector<TextPlace> places;  ///< Of each step in the file.
+  std::vector<TextPlace> places;    ///< Of each step in the file.
+  std::vector<std::string> titles;  ///< Of each step: its number, and its "name" if it has one.
 
   /// Such as "breach.json:4:3: step 2", to put before an error.
   [[nodiscard]] std::string describe(std::size_t step) const;

@@ -1,4 +1,5 @@
 #include "formats/level/style_keys.hpp"
+#include "formats/level/value_reader.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/schema/shapes.hpp"
 
@@ -33,7 +34,7 @@ Shape shape_of(const KeyRule& rule) {
   } else if constexpr (std::is_same_v<Value, Color>) {
     return R"({"type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$"})";
   } else if constexpr (std::is_same_v<Value, FaceSet>) {
-    return list_of(choice(face_names));
+    return either(list_of(choice(face_names)), choice(face_names));
   } else if constexpr (std::is_same_v<Value, Property>) {
     return R"({"type": ["string", "number", "boolean"]})";
   } else if constexpr (std::is_same_v<Value, std::map<std::string, std::string>>) {
@@ -43,7 +44,8 @@ Shape shape_of(const KeyRule& rule) {
   } else if constexpr (is_made_from<Value, std::optional>) {
     return shape_of<typename Value::value_type>(rule);
   } else if constexpr (is_made_from<Value, std::vector>) {
-    return list_of(shape_of<typename Value::value_type>(rule));
+    const Shape item = shape_of<typename Value::value_type>(rule);
+    return is_text_valued<typename Value::value_type> ? either(list_of(item), item) : list_of(item);
   } else if constexpr (requires { typename Value::length_type; }) {
     const Shape each = shape_of<typename Value::value_type>(rule), all = list_of(each, Value::length());
     return rule.one_for_all ? either(all, each) : all;
@@ -81,7 +83,7 @@ std::string level_schema() {
   return file("Brickyard level", Level::format,
               {member_of(Key("voxel_size", &Level::voxel_size, key_rules::voxel_size)),
                {"ground", either(number(key_rules::coordinate.range), of_type("null"))},
-               {"include", either(shape_of<FileReference>({}), shape_of<std::vector<FileReference>>({}))},
+               {"include", shape_of<std::vector<FileReference>>({})},
                {"materials", map_of(shape_of<MaterialDefinition>({}))},
                member_of(Key("styles", &Level::styles)),
                member_of(Key("crack_stamps", &Level::crack_stamps)),

@@ -24,7 +24,8 @@ std::string scenario_schema() {
       {"expect", {position, size, {"state", choice(states), true}}},
       {"wait", {{"seconds", number({0, WaitStep::limit}), true}}}};
   std::vector<Members> steps;
-  for (const std::string_view name : step_names) steps.push_back(by_name[name]);
+  for (const std::string_view name : step_names)
+    steps.emplace_back(by_name[name]).push_back({"name", of_type("string")});
   return file("Brickyard scenario", Scenario::format, {{"steps", list_of(file_item()), true}},
               one_kind_of("op", step_names, std::move(steps)));
 }

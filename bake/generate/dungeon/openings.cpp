@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bake/generate/dungeon/building.hpp"
 #include "bake/generate/dungeon/measures.hpp"
 
@@ -11,7 +13,8 @@ void build_doorway(const Mouth& mouth, Site& site) {
   const Bearing wall = site.wall_of(mouth);
   const int front = -site.curve_of(mouth) - site.within(20), length = wall.along(site.edge_of(mouth).origin);
   const int radius = site.voxels(door_half_width), sides = site.voxels(door_sides);
-  site.arch("doorway", wall, front, length, radius + site.within(30), -site.voxels(footing), sides, dressed_stone);
+  const int frame = std::max(site.within(30), 2);  // One voxel would fall apart off the grid.
+  site.arch("doorway", wall, front, length, radius + frame, -site.voxels(footing), sides, dressed_stone);
   // The opening is the longer, since masonry that is turned off the grid may take voxels just beyond its ends.
   site.arch("doorway", wall, front - 1, length + 1, radius, 0, sides, digging);
 }

@@ -58,6 +58,7 @@ TEST_CASE("a refusal gives the place, the subject and the nearest name") {
   CHECK(reader_refusal(R"({"op": "balst"})") == R"(a.json:1:8: step 1: unknown op "balst"; did you mean "blast"?)");
   CHECK_THAT(reader_refusal(R"({"op": "wait"})"), Contains(R"(known are "shoot", "blast")"));
   CHECK(reader_refusal(R"({"op": "blast"})") == R"(a.json:1:1: step 1: the key "position" is missing)");
+  CHECK_THAT(reader_refusal(R"({"op": "blast", "at": 1})"), Contains(R"("position" is missing, but there is "at")"));
   CHECK_THAT(reader_refusal(R"({"op": "blast", "pos": 1})"),
              Contains(R"(1:17: step 1: unknown key "pos"; did you mean "position")"));
   CHECK_THAT(reader_refusal(R"({"op": "blast", "position": [0, 0, 0], "Count": 1})"),

@@ -36,6 +36,7 @@ TEST_CASE("A scenario's errors name the place, the step and the cause") {
   const auto refusal = [](const std::string& step) { return with_step(step).error().message; };
   CHECK_THAT(refusal(R"({"op": "carv"})"), Catch::StartsWith("s.json:2:8: step 1") && Catch::Contains("\"carve\"?"));
   CHECK_THAT(refusal(R"({"at": [0, 0, 0]})"), Catch::Contains("\"op\" is missing"));
+  CHECK_THAT(refusal(R"({"op": "wait", "name": "dust"})"), Catch::Contains(R"(step 1 "dust": the key "seconds")"));
   CHECK_THAT(refusal(R"({"op": "viewer", "at": [0, 0, 0], "radus": 1})"), Catch::Contains("\"radius\"?"));
   CHECK_THAT(refusal(R"({"op": "ray", "from": [0, 0, 0], "dir": [0, 0, 0]})"), Catch::Contains("may not be zero"));
   CHECK_THAT(refusal(R"({"op": "shoot", "from": [0, 0, 0], "dir": [0, 0, 1], "power": -1})"), Catch::Contains("power"));
