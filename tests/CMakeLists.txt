@@ -51,6 +51,9 @@ brickyard_tests(cli PARTS cli LINKS brickyard_cli brickyard_image)
 brickyard_tests(bake PARTS bake/cache bake/color bake/compose bake/generate/dungeon bake/generate/style
                 bake/generate/terrain bake/lint bake/volume bake/voxelize
                 LINKS brickyard_cache brickyard_dungeon brickyard_export brickyard_image brickyard_scene fmt::fmt TBB::tbb)
+brickyard_tests(golden PARTS golden LINKS brickyard_bake brickyard_play brickyard_scene)
+add_test(NAME "golden: the frozen files use every key of the schemas"
+         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/golden/keys_test.py $<TARGET_FILE:brickyard>)
 brickyard_tests(faults PARTS faults LINKS brickyard_cli brickyard_image)
 target_sources(faults_tests PRIVATE cli/run_cli.cpp)
 if(CMAKE_BUILD_TYPE STREQUAL "Release") # A sanitizer needs more addresses than any cap allows.
@@ -59,6 +62,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release") # A sanitizer needs more addresses than 
 endif()
 if(BRICKYARD_PREVIEW)
   brickyard_tests(preview PARTS runtime/preview LINKS brickyard_preview)
+  add_test(NAME "golden: the commands, flags, JSON keys and C declarations are all still there"
+           COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/golden/interface_test.py $<TARGET_FILE:brickyard>)
 else()
   set_property(SOURCE cli/render_test.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
