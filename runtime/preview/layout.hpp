@@ -6,7 +6,8 @@
 
 namespace brickyard::preview::layout {
 
-using glm::ivec2, glm::ivec3, glm::ivec4, glm::mat3x4, glm::mat4, glm::uvec2, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::ivec3, glm::ivec4, glm::mat3x4, glm::mat4, glm::uvec2, glm::uvec3, glm::uvec4;
+using glm::vec2, glm::vec3, glm::vec4;
 using uint = std::uint32_t;
 
 #include "runtime/preview/shaders/layout.glsl"

@@ -15,6 +15,7 @@ std::span<const std::uint32_t> filter_comp();
 std::span<const std::uint32_t> gather_comp();
 std::span<const std::uint32_t> light_comp();
 std::span<const std::uint32_t> link_probes_comp();
+std::span<const std::uint32_t> list_errands_comp();
 std::span<const std::uint32_t> meter_comp();
 std::span<const std::uint32_t> move_particles_comp();
 std::span<const std::uint32_t> particle_frag();

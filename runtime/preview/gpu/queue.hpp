@@ -17,6 +17,11 @@ struct Commands {
   /// All before it is finished, and visible, to all after it.
   void barrier() const;
   void copy(const Buffer& from, const Buffer& to, std::size_t bytes) const;
+  /// Writes a small record to the start of a buffer, with a barrier after it.
+  void write(const Buffer& to, const auto& record) const {
+    vk.CmdUpdateBuffer(handle, to.handle.get(), 0, sizeof record, &record);
+    barrier();
+  }
 };
 
 /// Runs work on a device and waits for it, so nothing is ever in use between two calls.

@@ -11,19 +11,18 @@
 // clang-format off
 #define BY_VULKAN_FUNCTIONS(X) \
   X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(AllocateMemory) X(BeginCommandBuffer) X(BindBufferMemory) \
-  X(BindImageMemory) X(CmdBeginRendering) X(CmdBindDescriptorSets) X(CmdBindPipeline) X(CmdCopyBuffer) \
-  X(CmdDispatch) X(CmdDrawIndirect) X(CmdEndRendering) X(CmdPipelineBarrier) X(CmdPushConstants) \
+  X(BindImageMemory) X(CmdBeginRendering) X(CmdBindDescriptorSets) X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdDispatch) \
+  X(CmdDispatchIndirect) X(CmdDrawIndirect) X(CmdEndRendering) X(CmdPipelineBarrier) X(CmdPushConstants) \
   X(CmdResetQueryPool) X(CmdSetScissor) X(CmdSetViewport) X(CmdUpdateBuffer) X(CmdWriteTimestamp) X(CreateBuffer) \
   X(CreateCommandPool) X(CreateComputePipelines) X(CreateDebugUtilsMessengerEXT) X(CreateDescriptorPool) \
   X(CreateDescriptorSetLayout) X(CreateDevice) X(CreateGraphicsPipelines) X(CreateImage) X(CreateImageView) \
   X(CreatePipelineLayout) X(CreateQueryPool) X(CreateSampler) X(CreateShaderModule) X(DestroyBuffer) \
   X(DestroyCommandPool) X(DestroyDebugUtilsMessengerEXT) X(DestroyDescriptorPool) X(DestroyDescriptorSetLayout) \
-  X(DestroyDevice) X(DestroyImage) X(DestroyImageView) X(DestroyInstance) X(DestroyPipeline) \
-  X(DestroyPipelineLayout) X(DestroyQueryPool) X(DestroySampler) X(DestroyShaderModule) X(EndCommandBuffer) \
-  X(EnumeratePhysicalDevices) X(FreeMemory) X(GetBufferMemoryRequirements) X(GetDeviceQueue) \
-  X(GetImageMemoryRequirements) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \
-  X(GetPhysicalDeviceQueueFamilyProperties) X(GetQueryPoolResults) X(MapMemory) X(QueueSubmit) X(QueueWaitIdle) \
-  X(UpdateDescriptorSets)
+  X(DestroyDevice) X(DestroyImage) X(DestroyImageView) X(DestroyInstance) X(DestroyPipeline) X(DestroyPipelineLayout) \
+  X(DestroyQueryPool) X(DestroySampler) X(DestroyShaderModule) X(EndCommandBuffer) X(EnumeratePhysicalDevices) \
+  X(FreeMemory) X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetImageMemoryRequirements) \
+  X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
+  X(GetQueryPoolResults) X(MapMemory) X(QueueSubmit) X(QueueWaitIdle) X(UpdateDescriptorSets)
 // clang-format on
 
 namespace brickyard::preview {

@@ -34,13 +34,18 @@ Result<> Gatherer::load(layout::FrameRecord& frame) {
 
   const bool draft = frame.quality == layout::quality_draft;
   const glm::ivec2 size = draft ? glm::ivec2(1) : frame.size;
-  BY_CHECK(
-      queue_.fit(gathered_, size, layout::gathered_layers, VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT));
-  BY_CHECK(
-      queue_.fit(filtered_, size, layout::filtered_layers, VK_FORMAT_R32G32B32A32_UINT, VK_IMAGE_USAGE_STORAGE_BIT));
-  pipelines_.bind(layout::gathered_binding, gathered_);
-  pipelines_.bind(layout::filtered_binding, filtered_);
+  const auto make = [&](Canvas& canvas, std::uint32_t binding, std::uint32_t layers, VkFormat format) -> Result<> {
+    BY_CHECK(queue_.fit(canvas, size, layers, format, VK_IMAGE_USAGE_STORAGE_BIT));
+    pipelines_.bind(binding, canvas);
+    return {};
+  };
+  BY_CHECK(make(gathered_, layout::gathered_binding, layout::gathered_layers, VK_FORMAT_R32G32B32A32_SFLOAT));
+  BY_CHECK(make(filtered_, layout::filtered_binding, layout::filtered_layers, VK_FORMAT_R32G32B32A32_UINT));
+  BY_CHECK(make(errands_, layout::errands_binding, layout::errand_lists, VK_FORMAT_R32_UINT));
   if (draft) return {};
+  BY_CHECK(errand_counts_.reserve(queue_.device(), sizeof(layout::ErrandCounts)));
+  pipelines_.bind(layout::errand_counts_binding, errand_counts_);
+  BY_TRY(list_, pipelines_.compute(shaders::list_errands_comp));
   BY_TRY(gather_, pipelines_.compute(shaders::gather_comp));
   BY_TRY(remember_, pipelines_.compute(shaders::remember_comp));
   BY_TRY(measure_, pipelines_.compute(shaders::filter_comp, layout::variant_measure));
@@ -52,7 +57,11 @@ Result<> Gatherer::load(layout::FrameRecord& frame) {
 void Gatherer::add_sample(const Commands& commands, const layout::PassRecord& pass) {
   // The probes' light has little noise, so a processor spends most samples on edges and shadows alone.
   if (frame_.quality == layout::quality_good && queue_.device().in_software() && pass.sample_index % 4 != 0) return;
-  pipelines_.dispatch(commands, gather_, pass, tiles_of(frame_.size));
+  commands.write(errand_counts_, layout::ErrandCounts{.dispatch = {0, 0, 1}});
+  pipelines_.dispatch(commands, list_, pass, tiles_of(frame_.size));
+  pipelines_.use(commands, VK_PIPELINE_BIND_POINT_COMPUTE, gather_, pass);
+  commands.vk.CmdDispatchIndirect(commands.handle, errand_counts_.handle.get(), 0);
+  commands.barrier();
   ++serial_;
 }
 

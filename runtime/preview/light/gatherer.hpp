@@ -24,8 +24,9 @@ class Gatherer {
   Pipelines& pipelines_;
   layout::FrameRecord frame_{};
   std::uint32_t serial_ = 0;
-  Canvas gathered_, filtered_;
-  VkPipeline gather_{}, remember_{}, measure_{}, blur_{};
+  Canvas gathered_, filtered_, errands_;
+  Buffer errand_counts_;
+  VkPipeline list_{}, gather_{}, remember_{}, measure_{}, blur_{};
 };
 
 }  // namespace brickyard::preview

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/preview/light_registry.hpp"
+#include "runtime/preview/light/light_registry.hpp"
 
 namespace brickyard::preview {
 

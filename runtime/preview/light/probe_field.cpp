@@ -13,23 +13,21 @@ constexpr int shocked_history = 3, stirred_history = 8, calm_history = 32;
 constexpr double coarsening_metres = 20;
 constexpr double least_probes_across = 6;
 
-constexpr std::size_t probe_capacity = std::size_t{layout::cascade_limit} * layout::slot_probes;
-
 }  // namespace
 
 ProbeField::ProbeField(Queue& queue, Pipelines& pipelines)
     : queue_(queue),
       pipelines_(pipelines),
       grade_(queue.device().in_software()
-                 ? Grade{1.6, {14, 8, 14}, 8, 8}
-                 : Grade{0.4, {layout::slot_width, layout::slot_height, layout::slot_width}, 20, 64}) {}
+                 ? Grade{1.6, {14, 8, 14}, 4, 6, 2}
+                 : Grade{0.4, {layout::slot_width, layout::slot_height, layout::slot_width}, 20, 64, 1}) {}
 
 Result<> ProbeField::ready() {
   if (tiles_.size.x != 0) return {};
-  BY_TRY(probes_, Buffer::make(queue_.device(), probe_capacity * sizeof(layout::ProbeRecord)));
-  BY_TRY(rays_,
-         Buffer::make(queue_.device(), probe_capacity * layout::probe_directions * sizeof(layout::ProbeRayRecord)));
-  const glm::ivec2 tiles(layout::tiles_across, probe_capacity / layout::tiles_across);
+  BY_TRY(probes_, Buffer::make(queue_.device(), sizeof(layout::ProbeRecord) * layout::probe_capacity));
+  BY_TRY(rays_, Buffer::make(queue_.device(),
+                             sizeof(layout::ProbeRayRecord) * layout::probe_directions * layout::probe_capacity));
+  const glm::ivec2 tiles(layout::tiles_across, layout::probe_capacity / layout::tiles_across);
   BY_TRY(tiles_, queue_.make_canvas(tiles * layout::probe_tile, layout::tile_layers, tile_format,
                                     VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
   pipelines_.bind(layout::probes_binding, probes_);
@@ -71,6 +69,7 @@ void ProbeField::follow(const Camera& camera, const VoxelBox& bounds, const Circ
   known_ = now;
   frame.history = static_cast<float>(history_after(steps));
   frame.probe_rays = static_cast<float>(grade_.sweeps);
+  frame.probe_bounces = grade_.bounces;
 }
 
 int ProbeField::history_after(int steps) const {

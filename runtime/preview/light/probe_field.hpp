@@ -33,9 +33,10 @@ class ProbeField {
   struct Grade {
     double spacing;  // In metres, of the finest cascade.
     glm::ivec3 window;
-    // Sweeps over all 36 directions: those that carry a change on by a bounce or two each, and then those that
+    // Sweeps over all 36 directions: those that carry a change on by some bounces each, and then those that
     // average out the noise.
     int recast_sweeps, sweeps;
+    int bounces;  // Of a probe's path, before it asks the probes.
   };
 
   [[nodiscard]] int history_after(int steps) const;

@@ -138,8 +138,7 @@ void Rasterizer::cull(const Commands& commands, layout::PassRecord pass, bool fi
   for (std::uint32_t list = 0, first = 0; list < layout::quad_lists; first += quads_[list++] * quad_vertices) {
     heads.draws[list] = {.instanceCount = 1, .firstVertex = first};
   }
-  commands.vk.CmdUpdateBuffer(commands.handle, visible_.handle.get(), 0, sizeof heads, &heads);
-  commands.barrier();
+  commands.write(visible_, heads);
   if (fills) pipelines_.dispatch(commands, wipe_, pass, tiles_of(pass.target_size));
   pass.count = static_cast<std::uint32_t>(batches_.size());
   const glm::ivec2 groups(std::min(pass.count, batches_across), (pass.count + batches_across - 1) / batches_across);

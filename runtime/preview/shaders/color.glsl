@@ -1,4 +1,9 @@
-// Between stored colours and linear light.
+// Stored colours, and linear light.
+
+struct Look {
+  uint material;
+  vec3 color;  // sRGB.
+};
 
 vec3 to_linear(vec3 srgb) {
   return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));

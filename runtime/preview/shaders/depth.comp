@@ -3,8 +3,6 @@
 
 #include "bindings.glsl"
 #include "color.glsl"
-#include "trace.glsl"
-#include "voxel.glsl"
 #include "surface.glsl"
 
 layout(local_size_x = tile_edge, local_size_y = tile_edge) in;

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_control_flow_attributes : require
 // One pass of the a-trous filter over the indirect light: 3 x 3 taps, `pass.stride` apart, on the pixel's own surface.
 // A tap counts for less the more it differs than noise can explain, so what has converged stays sharp.
 //
@@ -40,6 +41,10 @@ void main() {
   if (any(greaterThanEqual(pixel, frame.size))) return;
   const Guide guide = load_guide(pixel);
   const Indirect own = load_indirect(pixel, pass.source);
+  if (guide.distance == 0) {  // The sky.
+    store_indirect(pixel, pass.target, own);
+    return;
+  }
   const vec3 point = along(camera_ray(vec2(pixel)), guide.distance);
   const float tolerance = blend_tolerance(guide.distance);
   // A reflection is blurred no wider than its roughness blurs it.
@@ -48,7 +53,7 @@ void main() {
   const float borrowed = pass.stride.x <= 2 ? min(2 / guide.samples.x, 0.25) : 0;
 
   Blend diffuse = blend_from(own.diffuse), specular = blend_from(own.specular);
-  for (int tap = 0; tap < 8; ++tap) {
+  [[unroll]] for (int tap = 0; tap < 8; ++tap) {
     const int spot = tap + tap / 4;
     const ivec2 offset = ivec2(spot % 3, spot / 3) - 1, other = pixel + offset * pass.stride;
     if (any(greaterThanEqual(uvec2(other), uvec2(frame.size)))) continue;
@@ -58,6 +63,7 @@ void main() {
     const float weight = its.distance == 0 ? 0 : measures ? 1 : offset.x * offset.y == 0 ? 0.5 : 0.25;
     const Indirect light = load_indirect(other, pass.source);
     add_tap(diffuse, own.diffuse, light.diffuse, weight * max(alike, length(apart) < 2 * tolerance ? borrowed : 0));
+    if (own.specular.a == 0 && light.specular.a == 0) continue;
     add_tap(specular, own.specular, light.specular, its.roughness == guide.roughness ? weight * alike * blur : 0);
   }
   store_indirect(pixel, pass.target,

@@ -3,12 +3,14 @@
 // Lengths are voxels. "Frame space" is the world's, moved by whole sectors to near the camera, so that floats stay
 // exact anywhere in a level. A sector is 8³ chunks.
 
+// The bindings: one uniform buffer, the storage buffers, the storage images, and the sampled images.
 const uint frame_binding = 0, bricks_binding = 1, pieces_binding = 2, materials_binding = 3, texels_binding = 4;
 const uint lamps_binding = 5, picks_binding = 6, picture_binding = 7, depth_binding = 8;
 const uint quads_binding = 9, batches_binding = 10, visible_binding = 11, particles_binding = 12, seeds_binding = 13;
-const uint probes_binding = 14, probe_rays_binding = 15;
-const uint surfaces_binding = 16, sums_binding = 17, quad_ids_binding = 18, gathered_binding = 19;
-const uint filtered_binding = 20, tiles_binding = 21, shadow_map_binding = 22, sampled_tiles_binding = 23;
+const uint probes_binding = 14, probe_rays_binding = 15, errand_counts_binding = 16;
+const uint surfaces_binding = 17, sums_binding = 18, quad_ids_binding = 19, gathered_binding = 20;
+const uint filtered_binding = 21, errands_binding = 22, tiles_binding = 23;
+const uint shadow_map_binding = 24, sampled_tiles_binding = 25;
 
 // The brickmap is one heap of words. A volume's root holds the address of each sector; address 0 is a sector of air.
 // A sector holds a word for each chunk, and a chunk a word for each cell and then each cell's record.
@@ -47,7 +49,7 @@ const uint opaque_surface = 0, pane_surface = 1, beyond_pane = 2, surface_layers
 // The layers of the image that samples add up in.
 const uint sharp_sum = 0, soft_sum = 1, albedo_sum = 2, guide_sum = 3, smoothed_sum = 4, sum_layers = 6;
 // The layers of the image that indirect light adds up in, and of the one that remembers and filters it.
-const uint diffuse_sum = 0, specular_sum = 1, counts_sum = 2, gathered_layers = 3;
+const uint diffuse_sum = 0, specular_sum = 1, pane_sum = 2, counts_sum = 3, gathered_layers = 4;
 const uint guide_layer = 0, history_layer = 1, blurred_layer = 2, filtered_layers = 4;
 // The lists of visible quads.
 const uint opaque_quads = 0, billboard_quads = 1, clear_quads = 2, quad_lists = 3;
@@ -105,7 +107,8 @@ struct CascadeRecord {
 };
 const uint cascade_limit = 6;
 const int slot_width = 32, slot_height = 16, slot_probes = slot_width * slot_height * slot_width;
-const float cascade_fade = 2;
+const int probe_capacity = int(cascade_limit) * slot_probes;
+const float cascade_fade = 2;  // In spacings.
 
 // A probe has a tile in each layer of one image: 6 x 6 directions of an octahedron, and a border for interpolation.
 const int probe_tile = 8, probe_edge = 6, probe_directions = probe_edge * probe_edge, tiles_across = 512;
@@ -124,6 +127,18 @@ struct ProbeRayRecord {
   uvec2 last;      // The last ray's light and length, as four halves.
   uint distances;  // The mean length and the mean of its square, in spacings, as two halves.
   uint seed;       // Of the last ray.
+};
+
+// The paths that a pixel may send, the slowest first: for what its surface or its pane mirrors, for a surface behind a
+// pane, for any other surface, and for a pane's own colour. Each has a list of pixels.
+const uint mirror_errand = 0, glazed_errand = 1, plain_errand = 2, pane_errand = 3, errand_lists = 4;
+const uint errand_group = 128, errand_groups_across = 1024;
+
+// Each workgroup runs errands of one list.
+struct ErrandCounts {
+  uvec3 dispatch;  // The arguments of the one that runs them all.
+  uint groups;
+  uvec4 in_list;
 };
 
 // A ray that the host asks about, and its answer.
@@ -193,7 +208,8 @@ struct FrameRecord {
   uint serial;    // The number of its first sample, counted over all pictures.
   float history;  // The most samples that a pixel takes over from the last picture.
   float ambient;
-  float probe_rays;  // The most that a probe's mean is worth.
+  float probe_rays;   // The most that a probe's mean is worth.
+  int probe_bounces;  // Of a probe's path, before it asks the probes. Those of the finest cascade make one more.
 };
 
 // What changes from one dispatch or draw to the next.

@@ -29,7 +29,9 @@ void fly(inout ParticleRecord particle, float seconds) {
   if (hit.inside) particle.life = 0;
   const vec3 normal = direction_to_frame(volume_at(hit.volume), vec3(equal(uvec3(hit.face >> 1), uvec3(0, 1, 2))));
   const vec3 into = normal * dot(particle.velocity, normal);
-  particle.velocity = (particle.velocity - into) * grip - into * spring * step(gravity / frame.voxel_size * 2 * longest_step, length(into));
+  // A chip that has only fallen for a step or two stays down.
+  const bool rebounds = length(into) >= gravity / frame.voxel_size * 2 * longest_step;
+  particle.velocity = (particle.velocity - into) * grip - into * (rebounds ? spring : 0);
 }
 
 void main() {

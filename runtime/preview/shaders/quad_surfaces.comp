@@ -67,7 +67,7 @@ void cap_section(Ray ray, inout Surface surface) {
   Hit hit;
   hit.voxel = ivec3(floor(ray.origin + ray.direction * (near + 1e-3)));
   if (!locate(frame.world, true, hit)) return;
-  hit.volume = 0;
+  hit.volume = hit.face = 0;
   surface = Surface(near, voxel_look(hit), frame.section.xyz, 1, false, true, false);
   if (authoring) surface.look.color = authoring_color(hit);
 }

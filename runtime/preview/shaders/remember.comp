@@ -3,8 +3,6 @@
 
 #include "bindings.glsl"
 #include "color.glsl"
-#include "trace.glsl"
-#include "voxel.glsl"
 #include "surface.glsl"
 #include "sums.glsl"
 #include "filtered.glsl"

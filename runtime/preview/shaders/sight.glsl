@@ -34,6 +34,9 @@ Sight sight_at(ivec2 pixel) {
   return sight;
 }
 
+// How much a sample of the light that falls on the surface counts in its pixel.
+float diffuse_weight(Sight sight) { return luminance(sight.albedo * sight.beyond.through); }
+
 // Where light is taken for the pane, or else for the opaque surface.
 Ray standpoint(Sight sight, bool of_pane) {
   if (of_pane) return Ray(lifted(along(sight.ray, sight.pane.distance), sight.pane), sight.pane.normal);

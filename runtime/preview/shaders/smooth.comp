@@ -13,7 +13,7 @@ void main() {
   const vec4 guide = mean_guide(pixel);
   const vec3 point = along(camera_ray(vec2(pixel)), guide.w);
   vec4 sum = load_sum(pixel, pass.source);
-  for (int tap = 0; tap < 4; ++tap) {
+  for (int tap = 0; tap < (guide.w == 0 ? 0 : 4); ++tap) {
     const int steps = tap + tap / 2 - 2;
     ivec2 other = pixel + pass.stride * steps;
     // Beyond the picture's edge stands a pixel of the same place in the pattern.

@@ -49,7 +49,11 @@ void main() {
   const uint seed = is_new ? 0 : probe_rays[at].seed + uint(pass.flag == 0);
   dice = scramble(at) + seed * 0x632be5abU;
   const vec3 direction = normalize(tile_direction(vec2(column, row) + spread_in_time(at, seed)));
-  const Path path = Path(Ray(probe_position(cascade, cell, probe), direction), direction, false, false, 1, far_away);
+  const Ray from = Ray(probe_position(cascade, cell, probe), direction);
+  // A probe's light is not quite that of the surfaces around it, and each time that a path takes it for theirs, the
+  // error grows. True bounces thin that out, and carry a change on sooner. The finest cascade is the most in view.
+  const int bounces = frame.probe_bounces + int(cascade.first == 0);
+  const Path path = Path(from, direction, from.origin, false, false, bounces, 0, far_away);
   float distance;
   const vec3 light = light_along(path, vec2(0), distance);
   const uvec2 halves = to_halves(vec4(light, min(distance / cascade.spacing, probe_sight)));

@@ -1,10 +1,5 @@
 // What a voxel that was hit is made of, and how its faces are coloured.
 
-struct Look {
-  uint material;
-  vec3 color;  // sRGB.
-};
-
 // The voxel's key in one of its brick's layers, or zero.
 uvec2 layer_key(Hit hit, uint layer) {
   if ((hit.chunk & detail_mask) != 0) return uvec2(0);

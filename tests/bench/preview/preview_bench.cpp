@@ -50,8 +50,8 @@ class Shoot {
 
  private:
   /// Targets hold for a graphics card at full size.
-  [[nodiscard]] std::optional<Target> on_a_card(std::optional<Target> target) const {
-    return renderer_.in_software() ? std::nullopt : target;
+  [[nodiscard]] std::optional<Target> on_a_card(Target target) const {
+    return renderer_.in_software() ? std::nullopt : std::optional(target);
   }
   [[nodiscard]] glm::ivec2 size() const {
     return renderer_.in_software() ? glm::ivec2(480, 270) : glm::ivec2(1920, 1080);
@@ -130,11 +130,10 @@ class Shoot {
     return {};
   }
 
-  Result<> lit_frame(std::string_view what, DrawSettings settings, std::optional<double> most_ms) {
+  Result<> lit_frame(std::string_view what, DrawSettings settings, double most_ms) {
     settings.size = size();
     BY_TRY(const std::vector<Frame> drawn, frames(settings));
-    report_.figure(name_, what, median_of(drawn, &FrameTimes::total), "ms",
-                   most_ms ? on_a_card(at_most(*most_ms)) : std::nullopt);
+    report_.figure(name_, what, median_of(drawn, &FrameTimes::total), "ms", on_a_card(at_most(most_ms)));
     report_.figure(name_, "  surfaces", median_of(drawn, &FrameTimes::surfaces), "ms");
     report_.figure(name_, "  lighting", median_of(drawn, &FrameTimes::lighting), "ms");
     if (settings.quality != Quality::draft) {

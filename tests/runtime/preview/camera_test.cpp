@@ -16,7 +16,7 @@ TEST_CASE("a framed box just fits, and a point lies on the ray through its place
     const Camera camera = aimed.framing(low, low + extent, size);
     double farthest = 0;
     for (int corner = 0; corner < 8; ++corner) {
-      const glm::dvec3 point = low + extent * glm::dvec3(offset_of(corner % 2 + (corner & 2) * 4 + (corner & 4) * 16));
+      const glm::dvec3 point = low + extent * glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2);
       const glm::dvec3 place = camera.project(point, size);
       const glm::dvec2 out = glm::abs(glm::dvec2(place) / glm::dvec2(size) * 2.0 - 1.0);
       farthest = std::max({farthest, out.x, out.y});

@@ -24,10 +24,6 @@ DrawSettings settled(Quality quality, double exposure = 1) {
 
 DrawSettings live(Quality quality) { return {.size = {16, 16}, .quality = quality, .adapt = false}; }
 
-void knock_out(Grid& grid, const VoxelBox& box) {
-  bricks_in(box).for_each([&](BrickCoord at) { grid.edit(chunk_of(at)).remove(slot_of(at), BrickMask::of(box, at)); });
-}
-
 /// The thinnest walls around the chamber, once that is turned about its middle.
 void wall_askew(Studio& studio, const glm::dmat3& axes) {
   const glm::dvec3 half = glm::dvec3(chamber.size()) / 2.0;
@@ -82,7 +78,7 @@ TEST_CASE("a sealed room under the sun is black, and brightens within twelve fra
   Grid sealed;
   test::wall_in(sealed, chamber, studio.look("drywall"));
   studio.grid = sealed;
-  knock_out(studio.grid, {{22, 15, 6}, {32, 16, 16}});
+  test::carve(studio.grid, {{22, 15, 6}, {32, 16, 16}});
   const double daylight = mean_light(studio.draw(camera, settled(Quality::reference))).g;
   REQUIRE(daylight > 0.05);
   for (const Quality quality : {Quality::good, Quality::best}) {
@@ -98,12 +94,26 @@ TEST_CASE("a sealed room under the sun is black, and brightens within twelve fra
     Frame frame;
     for (int drawn = 0; drawn < 12; ++drawn) frame = studio.redraw(camera, live(quality));
     CHECK_FALSE(frame.settled);
-    // By now the light has bounced two or three times, and white walls owe much to later bounces.
-    CHECK(mean_light(frame).g > daylight / 3);
+    // By now the light has bounced five times or more, and white walls owe the rest to later bounces.
+    CHECK(mean_light(frame).g > 0.6 * daylight);
+    CHECK(mean_light(studio.redraw(camera, settled(quality))).g == Approx(daylight).epsilon(0.1));
   }
-  CHECK(mean_light(studio.redraw(camera, settled(Quality::best))).g == Approx(daylight).epsilon(0.25));
   studio.renderer().set_world(sealed);
-  CHECK(mean_light(studio.redraw(camera, settled(Quality::good))).g < 0.1 * daylight);
+  CHECK(mean_light(studio.redraw(camera, settled(Quality::good))).g < 0.03 * daylight);
+}
+
+TEST_CASE("a far room that lies between the probes has its bounced light") {
+  Studio studio;
+  // The lamp faces down, and the camera looks through a keyhole at the wall above it.
+  studio.catalog.lights = {{.kind = LightKind::sun, .intensity = 0},
+                           {.kind = LightKind::area, .position = {0.8, 0.7, 0.8}}};
+  test::wall_in(studio.grid, {{3, 3, 3}, {13, 13, 45}}, studio.look("drywall", half_white));
+  test::carve(studio.grid, {{7, 9, 45}, {9, 11, 46}});
+  test::fill(studio.grid, {{0, 0, -400}, {1, 1, -399}}, studio.look("soil"));
+  const Camera camera{.eye = {0.8, 1, 65}, .target = {0.8, 1, 0}, .field_of_view = 0.15};
+  const double reference = mean_light(studio.draw(camera, settled(Quality::reference))).g;
+  REQUIRE(reference > 0.02);
+  CHECK(mean_light(studio.redraw(camera, settled(Quality::good))).g == Approx(reference).epsilon(0.2));
 }
 
 TEST_CASE("walls bleed their colours onto a white floor, as much with probes as in the reference") {

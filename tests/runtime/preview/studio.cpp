@@ -69,6 +69,12 @@ double share_differing(const Image& a, const Image& b, int tolerance) {
   return static_cast<double>(differing) / (a.width * a.height);
 }
 
+void carve(Grid& grid, const VoxelBox& box) {
+  bricks_in(box).for_each([&](BrickCoord at) {
+    if (grid.find(chunk_of(at)).chunk) grid.edit(chunk_of(at)).remove(slot_of(at), BrickMask::of(box, at));
+  });
+}
+
 void wall_in(Grid& grid, const VoxelBox& room, Look look) {
   for (const Face face : all_faces) {
     VoxelBox side = room.grown(1);

@@ -56,6 +56,8 @@ class Studio {
 /// The share of pixels in which some channel differs by more than `tolerance`.
 [[nodiscard]] double share_differing(const Image& a, const Image& b, int tolerance);
 
+/// Removes the voxels of a box.
+void carve(Grid& grid, const VoxelBox& box);
 /// Puts a wall of one voxel on each side of a box.
 void wall_in(Grid& grid, const VoxelBox& room, Look look);
 /// Chunks of all kinds of voxels, on both sides of the corner of a sector at `middle`.

@@ -7,7 +7,7 @@
 namespace brickyard::preview {
 namespace {
 
-using test::Dice, test::must, test::Studio;
+using test::carve, test::Dice, test::must, test::Studio;
 
 /// From in and around the box; some run along an axis or a plane, and some are short.
 std::vector<Ray> random_rays(Dice& dice, const VoxelBox& box, int count) {
@@ -53,12 +53,6 @@ void compare_with_cpu(Studio& studio, std::span<const Ray> rays, std::span<const
   CHECK(hits > rays.size() / 10);
   CHECK(differing <= rays.size() / 500);
   if (!pieces.empty()) CHECK(piece_hits > rays.size() / 50);
-}
-
-void carve(Grid& grid, const VoxelBox& box) {
-  bricks_in(box).for_each([&](BrickCoord at) {
-    if (grid.find(chunk_of(at)).chunk) grid.edit(chunk_of(at)).remove(slot_of(at), BrickMask::of(box, at));
-  });
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "runtime/preview/light_registry.hpp"
+#include "runtime/preview/light/light_registry.hpp"
 
 #include <glm/gtc/color_space.hpp>
 
