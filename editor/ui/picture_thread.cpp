@@ -28,9 +28,7 @@ void LightChoice::apply(const preview::Renderer& renderer, bool settling, previe
   settings.quality = quality.value_or(renderer.fluid_quality());
   settings.light_steps = settling && !renderer.in_software() ? settling_steps : 1;
   settings.ambient = work_light ? work_light_share : 0;
-  const double excess =
-      static_cast<double>(settings.size.x) * settings.size.y / static_cast<double>(renderer.pixel_budget());
-  if (excess > 1) settings.size = glm::max(glm::ivec2(glm::dvec2(settings.size) / std::sqrt(excess)), 1);
+  settings.size = renderer.affordable_size(settings.size);
 }
 
 bool Shot::looks_like(const Shot& other) const {

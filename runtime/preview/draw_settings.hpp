@@ -59,8 +59,6 @@ struct DrawSettings {
   // For the mesh path:
   MeshMethod mesher = MeshMethod::greedy;
   bool wireframe = false;
-  /// At the default field of view, meshes are exact up to this many voxels away, and coarser with each doubling.
-  double mesh_reach = 1024;
 };
 
 }  // namespace brickyard::preview

@@ -47,7 +47,6 @@ Result<> check_settings(const DrawSettings& settings) {
   if (!positive(settings.exposure)) return bad_input("the exposure must be above 0");
   if (settings.ambient != 0 && !positive(settings.ambient)) return bad_input("the ambient light must be 0 or more");
   if (settings.light_steps < 1) return bad_input("a picture takes at least one light step");
-  if (!(settings.mesh_reach > 0)) return bad_input("the reach of exact meshes must be above 0");
   BY_CHECK(check_samples(settings.samples));
   return check_section(settings.section);
 }

@@ -4,6 +4,7 @@
 #include "runtime/preview/light/glows.hpp"
 #include "runtime/preview/light/lamp_list.hpp"
 #include "runtime/preview/light/probe_field.hpp"
+#include "runtime/preview/memory_plan.hpp"
 #include "runtime/preview/objections.hpp"
 #include "runtime/preview/picker.hpp"
 #include "runtime/preview/raster/shadow_map.hpp"
@@ -15,8 +16,8 @@ static_assert(static_cast<int>(View::cost) == layout::view_cost &&
               static_cast<int>(View::support) == layout::view_support &&
               static_cast<int>(Quality::reference) == layout::quality_reference);
 
-/// Addresses have 31 bits, and every driver's buffers hold less than 4 GiB.
-constexpr std::size_t least_budget = std::size_t{64} << 10, most_budget = std::size_t{2} << 30;
+/// At the default field of view, meshes are exact up to this many voxels away, and coarser with each doubling.
+constexpr double usual_mesh_reach = 1024;
 
 float farthest(std::span<const PlacedVolume> volumes, glm::vec3 eye) {
   float far = 1;
@@ -27,10 +28,10 @@ float farthest(std::span<const PlacedVolume> volumes, glm::vec3 eye) {
 }
 
 /// How far meshes are exact. A camera that magnifies the level sees them exactly from farther away.
-double mesh_reach_of(const Camera& camera, const DrawSettings& settings, double voxel_size) {
-  const double magnified = settings.mesh_reach * Camera().half_extent({1, 1}).y / camera.half_extent({1, 1}).y;
+double mesh_reach_of(const Camera& camera, double voxel_size) {
+  const double magnified = usual_mesh_reach * Camera().half_extent({1, 1}).y / camera.half_extent({1, 1}).y;
   if (!camera.height) return magnified;
-  return magnified * voxel_size >= 1 ? HUGE_VAL : settings.mesh_reach;
+  return magnified * voxel_size >= 1 ? HUGE_VAL : usual_mesh_reach;
 }
 
 }  // namespace
@@ -45,18 +46,19 @@ class Renderer::Parts {
     double probe_seconds = 0;
   };
 
-  Parts(std::unique_ptr<Device> opened, std::unique_ptr<Queue> its_queue, Pipelines its_pipelines, std::size_t bytes,
-        int lamps)
+  Parts(std::unique_ptr<Device> opened, std::unique_ptr<Queue> its_queue, Pipelines its_pipelines,
+        const RendererOptions& options)
       : device(std::move(opened)),
+        plan(MemoryPlan::of(device->memory_bytes(), options.memory_budget)),
         queue(std::move(its_queue)),
         pipelines(std::move(its_pipelines)),
-        stage(*queue, bytes),
-        rasterizer(*queue, pipelines, bytes),
+        stage(*queue, plan.heap_bytes),
+        rasterizer(*queue, pipelines, plan.heap_bytes),
         particles(*queue, pipelines),
         probes(*queue, pipelines),
         gatherer(*queue, pipelines),
         film(*queue, pipelines, particles, gatherer),
-        light_budget(lamps) {}
+        light_budget(options.light_budget) {}
   /// No write may still wait once its buffer is gone.
   ~Parts() { std::ignore = queue->flush(); }
 
@@ -112,7 +114,7 @@ class Renderer::Parts {
     BY_CHECK(light(setting, camera, settings));
     stage.note_poses();
     if (settings.path == Path::mesh) {
-      const double reach = mesh_reach_of(camera, settings, stage.voxel_size());
+      const double reach = mesh_reach_of(camera, stage.voxel_size());
       BY_CHECK(rasterizer.update(stage, setting.volumes, settings.mesher, *viewer, reach));
     }
     if (maps_shadows(settings)) BY_CHECK(shadow_map.fit(*queue, pipelines, frame));
@@ -161,6 +163,7 @@ class Renderer::Parts {
   };
 
   std::unique_ptr<Device> device;
+  MemoryPlan plan;
   std::unique_ptr<Queue> queue;
   Pipelines pipelines;
   Stage stage;
@@ -187,10 +190,7 @@ Result<Renderer> Renderer::open(const RendererOptions& options) {
   BY_TRY(auto device, Device::open(options.device));
   BY_TRY(auto queue, Queue::open(*device));
   BY_TRY(Pipelines pipelines, Pipelines::make(*queue));
-  const std::size_t bytes =
-      std::clamp(options.memory_budget.value_or(device->memory_bytes() / 4), least_budget, most_budget);
-  Renderer renderer(
-      std::make_unique<Parts>(std::move(device), std::move(queue), std::move(pipelines), bytes, options.light_budget));
+  Renderer renderer(std::make_unique<Parts>(std::move(device), std::move(queue), std::move(pipelines), options));
   BY_CHECK(renderer.set_catalog({}));
   return renderer;
 }
@@ -204,13 +204,10 @@ std::string_view Renderer::device_name() const { return parts_->device->properti
 
 bool Renderer::in_software() const { return parts_->device->in_software(); }
 
-std::size_t Renderer::pixel_budget() const {
-  constexpr std::size_t bytes_a_pixel = 256;
-  return parts_->device->memory_bytes() / 2 / bytes_a_pixel;
-}
+glm::ivec2 Renderer::affordable_size(glm::ivec2 size) const { return parts_->plan.fit(size); }
 
 Quality Renderer::fluid_quality() const {
-  if (in_software()) return Quality::draft;
+  if (in_software() || !parts_->plan.has_probes) return Quality::draft;
   return parts_->device->properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? Quality::best
                                                                                          : Quality::good;
 }

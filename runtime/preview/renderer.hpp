@@ -18,8 +18,8 @@ struct RendererOptions {
   static constexpr int light_limit = 1024;
 
   DeviceOptions device;
-  /// The most bytes for bricks, and as many again for meshes. By default, a quarter of the device's memory. A driver's
-  /// largest buffer caps either.
+  /// The most bytes for bricks, and as many again for meshes. By default, up to a quarter of the device's memory. A
+  /// driver's largest buffer caps either.
   std::optional<std::size_t> memory_budget;
   int light_budget = 16;  ///< How many lights a frame has, beside the sun.
 };
@@ -55,9 +55,9 @@ class Renderer {
   [[nodiscard]] std::string_view device_name() const;
   /// Whether the device is the processor, which is about a thousand times slower than a graphics card.
   [[nodiscard]] bool in_software() const;
-  /// The most pixels that a lit picture should have, for the device's memory.
-  [[nodiscard]] std::size_t pixel_budget() const;
-  /// The best that this kind of device draws fluidly.
+  /// The size itself, or the largest of its shape that the device has the memory to light.
+  [[nodiscard]] glm::ivec2 affordable_size(glm::ivec2 size) const;
+  /// The best that this kind of device draws fluidly, and has the memory for.
   [[nodiscard]] Quality fluid_quality() const;
   [[nodiscard]] GpuMemoryUse memory() const;
 

@@ -64,13 +64,10 @@ TEST_CASE("the mesher can be switched, its triangles are counted, and a wirefram
   CHECK(greedy_wires > 0.01);
   CHECK(test::share_differing(faces.picture, greedy.picture, 30) > 3 * greedy_wires);
 
-  const Frame coarse = studio.draw(
-      {{0.6, 0.6, -20}, {0.6, 0.6, 0}},
-      {.size = small, .path = Path::mesh, .view = View::albedo, .mesher = MeshMethod::faces, .mesh_reach = 10});
-  CHECK(coarse.triangles.all == 48 + 12);
-  settings.mesh_reach = 10;
-  CHECK(studio.draw({.eye = {0.6, 0.6, -20}, .field_of_view = 1}, settings).triangles.all == 1200 + 12);
-  CHECK(studio.draw({.eye = {0.6, 0.6, -20}, .height = 1}, settings).triangles.all == 1200 + 12);
+  const glm::dvec3 afar(0.6, 0.6, -2000);
+  CHECK(studio.draw({.eye = afar}, settings).triangles.all == 48 + 12);
+  CHECK(studio.draw({.eye = afar, .field_of_view = 1}, settings).triangles.all == 1200 + 12);
+  CHECK(studio.draw({.eye = afar, .height = 1}, settings).triangles.all == 1200 + 12);
 }
 
 TEST_CASE("meshes that do not fit get coarser") {
