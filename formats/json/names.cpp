@@ -10,7 +10,7 @@ namespace brickyard {
 namespace {
 
 constexpr std::size_t longest_compared = 100;
-constexpr std::size_t most_listed = 24;
+constexpr std::size_t most_listed = 32;
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
