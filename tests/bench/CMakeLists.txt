@@ -9,6 +9,8 @@ set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS "-fvisib
 target_link_libraries(brickyard_bench PRIVATE brickyard_bake brickyard_fixtures brickyard_physics brickyard_scene
                       embree fmt::fmt OpenVDB::openvdb TBB::tbb)
 target_link_libraries(brickyard_bench PRIVATE brickyard_cli PkgConfig::zstd)
+target_sources(brickyard_bench PRIVATE ../limits/program.cpp)
+add_dependencies(brickyard_bench brickyard)
 target_include_directories(brickyard_bench SYSTEM PRIVATE ${NANOVDB_INCLUDE_DIR})
 
 if(BRICKYARD_PREVIEW)

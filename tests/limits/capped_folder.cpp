@@ -48,7 +48,7 @@ void CappedFolder::write_long(const std::string& name, std::string_view start, s
 
 void CappedFolder::refuses(const std::string& words, const std::string& file, const std::string& limit) const {
   const ProgramRun ran = run(words);
-  CAPTURE(words, ran.messages, ran.seconds, ran.peak_bytes);
+  CAPTURE(words, ran.messages, ran.seconds);
   CHECK(ran.status == 2);
   CHECK_THAT(ran.messages, Catch::Contains(file) && Catch::Contains("limit") && Catch::Contains(limit));
 }

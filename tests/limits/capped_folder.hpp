@@ -24,7 +24,7 @@ struct Excess {
 class CappedFolder : public ScratchFolder {
  public:
   [[nodiscard]] ProgramRun run(const std::string& words, int mebibytes = 1024) const {
-    return run_program(words, path(), {mebibytes, 20});
+    return run_capped(words, path(), mebibytes, 20);
   }
   /// Bakes a cube of one metre.
   void bake_cube() const;

@@ -2,9 +2,7 @@
 
 #include <array>
 #include <fstream>
-#include <optional>
 #include <system_error>
-#include <thread>
 
 #include <spawn.h>
 #include <sys/resource.h>
@@ -14,24 +12,11 @@
 namespace brickyard::test {
 namespace {
 
-/// The peak that `wait4` gives is at least that of the parent, so this is asked while the process lives.
-std::optional<double> peak_bytes_of(pid_t process) {
-  std::ifstream status("/proc/" + std::to_string(process) + "/status");
-  for (std::string word; status >> word;) {
-    if (double kibibytes = 0; word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024;
-  }
-  return std::nullopt;
-}
-
 double seconds_in(timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; }
 
-}  // namespace
-
-ProgramRun run_program(const std::string& words, const std::filesystem::path& folder, Caps caps) {
-  std::string script = R"(cd "$1" && ulimit -c 0 && )";
-  if (caps.mebibytes != 0) script += "ulimit -v " + std::to_string(caps.mebibytes * 1024) + " && ";
-  if (caps.seconds != 0) script += "ulimit -t " + std::to_string(caps.seconds) + " && ";
-  script += R"(exec "$0" )" + words + " >/dev/null 2>messages.txt";
+/// `start` is the part of the shell's line before the program.
+ProgramRun run_after(const std::string& start, const std::string& words, const std::filesystem::path& folder) {
+  std::string script = R"(cd "$1" && )" + start + R"( "$0" )" + words + " >/dev/null 2>messages.txt";
   std::string shell = "/bin/sh", flag = "-c", place = folder;
   std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("brickyard");
   const std::array<char*, 6> line = {shell.data(), flag.data(), script.data(), program.data(), place.data(), nullptr};
@@ -42,13 +27,25 @@ ProgramRun run_program(const std::string& words, const std::filesystem::path& fo
   ProgramRun run;
   int ending = 0;
   rusage usage{};
-  while (wait4(process, &ending, WNOHANG, &usage) == 0) {
-    run.peak_bytes = peak_bytes_of(process).value_or(run.peak_bytes);
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
+  wait4(process, &ending, 0, &usage);
   run.status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -WTERMSIG(ending);
   run.seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
   std::getline(std::ifstream(folder / "messages.txt"), run.messages, '\0');
+  return run;
+}
+
+}  // namespace
+
+ProgramRun run_capped(const std::string& words, const std::filesystem::path& folder, int mebibytes, int seconds) {
+  const std::string memory = "ulimit -v " + std::to_string(mebibytes * 1024),
+                    time = "ulimit -t " + std::to_string(seconds);
+  return run_after("ulimit -c 0 && " + memory + " && " + time + " && exec", words, folder);
+}
+
+ProgramRun run_measured(const std::string& words, const std::filesystem::path& folder) {
+  ProgramRun run = run_after("exec time -q -f %M -o peak.txt", words, folder);
+  std::ifstream(folder / "peak.txt") >> run.peak_bytes;
+  run.peak_bytes *= 1024;
   return run;
 }
 
