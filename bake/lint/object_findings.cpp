@@ -41,9 +41,8 @@ void add_lost_paint(const Evidence& evidence, std::vector<Finding>& findings) {
   for_each_idle_run(evidence, same_object, [&](const Placement& paint) {
     if (!paint.is_painted) return;
     Finding finding = about(paint, evidence.scene(), {.rule = "lost-paint"});
-    finding.message = fmt::format(
-        "the paint {} at {} has lost its surface, and is kept in case that comes back. Move it onto one, or delete it",
-        quote_briefly(paint.object), in_metres(*finding.at, evidence.scene()));
+    finding.message = fmt::format("the paint {} at {} covers no surface. Move it onto one, or delete it",
+                                  quote_briefly(paint.object), in_metres(*finding.at, evidence.scene()));
     findings.push_back(std::move(finding));
   });
 }

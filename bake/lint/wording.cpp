@@ -10,7 +10,7 @@ std::string with_commas(std::uint64_t count) {
 
 std::string in_metres(VoxelCoord at, const Scene& scene) {
   const glm::dvec3 place = glm::dvec3(at.vec()) * scene.catalog.voxel_size;
-  return fmt::format("{:.8g}, {:.8g}, {:.8g} m", place.x, place.y, place.z);
+  return fmt::format("({:.8g}, {:.8g}, {:.8g}) m", place.x, place.y, place.z);
 }
 
 }  // namespace brickyard

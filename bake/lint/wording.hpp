@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "bake/scene/scene.hpp"
 
@@ -9,7 +8,7 @@ namespace brickyard {
 
 /// "1,234,567".
 [[nodiscard]] std::string with_commas(std::uint64_t count);
-/// "1.5, 0, -2 m".
+/// "(1.5, 0, -2) m".
 [[nodiscard]] std::string in_metres(VoxelCoord at, const Scene& scene);
 
 }  // namespace brickyard

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/cache/digest.hpp"
 #include "cli/frame/help.hpp"
 #include "cli/frame/memory_cap.hpp"
 #include "cli/frame/parser.hpp"
@@ -64,7 +65,8 @@ Result<Status> dispatch(const Commands& commands, std::vector<std::string> words
   }
   if (asks_for_help(words[0])) return show_help(console, program_help(usages));
   if (words[0] == "--version") {
-    console.answer(JsonObject().add("version", BRICKYARD_VERSION), "brickyard " BRICKYARD_VERSION "\n");
+    console.answer(JsonObject().add("version", BRICKYARD_VERSION).add("tool_version", tool_version().text()),
+                   "brickyard " BRICKYARD_VERSION "\n");
     return Status::done;
   }
   const auto index = find_name(words[0], names);

@@ -57,8 +57,8 @@ TEST_CASE_METHOD(LevelCheck, "a finding has its line, object and position, and s
   const test::Answer answer =
       check({wall, R"({"type": "box", "name": "ledge", "position": [2, 2, 0], "size": [0.5, 0.1, 0.2]})"});
   CHECK(answer.status == Status::done);
-  CHECK_THAT(answer.out, Contains(R"(a.level.json:3:1: "ledge" touches "wall" only along an edge, at 2, 2, 0 m)") &&
-                             Contains(R"(80 voxels of "ledge" at 2, 2, 0 m reach no anchor)") &&
+  CHECK_THAT(answer.out, Contains(R"(a.level.json:3:1: "ledge" touches "wall" only along an edge, at (2, 2, 0) m)") &&
+                             Contains(R"(80 voxels of "ledge" at (2, 2, 0) m reach no anchor)") &&
                              Contains("2 warnings"));
   CHECK_THAT(run_cli({"check", folder / "a.level.json", "--json"}).out,
              Contains(R"("object": "ledge", "at": [40, 40, 0], "voxels": 80, "line": 3)"));
@@ -78,13 +78,13 @@ TEST_CASE_METHOD(LevelCheck, "an object has no effect only if it changes nothing
   folder.write("b.level.json", R"({"format": 1, "objects": [)" + hole + ',' + wall + "]}");
   const std::string prefab = R"({"type": "prefab", "name": "shed", "source": "b.level.json"})";
   CHECK(rules({prefab}).empty());
-  CHECK_THAT(check({prefab, wall}).out, Contains(R"("shed" at 0, 0, 0 m has no effect)"));
+  CHECK_THAT(check({prefab, wall}).out, Contains(R"("shed" at (0, 0, 0) m has no effect)"));
 }
 
 TEST_CASE_METHOD(LevelCheck, "a spawn may stand on a floor, and not in a wall") {
   const auto marker = [](const std::string& keys) { return R"({"type": "marker", )" + keys + '}'; };
   CHECK_THAT(check({wall, marker(R"("name": "Player Start", "position": [1, 0, 0.1])")}).out,
-             Contains(R"(the spawn "Player Start" at 1, 0, 0.1 m is inside "wall")"));
+             Contains(R"(the spawn "Player Start" at (1, 0, 0.1) m is inside "wall")"));
   CHECK(rules({wall, marker(R"("position": [1, 1, 0.1], "properties": {"spawn": "red"})")}) == "buried-spawn");
   CHECK(rules({wall, marker(R"("name": "spawn", "position": [1, 2, 0.1])")}).empty());
   CHECK(rules({wall, marker(R"("name": "spawn", "position": [1, 1.97, 0.1])")}).empty());
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(LevelCheck, "a loose asset has an effect while any of it is lef
   const std::string hole = R"({"type": "box", "mode": "carve", "position": [3, 0, 0], "size": [1, 1, 1]})";
   CHECK(rules({wall, crate}).empty());
   CHECK_THAT(check({wall, crate, hole}).out,
-             Contains(R"(:3:1: "crate" at 3, 0, 0 m has no effect)") && Contains("1 warning"));
+             Contains(R"(:3:1: "crate" at (3, 0, 0) m has no effect)") && Contains("1 warning"));
   CHECK_THAT(check({wall, crate, R"({"type": "marker", "name": "spawn", "position": [3.5, 0, 0.5]})"}).out,
              Contains(R"(is inside "crate")"));
   CHECK(rules({wall, crate, R"({"type": "marker", "name": "spawn", "position": [3.5, 1, 0.5]})"}).empty());
@@ -245,7 +245,7 @@ TEST_CASE_METHOD(LevelCheck, "each budget holds at its figure and fails below it
   const test::Answer over =
       check({wall}, R"("budgets": {"package_bytes": 9, "voxels": 6399, "resident_bytes": 9, "chunk_quads": 15},)");
   CHECK(over.status == Status::check_failed);
-  CHECK_THAT(over.out, Contains("4 errors") && Contains("within 100 m of 1.6, 1.6, 1.6 m"));
+  CHECK_THAT(over.out, Contains("4 errors") && Contains("within 100 m of (1.6, 1.6, 1.6) m"));
 }
 
 TEST_CASE_METHOD(LevelCheck, "names stay text in JUnit, SARIF and the report") {

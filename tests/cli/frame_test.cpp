@@ -85,6 +85,7 @@ TEST_CASE("every command's help has an example, however it is asked for") {
     CHECK_THAT(test::run_cli({"-h"}).out, Contains("\n  " + name));
   }
   CHECK_THAT(test::run_cli({"--version"}).out, Catch::Matches("brickyard \\d+\\.\\d+\\.\\d+\n"));
+  CHECK_THAT(test::run_cli({"--version", "--json"}).out, Catch::Matches(R"(.*"tool_version": "\w{32}".*\n)"));
 }
 
 TEST_CASE("no memory and a full disk are status 3, and a closed pipe is no failure") {
