@@ -70,6 +70,8 @@ void Grid::put(ChunkCoord at, Chunk chunk) {
 
 void Grid::put(ChunkCoord at, std::shared_ptr<const Chunk> chunk) { make_place(at) = std::move(chunk); }
 
+std::shared_ptr<const Chunk> Grid::take(ChunkCoord at) { return std::move(make_place(at)); }
+
 void Grid::erase(ChunkCoord at) {
   if (!has_region(region_of(at))) return;
   Region& region = make_region(region_of(at));

@@ -59,6 +59,8 @@ class Grid {
   void put(ChunkCoord at, Chunk chunk);
   /// The same for a chunk whose voxels the bounds hold already. Null means that it has voxels but is not resident.
   void put(ChunkCoord at, std::shared_ptr<const Chunk> chunk);
+  /// Makes a chunk that has voxels not resident, and hands it over. Unlike `share`, it reads none of its memory.
+  [[nodiscard]] std::shared_ptr<const Chunk> take(ChunkCoord at);
   /// Makes a chunk air.
   void erase(ChunkCoord at);
   /// A resident chunk, or a new one in place of air. It is copied first if it is shared. Callers `include` what

@@ -10,12 +10,6 @@ std::uint64_t bit_of_place(int place) { return std::uint64_t{1} << (place & 63);
 
 }  // namespace
 
-bool ResidentSizes::contains(ChunkCoord at) const {
-  const auto region = regions_.find(region_of(at));
-  const int place = place_in_region(at);
-  return region != regions_.end() && (region->second.noted[place / 64] & bit_of_place(place)) != 0;
-}
-
 std::vector<ChunkCoord> ResidentSizes::all() const {
   std::vector<ChunkCoord> found;
   found.reserve(chunks_);

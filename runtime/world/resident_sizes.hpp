@@ -18,7 +18,6 @@ class ResidentSizes {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] std::size_t table_bytes() const { return regions_.size() * sizeof(Region); }
 
-  [[nodiscard]] bool contains(ChunkCoord at) const;
   /// In the order of `stored_before`.
   [[nodiscard]] std::vector<ChunkCoord> all() const;
 

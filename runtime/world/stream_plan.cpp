@@ -52,6 +52,9 @@ StreamPlan plan_streaming(const Ledger& ledger, const Interest& interest, const 
     plan.pinned_end += urgency.need == Need::pinned ? 1 : 0;
     plan.wanted_end += urgency.need <= Need::wanted ? 1 : 0;
   }
+  for (std::size_t place = 0; place < plan.wanted_end; ++place) {
+    if (!std::ranges::binary_search(resident, plan.order[place], stored_before)) plan.missing.push_back(place);
+  }
   return plan;
 }
 

@@ -30,6 +30,7 @@ struct StreamPlan {
   /// The pinned chunks, then those in a viewer's sphere, nearest first, and then those that may only stay.
   std::vector<ChunkCoord> order;
   std::size_t pinned_end = 0, wanted_end = 0;
+  std::vector<std::size_t> missing;  ///< The places in `order`, before `wanted_end`, of those that are not resident.
   std::vector<ChunkCoord> unwanted;  ///< Resident, and not in `order`.
 };
 

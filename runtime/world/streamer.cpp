@@ -28,7 +28,7 @@ std::size_t Streamer::index_bytes() const {
 
 bool Streamer::busy() const {
   return !spent_.empty() || outdated_ || planning_.in_flight() || has_chores() || !loads_.empty() ||
-         next_ < plan_.wanted_end;
+         next_ < plan_.missing.size();
 }
 
 void Streamer::set_viewers(std::vector<Viewer> viewers) {
@@ -58,17 +58,15 @@ void Streamer::put(ChunkCoord at, std::shared_ptr<const Chunk> chunk, std::size_
   sizes_.add(at, bytes);
 }
 
-/// Takes a chunk off the books, and tells whether it was resident.
+/// Makes a chunk not resident, and tells whether it was.
 bool Streamer::forget(ChunkCoord at) {
   if (!sizes_.remove(at)) return false;
-  spent_.push_back(grid_.share(at));
+  spent_.push_back(grid_.take(at));
   return true;
 }
 
 void Streamer::drop(ChunkCoord at, Events& events) {
-  if (!forget(at)) return;
-  grid_.put(at, nullptr);
-  events.dropped.push_back(at);
+  if (forget(at)) events.dropped.push_back(at);
 }
 
 void Streamer::follow(const ChunkUpdate& update, Events& events) {
@@ -94,12 +92,13 @@ void Streamer::follow(std::shared_ptr<const Ledger> ledger, std::span<const Chun
 void Streamer::keep_to_budget(Events& events) {
   for (; sizes_.bytes() > budget_ && plan_.order.size() > plan_.pinned_end; plan_.order.pop_back()) {
     drop(plan_.order.back(), events);
+    outdated_ = outdated_ || planning_.in_flight();  // That plan takes the chunk for resident.
   }
-  plan_.wanted_end = std::min(plan_.wanted_end, plan_.order.size());
+  plan_.missing.erase(std::ranges::lower_bound(plan_.missing, plan_.order.size()), plan_.missing.end());
 }
 
 void Streamer::adopt(StreamPlan plan) {
-  plan_ = std::move(plan);
+  spent_.push_back(std::make_shared<StreamPlan>(std::exchange(plan_, std::move(plan))));
   next_ = 0;
   for (const auto& [at, page] : regions_) {
     if (plan_.regions.erase(at) == 0) leaving_.push_back(at);
@@ -173,9 +172,10 @@ void Streamer::start_plan() {
 
 void Streamer::start_load() {
   std::vector<Loaded> chunks;
-  for (; next_ < plan_.wanted_end && chunks.size() < chunks_per_load; ++next_) {
-    const ChunkCoord at = plan_.order[next_];
-    if (grid_.find(at).presence == Presence::not_resident && !sizes_.contains(at)) chunks.push_back({at, next_});
+  for (; next_ < plan_.missing.size() && chunks.size() < chunks_per_load; ++next_) {
+    const std::size_t place = plan_.missing[next_];
+    const ChunkCoord at = plan_.order[place];
+    if (grid_.find(at).presence == Presence::not_resident) chunks.push_back({at, place});
   }
   if (chunks.empty()) return;
   loads_.emplace_back(tasks_, [ledger = ledger_, chunks = std::move(chunks)] { return read(*ledger, chunks); });
@@ -186,12 +186,12 @@ void Streamer::schedule() {
   spent_.clear();
   if (planning_.in_flight() || has_chores()) return;
   // Each plan gets a round of loads, or a viewer that never rests would get none.
-  if (outdated_ && (next_ > 0 || plan_.wanted_end == 0)) {
+  if (outdated_ && (next_ > 0 || plan_.missing.empty())) {
     if (loads_.empty()) start_plan();
     return;
   }
   const std::size_t most = tasks_ ? loads_per_thread * std::max(tasks_->width(), 1) : 1;
-  while (loads_.size() < most && next_ < plan_.wanted_end) start_load();
+  while (loads_.size() < most && next_ < plan_.missing.size()) start_load();
 }
 
 void Streamer::wait() const {

@@ -78,8 +78,8 @@ class Streamer {
   std::uint64_t pins_made_ = 0;
   bool outdated_ = false;
   Job<StreamPlan> planning_;
-  StreamPlan plan_;  // Less the regions that are listed, and the chunks that are dropped or past the budget.
-  std::size_t next_ = 0;
+  StreamPlan plan_;       // Less the regions that are listed, and the chunks that are dropped or past the budget.
+  std::size_t next_ = 0;  // Of those that are missing.
   std::deque<Job<std::vector<Loaded>>> loads_;
   std::vector<std::shared_ptr<const void>> spent_;  // For a task to free, which takes longer than all else here.
 };
