@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(brickyard VERSION 0.1.0 LANGUAGES CXX
+project(brickyard VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "The toolchain for games in which every wall can be breached")
 
 option(BRICKYARD_TOOLS "Build the bake and the command line, not only the runtime" ${PROJECT_IS_TOP_LEVEL})

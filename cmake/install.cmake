@@ -13,7 +13,7 @@ file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig 
 configure_file(${templates}/brickyard.pc.in ${generated}/brickyard.pc @ONLY)
 install(FILES ${generated}/brickyard.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
 
-write_basic_package_version_file(${generated}/BrickyardConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${generated}/BrickyardConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 foreach(component runtime cli)
   install(FILES ${templates}/BrickyardConfig.cmake ${generated}/BrickyardConfigVersion.cmake
           DESTINATION ${package_folder} COMPONENT ${component})
