@@ -3,7 +3,36 @@
 #include <algorithm>
 #include <cstring>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace brickyard {
+namespace {
+
+/// One bit of each of 64 indices.
+std::uint64_t index_bits(const std::uint16_t* indices, std::size_t bit) {
+  std::uint64_t bits = 0;
+#if defined(__SSE2__)
+  const __m128i to_top = _mm_cvtsi32_si128(static_cast<int>(15 - bit));
+  const auto eight = [&](int at) {
+    return _mm_sll_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(indices + at)), to_top);
+  };
+  for (int at = 0; at < 64; at += 16)
+    bits |= static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_packs_epi16(eight(at), eight(at + 8)))) << at;
+#else
+  // The product gathers one bit from each of eight indices into the top byte.
+  constexpr std::uint64_t lanes = 0x0001000100010001, gather = 0x0100020004000800;
+  for (int at = 0; at < 64; at += 8) {
+    std::array<std::uint64_t, 2> halves;
+    std::memcpy(halves.data(), indices + at, sizeof halves);
+    bits |= ((halves[0] >> bit & lanes) | (halves[1] >> bit & lanes) << 4) * gather >> 56 << at;
+  }
+#endif
+  return bits;
+}
+
+}  // namespace
 
 CellKeys::CellKeys(std::span<const std::uint64_t> palette, const CellIndices& indices, const BrickMask& cells)
     : only_(palette.front()) {
@@ -12,18 +41,9 @@ CellKeys::CellKeys(std::span<const std::uint64_t> palette, const CellIndices& in
   words_.resize(width() * 8 + palette.size());
   std::ranges::copy(palette, words_.begin() + static_cast<std::ptrdiff_t>(width() * 8));
   for (int z = 0; z < 8; ++z) {
-    for (int y = 0; y < 8; ++y) {
-      const std::uint64_t row = cells.words[z] & BrickMask::first_row << 8 * y;
-      if (row == 0) continue;
-      std::array<std::uint64_t, 2> halves;
-      std::memcpy(halves.data(), &indices[z * 64 + y * 8], sizeof halves);
-      for (std::size_t bit = 0; bit < width(); ++bit) {
-        // The product gathers one bit from each of eight 16-bit indices into the top byte.
-        constexpr std::uint64_t lanes = 0x0001000100010001, gather = 0x0100020004000800;
-        const std::uint64_t spread = (halves[0] >> bit & lanes) | (halves[1] >> bit & lanes) << 4;
-        words_[bit * 8 + z] |= (spread * gather >> 56 << 8 * y) & row;
-      }
-    }
+    if (cells.words[z] == 0) continue;
+    const std::uint16_t* layer = &indices[std::size_t{64} * z];
+    for (std::size_t bit = 0; bit < width(); ++bit) words_[bit * 8 + z] = index_bits(layer, bit) & cells.words[z];
   }
 }
 
