@@ -6,11 +6,10 @@
 namespace brickyard {
 namespace {
 
-// With gradients no longer than 1, an octave in N dimensions stays within sqrt(N) / 2, and its slope along an axis
-// within 1 + 1.875 sqrt(N). These scales fill the range from -1 to 1, and the bound holds after either.
+// With gradients no longer than 1, an octave in N dimensions stays within sqrt(N) / 2. These scales fill the range
+// from -1 to 1.
 constexpr double flat_noise_scale = 1.414;
 constexpr double solid_noise_scale = 1.154;
-constexpr double octave_slope_bound = 5.2;
 
 /// Where a coordinate lies in its cell of the lattice.
 struct LatticeStep {
@@ -83,10 +82,7 @@ FractalNoise::FractalNoise(std::uint32_t seed, double wavelength, int octaves, d
     frequency *= 2;
     strength *= roughness;
   }
-  for (Octave& octave : std::span(octaves_).first(count_)) {
-    octave.strength /= total;
-    max_slope_ += octave.strength * octave.frequency * octave_slope_bound;
-  }
+  for (Octave& octave : std::span(octaves_).first(count_)) octave.strength /= total;
 }
 
 double FractalNoise::at(const glm::dvec2& point) const {

@@ -35,9 +35,6 @@ class FractalNoise {
   [[nodiscard]] double at(const glm::dvec2& point) const;
   [[nodiscard]] double at(const glm::dvec3& point) const;
 
-  /// The values at two points differ by no more than this, times the sum of their distances along the axes.
-  [[nodiscard]] double max_slope() const { return max_slope_; }
-
  private:
   struct Octave {
     std::uint32_t seed;
@@ -49,7 +46,6 @@ class FractalNoise {
 
   std::array<Octave, max_octaves> octaves_{};
   std::size_t count_;
-  double max_slope_ = 0;
 };
 
 }  // namespace brickyard

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "formats/package/chunk_support.hpp"
@@ -29,9 +28,9 @@ using RegionPage = std::vector<ChunkEntry>;
 struct RegionEntry {
   RegionCoord at;
   Blob page;
-  /// Where its chunks start. Its page then gives each one's offset from the end of the one before, so the page stays
-  /// the same when an earlier region grows, and a patch stays small. Without it, the offsets are the file's.
-  std::optional<std::uint64_t> origin;
+  /// Where its chunks start. Its page gives each one's offset from the end of the one before, so the page stays
+  /// the same when an earlier region grows, and a patch stays small.
+  std::uint64_t origin = 0;
 };
 
 /// A package as a whole.

@@ -19,11 +19,9 @@ Result<std::shared_ptr<const Package>> Package::open(std::shared_ptr<const Sourc
   Package package(std::move(file));
   BY_CHECK(package.read_section(info_tag, [&](ByteReader& in) { package.info_ = read_info(in); }));
   BY_CHECK(package.read_section(regions_tag, [&](ByteReader& in) { package.regions_ = read_regions(in); }));
-  if (package.file_.has_section(origins_tag)) {
-    BY_CHECK(package.read_section(origins_tag, [&](ByteReader& in) {
-      for (RegionEntry& region : package.regions_) region.origin = in.varint();
-    }));
-  }
+  BY_CHECK(package.read_section(origins_tag, [&](ByteReader& in) {
+    for (RegionEntry& region : package.regions_) region.origin = in.varint();
+  }));
   for (const CatalogSection& section : catalog_sections) {
     if (section.needed && !package.file_.has_section(section.tag)) continue;
     BY_CHECK(package.read_section(section.tag, [&](ByteReader& in) { section.read(in, package.catalog_); }));
@@ -59,9 +57,7 @@ Result<RegionPage> Package::read_region(const RegionEntry& region) const {
   ByteReader in(content);
   RegionPage page = read_page(in, region.at);
   if (!in.finished()) return file_.damage(what + " is malformed");
-  if (!region.origin) return page;
-  for (std::uint64_t end = *region.origin; ChunkEntry & entry : page)
-    end = (entry.blob.offset += end) + entry.blob.size;
+  for (std::uint64_t end = region.origin; ChunkEntry & entry : page) end = (entry.blob.offset += end) + entry.blob.size;
   return page;
 }
 

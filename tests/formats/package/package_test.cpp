@@ -2,7 +2,6 @@
 
 #include <catch2/catch.hpp>
 
-#include "formats/package/catalog_codec.hpp"
 #include "formats/package/package_writer.hpp"
 #include "tests/fixtures/random_voxels.hpp"
 
@@ -72,33 +71,6 @@ TEST_CASE("a region's page keeps its bytes when an earlier region changes its si
   };
   REQUIRE(last_region(0).origin != last_region(1).origin);
   CHECK(last_region(0).page.checksum == last_region(1).page.checksum);
-}
-
-TEST_CASE("a package with no origins has the file's offsets in its pages") {
-  const auto source = open_memory(sample_package(), "a.bricks");
-  const auto package = Package::open(source).value();
-  std::vector<std::string_view> tags = {regions_tag, origins_tag, info_tag};
-  for (const CatalogSection& section : catalog_sections) tags.push_back(section.tag);
-  const Container file = Container::open(source, FileKind::package, tags).value();
-
-  MemorySink sink;
-  ContainerWriter copy = ContainerWriter::begin(sink, FileKind::package).value();
-  std::vector<RegionEntry> regions;
-  for (const RegionEntry& region : package->regions()) {
-    RegionPage page = package->read_region(region).value();
-    for (ChunkEntry& entry : page) entry.blob = copy.append(file.read(entry.blob, "").value()).value();
-    ByteWriter bytes;
-    write_page(bytes, page);
-    regions.push_back({region.at, copy.append_compressed(bytes.view()).value()});
-  }
-  ByteWriter directory;
-  write_regions(directory, regions);
-  REQUIRE(copy.add_section(std::string(regions_tag), directory.view()));
-  for (const std::string_view tag : std::span(tags).subspan(2)) {
-    if (file.has_section(tag)) REQUIRE(copy.add_section(std::string(tag), file.section(tag).value()));
-  }
-  REQUIRE(copy.finish());
-  CHECK(open_and_verify(sink.take()));
 }
 
 TEST_CASE("a package cut at any length, or changed in any byte, does not verify") {

@@ -81,15 +81,15 @@ std::string deep_png(const std::vector<std::uint16_t>& row) {
 
 }  // namespace
 
-TEST_CASE("noise stays within its range and its bound on slope, and is the same everywhere") {
+TEST_CASE("noise stays within its range, is smooth, and is the same everywhere") {
   test::Dice dice(1);
   const FractalNoise noise(7, 3, GENERATE(1, 5));
+  constexpr double steepest = 5;
   for (int i = 0; i < 2000; ++i) {
     const glm::dvec3 at = dice.vector(-1e4, 1e4), step = dice.vector(0, 0.05);
     REQUIRE(std::max(std::abs(noise.at(at)), std::abs(noise.at(glm::dvec2(at)))) <= 1);
-    REQUIRE(std::abs(noise.at(at + step) - noise.at(at)) <= noise.max_slope() * (step.x + step.y + step.z));
-    REQUIRE(std::abs(noise.at(glm::dvec2(at + step)) - noise.at(glm::dvec2(at))) <=
-            noise.max_slope() * (step.x + step.y));
+    REQUIRE(std::abs(noise.at(at + step) - noise.at(at)) <= steepest * (step.x + step.y + step.z));
+    REQUIRE(std::abs(noise.at(glm::dvec2(at + step)) - noise.at(glm::dvec2(at))) <= steepest * (step.x + step.y));
   }
   CHECK(lattice_hash(1, -2, 3, 4) == 0xaf66186eU);
 }
