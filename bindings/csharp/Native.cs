@@ -546,8 +546,8 @@ public unsafe struct ByStateInfo {
 }
 
 public static unsafe class Native {
-  public const int VersionMajor = 0;
-  public const int VersionMinor = 1;
+  public const int VersionMajor = 1;
+  public const int VersionMinor = 0;
   public const int VersionPatch = 0;
   public const int BrickEdge = 8;
   public const int SectionEdge = 32;

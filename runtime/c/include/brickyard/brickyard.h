@@ -38,8 +38,8 @@ extern "C" {
 /* NOLINTBEGIN(modernize-use-using) */
 
 /* Of this header. by_version gives the library's. */
-#define BY_VERSION_MAJOR 0
-#define BY_VERSION_MINOR 1
+#define BY_VERSION_MAJOR 1
+#define BY_VERSION_MINOR 0
 #define BY_VERSION_PATCH 0
 
 /* ---- Errors ---- */
@@ -62,7 +62,7 @@ typedef char by_enums_have_32_bits[sizeof(by_status) == 4 ? 1 : -1];
 
 /* Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next one fails. */
 BY_API const char* by_last_error(void);
-/* Such as "0.1.0". It lasts for ever. Any thread. */
+/* Such as "1.0.0". It lasts for ever. Any thread. */
 BY_API const char* by_version(void);
 /* Machines can play together only if this is the same on all. Any thread. */
 BY_API uint32_t by_rules_version(void);
