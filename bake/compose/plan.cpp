@@ -2,83 +2,31 @@
 
 #include <cmath>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
-#include <tbb/parallel_sort.h>
 
 #include "bake/compose/limits.hpp"
+#include "bake/compose/plan_jobs.hpp"
+#include "bake/compose/plan_origins.hpp"
 #include "bake/compose/stores.hpp"
-#include "bake/compose/style_fingerprint.hpp"
-#include "bake/generate/style/surface_shape.hpp"
 #include "bake/voxelize/voxelizer.hpp"
-#include "formats/package/index.hpp"
 
 namespace brickyard {
 namespace {
 
-/// For each placement, the step of the last plan that was the same, if one was.
-using Origins = std::vector<std::optional<std::size_t>>;
-
-Hash hash_words(std::span<const std::uint64_t> words) {
-  return hash_of({reinterpret_cast<const std::uint8_t*>(words.data()), words.size_bytes()});
-}
-
-/// Of all that decides what a placement does. Two scenes that both exist have no two meshes at one address.
-Hash fingerprint(const Placement& placement, const Catalog& catalog) {
-  const auto word = [](auto value) { return static_cast<std::uint64_t>(value); };
-  const auto nature = [&](MaterialId id) {
-    return word(catalog.materials[id].form) << 1 | word(catalog.materials[id].anchor);
-  };
-  std::array<std::uint64_t, 24> words = {placement.terrain  ? placement.terrain->fingerprint()
-                                         : placement.voxels ? reinterpret_cast<std::uintptr_t>(placement.voxels.get())
-                                                            : reinterpret_cast<std::uintptr_t>(placement.mesh.get()),
-                                         word(placement.operation),
-                                         catalog.materials.look(placement.material).key(),
-                                         nature(placement.material),
-                                         std::bit_cast<std::uint8_t>(placement.faces),
-                                         word(placement.fill),
-                                         word(placement.colors),
-                                         word(placement.is_painted) << 1 | word(placement.is_thick)};
-  std::ranges::copy(std::bit_cast<std::array<std::uint64_t, 16>>(to_voxels(placement, catalog.voxel_size)), &words[8]);
-  if (placement.style) words[1] ^= style_fingerprint(*placement.style, catalog.materials);
-  if (placement.surfaces.empty()) return hash_words(words);
-  std::vector<std::uint64_t> all(words.begin(), words.end());
-  for (const SurfaceMaterial& surface : placement.surfaces) {
-    for (const MaterialId material : {surface.look.material, surface.patch})
-      all.insert(all.end(), {catalog.materials.look(material).key(), nature(material)});
-  }
-  return hash_words(all);
-}
-
-Origins find_origins(const Plan& last, const Scene& scene) {
-  Origins origins(scene.placements.size());
-  if (!last.scene) return origins;
-  std::unordered_multimap<Hash, std::size_t> known(last.meshes.size());
-  for (std::size_t step = 0; step < last.meshes.size(); ++step)
-    known.emplace(fingerprint(last.scene->placements[step], last.scene->catalog), step);
-  for (std::size_t step = 0; step < origins.size(); ++step) {
-    if (const auto same = known.extract(fingerprint(scene.placements[step], scene.catalog)))
-      origins[step] = same.mapped();
-  }
-  return origins;
-}
-
-Result<> check_new_placements(const Scene& scene, const Origins& origins) {
-  if (std::ranges::none_of(origins, [](const auto& origin) { return origin.has_value(); })) return check_limits(scene);
+Result<> check_new_placements(const Scene& scene, std::span<const std::size_t> fresh) {
+  if (fresh.size() == scene.placements.size()) return check_limits(scene);
   Scene added{.file = scene.file, .catalog = {.voxel_size = scene.catalog.voxel_size}};
-  for (std::size_t step = 0; step < origins.size(); ++step) {
-    if (!origins[step]) added.placements.push_back(scene.placements[step]);
-  }
+  for (const std::size_t step : fresh) added.placements.push_back(scene.placements[step]);
   return check_limits(added);
 }
 
 /// Whether bins that were made for one reach hold all that another needs. What was left out of them stays out, so it is
 /// enough that the reach has not changed where the mesh is.
 bool bins_serve(const PreparedMesh& mesh, const ChunkBox& made_for, const ChunkBox& needed) {
-  const ChunkBox own = chunks_in(mesh.bounds.grown(work_margin + 1));
+  const ChunkBox own = chunks_near(mesh);
   return own.intersection(made_for) == own.intersection(needed);
 }
 
@@ -102,70 +50,17 @@ void halve_textures(const Mesh& mesh, const MipChains& chains) {
   tbb::parallel_for_each(images_of(mesh), [&](const auto& image) { chains.at(image.get())->halve(); });
 }
 
-bool adds(const Plan& plan, std::size_t step) { return plan.scene->placements[step].operation == Operation::add; }
-
-/// How many voxels styles may add around what the other objects do.
-int swelling_of(const Scene& scene) {
-  return std::ranges::any_of(scene.placements, [](const Placement& it) { return it.style != nullptr; })
-             ? style_add_limit
-             : 0;
-}
-
-Result<> check_volume(const Plan& plan) {
+/// `volumes` has the solid voxels of each placement.
+Result<> check_volume(const Scene& scene, std::span<const double> volumes) {
   double bricks = 0;
   std::optional<std::size_t> largest;
-  for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
-    if (!adds(plan, step)) continue;
-    bricks += plan.meshes[step].solid_voxels / brick_voxels;
-    if (!largest || plan.meshes[step].solid_voxels > plan.meshes[*largest].solid_voxels) largest = step;
+  for (std::size_t step = 0; step < volumes.size(); ++step) {
+    if (scene.placements[step].operation != Operation::add) continue;
+    bricks += volumes[step] / brick_voxels;
+    if (!largest || volumes[step] > volumes[*largest]) largest = step;
   }
-  if (bricks > bricks_limit) return fail(too_many_bricks(*plan.scene, bricks, plan.scene->placements[*largest]));
+  if (bricks > bricks_limit) return fail(too_many_bricks(scene, bricks, scene.placements[*largest]));
   return {};
-}
-
-/// A number that sorts as `stored_before` does.
-std::uint64_t stored_rank(ChunkCoord chunk) {
-  constexpr int region_bits = 16, place_bits = 4;
-  const RegionCoord region = region_of(chunk);
-  const glm::ivec3 place = chunk - chunk_of(region);
-  std::uint64_t rank = 0;
-  for (const int axis : {2, 1, 0}) rank = (rank << region_bits) + (region[axis] + (1 << (region_bits - 1)));
-  for (const int axis : {2, 1, 0}) rank = (rank << place_bits) + place[axis];
-  return rank;
-}
-
-/// Placements that only change voxels matter only in the chunks to which something is added.
-void list_jobs(Plan& plan) {
-  using Filled = std::pair<std::uint64_t, ChunkCoord>;
-  std::vector<Filled> filled;
-  const int swelling = swelling_of(*plan.scene);
-  for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
-    if (!adds(plan, step)) continue;
-    const ChunkBox own = chunks_in(plan.meshes[step].bounds.grown(swelling));
-    plan.meshes[step].for_each_chunk([&](ChunkCoord chunk) {
-      if (own.contains(chunk)) filled.emplace_back(stored_rank(chunk), chunk);
-    });
-  }
-  tbb::parallel_sort(filled, [](const Filled& a, const Filled& b) { return a.first < b.first; });
-  filled.erase(std::ranges::unique(filled, {}, &Filled::first).begin(), filled.end());
-
-  // Each job's steps are counted, and then dealt out in their order.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> reached;
-  std::vector<std::uint32_t> last_step(filled.size(), ~0U);
-  plan.jobs.resize(filled.size());
-  for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
-    plan.meshes[step].for_each_chunk([&](ChunkCoord chunk) {
-      const auto found = std::ranges::lower_bound(filled, stored_rank(chunk), {}, &Filled::first);
-      const auto job = static_cast<std::uint32_t>(found - filled.begin());
-      if (found == filled.end() || found->second != chunk || std::exchange(last_step[job], step) == step) return;
-      reached.emplace_back(job, step);
-      ++plan.jobs[job].end;
-    });
-  }
-  for (std::size_t job = 0, first = 0; job < filled.size(); ++job)
-    first += std::exchange(plan.jobs[job], {filled[job].second, first, first}).end;
-  plan.steps.resize(reached.size());
-  for (const auto& [job, step] : reached) plan.steps[plan.jobs[job].end++] = step;
 }
 
 /// No voxel that the mesh has in this chunk is lower.
@@ -198,7 +93,7 @@ std::optional<int> find_lowest_layer(const Plan& plan) {
     if (lowest && *lowest <= first_voxel(job->chunk).y) break;
     for (const std::uint32_t step : plan.steps_of(*job)) {
       const PreparedMesh& mesh = plan.meshes[step];
-      if (!adds(plan, step) || (lowest && *lowest <= lowest_possible(mesh, job->chunk))) continue;
+      if (!plan.adds(step) || (lowest && *lowest <= lowest_possible(mesh, job->chunk))) continue;
       if (!voxelizer->voxelize(mesh, job->chunk)) continue;
       ChunkRows rows;
       voxelizer->kept().copy_own(voxelizer->region(), rows);
@@ -208,6 +103,118 @@ std::optional<int> find_lowest_layer(const Plan& plan) {
     }
   }
   return lowest;
+}
+
+std::optional<int> find_ground_layer(const Plan& plan) {
+  const Scene& scene = *plan.scene;
+  if (scene.ground_at_lowest) return find_lowest_layer(plan);
+  if (!scene.ground) return std::nullopt;
+  const double layer = std::floor(*scene.ground / scene.catalog.voxel_size + 0.5 / subvoxels);
+  return static_cast<int>(std::clamp<double>(layer, -coordinate_limit - 1, coordinate_limit));
+}
+
+/// If the mesh has bins already, the result is the reach that they were made for.
+Result<std::optional<ChunkBox>> prepare_step(const Plan& plan, std::size_t step, MeshStore* store, PreparedMesh& mesh) {
+  const Placement& placement = plan.scene->placements[step];
+  const double voxel_size = plan.scene->catalog.voxel_size;
+  const Color color = plan.scene->catalog.materials[placement.material].color;
+  if (placement.voxels) {
+    mesh = prepare_model(placement.voxels, to_voxels(placement, voxel_size));
+  } else if (placement.terrain) {
+    mesh = prepare_terrain(std::make_shared<const TerrainField>(placement.terrain, placement.transform, voxel_size),
+                           color);
+  } else if (std::optional<BinnedMesh> known = store ? store->recall_mesh(step, plan.textures) : std::nullopt) {
+    mesh = std::move(known->mesh);
+    return known->reach;
+  } else {
+    halve_textures(*placement.mesh, plan.textures);
+    const MeshOptions options{placement.fill, color, placement.colors, placement.surfaces};
+    Result<PreparedMesh> prepared =
+        prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, plan.textures);
+    if (!prepared) return fail(prepared.error().in(placement.file));
+    mesh = *std::move(prepared);
+    mesh.is_thick = placement.is_thick;
+  }
+  return std::nullopt;
+}
+
+/// For each step, the reach that its bins were made for, if it has any.
+using BinnedFor = std::vector<std::optional<ChunkBox>>;
+
+Result<std::vector<PreparedMesh>> prepare_steps(const Plan& plan, std::span<const std::size_t> steps, MeshStore* store,
+                                                BinnedFor& binned_for) {
+  std::vector<PreparedMesh> meshes(steps.size());
+  std::vector<std::unique_ptr<Error>> faults(steps.size());
+  tbb::parallel_for(std::size_t{0}, steps.size(), [&](std::size_t i) {
+    const Result<std::optional<ChunkBox>> reach = prepare_step(plan, steps[i], store, meshes[i]);
+    if (!reach) faults[i] = std::make_unique<Error>(reach.error());
+    binned_for[steps[i]] = reach.value_or(std::nullopt);
+  });
+  for (const std::unique_ptr<Error>& fault : faults) {
+    if (fault) return fail(*fault);
+  }
+  return meshes;
+}
+
+/// Puts the kept meshes and the fresh ones in the order of `origins`. One that keeps its step is not touched.
+std::vector<PreparedMesh> merge_meshes(std::vector<PreparedMesh> meshes, const Origins& origins,
+                                       std::vector<PreparedMesh> fresh) {
+  if (fresh.size() == origins.size()) return fresh;
+  std::vector<PreparedMesh> displaced;
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (origins[step] && *origins[step] != step) displaced.push_back(std::move(meshes[*origins[step]]));
+  }
+  meshes.resize(origins.size());
+  auto next_fresh = fresh.begin(), next_displaced = displaced.begin();
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (origins[step] != step) meshes[step] = std::move(origins[step] ? *next_displaced++ : *next_fresh++);
+  }
+  return meshes;
+}
+
+void bin_meshes(Plan& plan, const BinnedFor& binned_for, MeshStore* store) {
+  VoxelBox bounds;
+  for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
+    if (plan.adds(step)) bounds = bounds.united(plan.meshes[step].bounds);
+  }
+  plan.reach = chunks_in(bounds.empty() ? bounds : bounds.grown(swelling_of(*plan.scene)));
+  std::vector<std::size_t> unbinned;
+  for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
+    if (!binned_for[step] || !bins_serve(plan.meshes[step], *binned_for[step], plan.reach)) unbinned.push_back(step);
+  }
+  tbb::parallel_for(std::size_t{0}, unbinned.size(), [&](std::size_t i) {
+    PreparedMesh& mesh = plan.meshes[unbinned[i]];
+    mesh.bin(plan.reach);
+    if (store) store->keep_mesh(unbinned[i], plan.textures, mesh, plan.reach);
+  });
+}
+
+/// It takes the meshes that it keeps from `last`, once nothing can fail.
+Result<Plan> plan_after(Plan& last, const Scene& scene, const Origins& origins, MeshStore* store) {
+  std::vector<std::size_t> fresh;
+  for (std::size_t step = 0; step < origins.size(); ++step) {
+    if (!origins[step]) fresh.push_back(step);
+  }
+  BY_CHECK(check_new_placements(scene, fresh));
+  Plan next{.scene = &scene, .last_serial = last.last_serial};
+  next.textures = make_mip_chains(scene, last.textures);
+  if (store) store->begin(scene);
+  BinnedFor binned_for(origins.size(), last.reach);
+  BY_TRY(std::vector<PreparedMesh> prepared, prepare_steps(next, fresh, store, binned_for));
+  std::vector<double> volumes;
+  for (auto mesh = prepared.begin(); const std::optional<std::size_t> origin : origins) {
+    volumes.push_back((origin ? last.meshes[*origin] : *mesh++).solid_voxels);
+    next.serials.push_back(origin ? last.serials[*origin] : ++next.last_serial);
+  }
+  BY_CHECK(check_volume(scene, volumes));
+
+  const Succession succession(last, origins, prepared);
+  next.meshes = merge_meshes(std::move(last.meshes), origins, std::move(prepared));
+  bin_meshes(next, binned_for, store);
+  list_jobs(next, last, succession);
+  next.ground_layer = find_ground_layer(next);
+  if (next.ground_layer != last.ground_layer) next.changed = last.reach.united(next.reach);
+  return next;
 }
 
 }  // namespace
@@ -222,77 +229,14 @@ Hash Plan::recipe_of(const Job& job) const {
   return hash_words(words);
 }
 
-Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store) {
-  const Origins origins = find_origins(plan, scene);
-  BY_CHECK(check_new_placements(scene, origins));
-  const double voxel_size = scene.catalog.voxel_size;
-  Plan next{.scene = &scene, .meshes = std::vector<PreparedMesh>(origins.size()), .last_serial = plan.last_serial};
-  next.textures = make_mip_chains(scene, plan.textures);
-  if (store) store->begin(scene);
-  std::vector<std::optional<ChunkBox>> binned_for(origins.size());
-  std::vector<std::unique_ptr<Error>> faults(origins.size());
-  tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
-    const Placement& placement = scene.placements[step];
-    PreparedMesh& mesh = next.meshes[step];
-    if (origins[step]) {
-      binned_for[step] = plan.reach;
-      mesh.solid_voxels = plan.meshes[*origins[step]].solid_voxels;
-      return;
-    }
-    if (placement.voxels) return void(mesh = prepare_model(placement.voxels, to_voxels(placement, voxel_size)));
-    if (placement.terrain) {
-      mesh = prepare_terrain(std::make_shared<const TerrainField>(placement.terrain, placement.transform, voxel_size),
-                             scene.catalog.materials[placement.material].color);
-      return;
-    }
-    if (std::optional<BinnedMesh> known = store ? store->recall_mesh(step, next.textures) : std::nullopt) {
-      binned_for[step] = known->reach;
-      mesh = std::move(known->mesh);
-      return;
-    }
-    halve_textures(*placement.mesh, next.textures);
-    const MeshOptions options{placement.fill, scene.catalog.materials[placement.material].color, placement.colors,
-                              placement.surfaces};
-    Result<PreparedMesh> prepared =
-        prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, next.textures);
-    if (!prepared) return void(faults[step] = std::make_unique<Error>(prepared.error().in(placement.file)));
-    mesh = *std::move(prepared);
-    mesh.is_thick = placement.is_thick;
-  });
-  for (const std::unique_ptr<Error>& fault : faults) {
-    if (fault) return fail(*fault);
-  }
-  BY_CHECK(check_volume(next));
-
-  VoxelBox bounds;
-  for (std::size_t step = 0; step < origins.size(); ++step) {
-    if (origins[step]) next.meshes[step] = std::move(plan.meshes[*origins[step]]);
-    next.serials.push_back(origins[step] ? plan.serials[*origins[step]] : ++next.last_serial);
-    if (adds(next, step)) bounds = bounds.united(next.meshes[step].bounds);
-  }
-  next.reach = chunks_in(bounds.empty() ? bounds : bounds.grown(swelling_of(scene)));
-  tbb::parallel_for(std::size_t{0}, origins.size(), [&](std::size_t step) {
-    PreparedMesh& mesh = next.meshes[step];
-    if (binned_for[step] && bins_serve(mesh, *binned_for[step], next.reach)) return;
-    mesh.bin(next.reach);
-    if (store) store->keep_mesh(step, next.textures, mesh, next.reach);
-  });
-  list_jobs(next);
-
-  if (scene.ground_at_lowest) {
-    next.ground_layer = find_lowest_layer(next);
-  } else if (scene.ground) {
-    const double layer = std::floor(*scene.ground / voxel_size + 0.5 / subvoxels);
-    next.ground_layer = static_cast<int>(std::clamp<double>(layer, -coordinate_limit - 1, coordinate_limit));
-  }
-  plan = std::move(next);
-  return {};
+Result<Plan> make_plan(const Scene& scene, MeshStore* store) {
+  Plan none;
+  return plan_after(none, scene, Origins(scene.placements.size()), store);
 }
 
-Result<Plan> make_plan(const Scene& scene, MeshStore* store) {
-  Plan plan;
-  BY_CHECK(update_plan(plan, scene, store));
-  return plan;
+Result<> update_plan(Plan& plan, const Scene& scene, Origins known) {
+  BY_TRY(plan, plan_after(plan, scene, find_origins(plan, scene, std::move(known)), nullptr));
+  return {};
 }
 
 }  // namespace brickyard

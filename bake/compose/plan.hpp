@@ -13,6 +13,9 @@ namespace brickyard {
 
 class MeshStore;
 
+/// For each placement of a scene, the step of the last plan that was the same, if one was.
+using Origins = std::vector<std::optional<std::size_t>>;
+
 /// The outcome of the bake's first stage: all that any chunk needs. Each chunk is a pure function of it.
 struct Plan {
   struct Job {
@@ -30,8 +33,10 @@ struct Plan {
   std::vector<std::uint64_t> serials;  ///< One for each placement. It stays the same while the placement does.
   std::uint64_t last_serial = 0;
   MipChains textures;
-  ChunkBox reach;  ///< That of the meshes' bins.
+  ChunkBox reach;    ///< That of the meshes' bins.
+  ChunkBox changed;  ///< Outside it, the last update left the jobs and their recipes as they were.
 
+  [[nodiscard]] bool adds(std::size_t step) const { return scene->placements[step].operation == Operation::add; }
   /// The placements that reach a chunk or its margin, in their order.
   [[nodiscard]] std::span<const std::uint32_t> steps_of(const Job& job) const {
     return std::span(steps).subspan(job.first, job.end - job.first);
@@ -46,7 +51,7 @@ struct Plan {
 [[nodiscard]] Result<Plan> make_plan(const Scene& scene, MeshStore* store = nullptr);
 
 /// Makes it the plan of another scene, preparing only the placements that its last scene, which must still exist, did
-/// not have. After an error it is as it was.
-[[nodiscard]] Result<> update_plan(Plan& plan, const Scene& scene, MeshStore* store = nullptr);
+/// not have. Those whose origins are `known` are not even compared. After an error it is as it was.
+[[nodiscard]] Result<> update_plan(Plan& plan, const Scene& scene, Origins known = {});
 
 }  // namespace brickyard

@@ -48,22 +48,26 @@ class TreeGrower {
   TreeGrower(LevelTree& tree, ShapeMaker& shapes, Sources& sources) : tree_(tree), shapes_(shapes), sources_(sources) {}
 
   /// Returns the level's index.
-  Result<std::size_t> add_level(std::shared_ptr<const Level> level, const fs::path& path) {
+  Result<std::size_t> add_level(std::shared_ptr<const Level> level, const fs::path& path,
+                                std::span<const OutlineEntry> outline) {
     const std::size_t index = tree_.levels.size();
-    LevelFile& file = tree_.levels.emplace_back(LevelFile{path, std::move(level)});
+    tree_.levels.emplace_back(LevelFile{path, std::move(level)}).objects.reserve(outline.size());
     levels_.emplace(identity_of(path), index);
     extents_.emplace_back();
     open_.push_back(index);
     found_.emplace_back();
-    const auto outline = outline_of(*file.level);
-    BY_CHECK(check_dungeon_cells(*outline, path));
-    for (const OutlineEntry& entry : *outline) BY_CHECK(add_object(index, entry));
+    BY_CHECK(check_dungeon_cells(outline, path));
+    for (const OutlineEntry& entry : outline) BY_CHECK(add_object(index, entry));
     found_.pop_back();
     open_.pop_back();
     return index;
   }
 
  private:
+  Result<std::size_t> add_level(const std::shared_ptr<const Level>& level, const fs::path& path) {
+    return add_level(level, path, *outline_of(*level));
+  }
+
   Result<> add_object(std::size_t level, const OutlineEntry& entry) {
     LevelFile& file = tree_.levels[level];
     const ObjectDetails& details = entry.object->details;
@@ -171,7 +175,7 @@ class TreeGrower {
     if (is_known) return known->second;
     Result<std::shared_ptr<const Level>> level = sources_.level(path);
     if (!level) return fail(level.error().in(place));
-    return add_level(*std::move(level), path);
+    return add_level(*level, path);
   }
 
   /// What it expands to is a level of its own, in the file of its object.
@@ -213,10 +217,11 @@ Result<fs::path> LevelFile::find(const FileReference& reference, std::string_vie
 }
 
 Result<std::unique_ptr<const LevelTree>> grow_tree(std::shared_ptr<const Level> root, const fs::path& path,
-                                                   ShapeMaker& shapes, Sources& sources) {
+                                                   std::span<const OutlineEntry> outline, ShapeMaker& shapes,
+                                                   Sources& sources) {
   auto tree = std::make_unique<LevelTree>();
   TreeGrower grower(*tree, shapes, sources);
-  BY_CHECK(grower.add_level(std::move(root), path));
+  BY_CHECK(grower.add_level(std::move(root), path, outline));
   return tree;
 }
 

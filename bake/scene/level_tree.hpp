@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,8 +56,10 @@ struct LevelTree {
 };
 
 /// Reads the prefabs of a checked level and finds its assets. Cycles and limits are refused before anything unfolds.
+/// `outline` is the level's, or a part of that.
 [[nodiscard]] Result<std::unique_ptr<const LevelTree>> grow_tree(std::shared_ptr<const Level> root,
-                                                                 const std::filesystem::path& path, ShapeMaker& shapes,
-                                                                 Sources& sources);
+                                                                 const std::filesystem::path& path,
+                                                                 std::span<const OutlineEntry> outline,
+                                                                 ShapeMaker& shapes, Sources& sources);
 
 }  // namespace brickyard

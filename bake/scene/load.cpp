@@ -73,9 +73,12 @@ Result<Scene> load_asset(const fs::path& path, const SceneOptions& options, Sour
   return scene;
 }
 
-Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, const SceneOptions& options,
-                    ShapeMaker& shapes, Sources& sources, Scene& scene) {
-  BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(std::move(level), path, shapes, sources));
+Result<Scene> unfold_level(const std::shared_ptr<const Level>& level, const fs::path& path,
+                           std::span<const OutlineEntry> outline, const SceneOptions& options,
+                           std::optional<ShapeMaker>& shapes, Sources& sources) {
+  BY_TRY(Scene scene, empty_scene(*level, path, options));
+  if (!shapes || shapes->voxel_size() != scene.catalog.voxel_size) shapes.emplace(scene.catalog.voxel_size);
+  BY_TRY(const std::unique_ptr<const LevelTree> tree, grow_tree(level, path, outline, *shapes, sources));
   scene.findings = tree->lost;
   for (const LevelFile& file : tree->levels) scene.files_read.push_back(file.path);
   scene.files_read.insert(scene.files_read.end(), tree->height_maps.begin(), tree->height_maps.end());
@@ -83,14 +86,13 @@ Result<> fill_scene(std::shared_ptr<const Level> level, const fs::path& path, co
   BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
   unfold({*tree, materials, assets, options}, scene);
   drop_repeats(scene.files_read);
-  return {};
+  return scene;
 }
 
-Result<Scene> load_checked_level(Level level, const fs::path& path, const SceneOptions& options, Sources& sources) {
-  BY_TRY(Scene scene, empty_scene(level, path, options));
-  ShapeMaker shapes(scene.catalog.voxel_size);
-  BY_CHECK(fill_scene(std::make_shared<const Level>(std::move(level)), path, options, shapes, sources, scene));
-  return scene;
+Result<Scene> load_checked_level(Level checked, const fs::path& path, const SceneOptions& options, Sources& sources) {
+  const auto level = std::make_shared<const Level>(std::move(checked));
+  std::optional<ShapeMaker> shapes;
+  return unfold_level(level, path, *outline_of(*level), options, shapes, sources);
 }
 
 }  // namespace
@@ -132,13 +134,20 @@ Result<> check_output(const Scene& scene, const fs::path& package) {
   return {};
 }
 
-Result<Scene> SceneLoader::load(std::shared_ptr<const Level> level, const fs::path& path) {
-  BY_TRY(Scene scene, empty_scene(*level, path, {}));
-  if (!shapes_ || shapes_->voxel_size() != level->voxel_size) shapes_.emplace(level->voxel_size);
+Result<Scene> SceneLoader::load(const std::shared_ptr<const Level>& level, const fs::path& path) {
+  BY_TRY(Scene scene, load_part(level, path, *outline_of(*level)));
+  for (const MaterialFile& included : level->includes) {
+    if (const Result<fs::path> found = LevelFile{path}.find(included.source, "include"); !found)
+      scene.findings.push_back(lost_source(found.error(), ""));
+  }
   shapes_->forget_unused();
-  BY_CHECK(fill_scene(std::move(level), path, {}, *shapes_, sources_, scene));
   sources_.forget_unused();
   return scene;
+}
+
+Result<Scene> SceneLoader::load_part(const std::shared_ptr<const Level>& level, const fs::path& path,
+                                     std::span<const OutlineEntry> entries) {
+  return unfold_level(level, path, entries, {}, shapes_, sources_);
 }
 
 }  // namespace brickyard

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 
 #include "bake/scene/scene.hpp"
 #include "bake/scene/shapes.hpp"
@@ -11,6 +12,7 @@
 namespace brickyard {
 
 struct Level;
+struct OutlineEntry;
 
 /// What the command line may set in place of the level's own values.
 struct SceneOptions {
@@ -38,11 +40,14 @@ struct SceneOptions {
 [[nodiscard]] Result<> check_output(const Scene& scene, const std::filesystem::path& package);
 
 /// Unfolds a level again and again as it is edited. What has not changed keeps its mesh, and no file is read twice. An
-/// asset or a prefab that cannot be read is left out, with the finding `missing-source`.
+/// object whose file cannot be read is left out, with the finding `missing-source`; a lost include has that too.
 class SceneLoader {
  public:
   /// The level is one that `level_from` would accept.
-  [[nodiscard]] Result<Scene> load(std::shared_ptr<const Level> level, const std::filesystem::path& path);
+  [[nodiscard]] Result<Scene> load(const std::shared_ptr<const Level>& level, const std::filesystem::path& path);
+  /// Unfolds some of its objects as if it had no others. Groups, parents and the scene's entries count among `entries`.
+  [[nodiscard]] Result<Scene> load_part(const std::shared_ptr<const Level>& level, const std::filesystem::path& path,
+                                        std::span<const OutlineEntry> entries);
   [[nodiscard]] Sources& sources() { return sources_; }
 
  private:

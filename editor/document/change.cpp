@@ -1,20 +1,12 @@
 #include "editor/document/change.hpp"
 
+#include "editor/document/object_lists.hpp"
 #include "editor/document/references.hpp"
 #include "formats/level/keys.hpp"
 #include "formats/level/outline.hpp"
 
 namespace brickyard::editor {
 namespace {
-
-using Objects = std::vector<LevelObject>;
-
-/// Whether both are groups that differ in nothing but their members.
-bool same_group(const LevelObject& a, const LevelObject& b) {
-  bool same = a.is<GroupObject>() && b.is<GroupObject>() && a.material == b.material;
-  for_each_key<LevelObject>([&](const auto& key) { same = same && a.*key.member == b.*key.member; });
-  return same;
-}
 
 std::size_t bytes_of_object(const LevelObject& object) {
   std::size_t bytes = sizeof object + object.id.size() + object.name.size();
@@ -25,6 +17,12 @@ std::size_t bytes_of_object(const LevelObject& object) {
 }
 
 }  // namespace
+
+bool same_group(const LevelObject& a, const LevelObject& b) {
+  bool same = a.is<GroupObject>() && b.is<GroupObject>() && a.material == b.material;
+  for_each_key<LevelObject>([&](const auto& key) { same = same && a.*key.member == b.*key.member; });
+  return same;
+}
 
 Level settings_of(const Level& level) {
   return {.voxel_size = level.voxel_size,

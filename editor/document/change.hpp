@@ -41,6 +41,8 @@ class Change {
   std::vector<Splice> splices_;    // None moves the place of another.
 };
 
+/// Whether both are groups that differ in nothing but their members.
+[[nodiscard]] bool same_group(const LevelObject& a, const LevelObject& b);
 /// All of a level but its objects.
 [[nodiscard]] Level settings_of(const Level& level);
 

@@ -10,6 +10,8 @@ using Clock = std::chrono::steady_clock;
 constexpr auto watch_period = std::chrono::milliseconds(400);
 /// A long bake shows its progress this often. A shorter one shows no half-done state.
 constexpr auto publish_period = std::chrono::milliseconds(150);
+/// What takes longer with the size of the level waits for such a pause, so that it does not hold up a drag's next move.
+constexpr auto editing_pause = std::chrono::milliseconds(50);
 
 bool misses_files(const BakedLevel& baked) {
   return std::ranges::any_of(*baked.findings,
@@ -32,9 +34,10 @@ bool BakeThread::idle() const {
   return !request_ && !working_;
 }
 
-bool BakeThread::has_request() const {
-  const std::scoped_lock lock(mutex_);
-  return request_.has_value();
+bool BakeThread::interrupted(const std::stop_token& stop, std::chrono::milliseconds wait) {
+  std::unique_lock lock(mutex_);
+  const auto is_asked = [&] { return request_.has_value(); };
+  return (wait.count() == 0 ? is_asked() : wake_.wait_for(lock, stop, wait, is_asked)) || stop.stop_requested();
 }
 
 void BakeThread::run(const std::stop_token& stop) {
@@ -53,17 +56,26 @@ void BakeThread::run(const std::stop_token& stop) {
   }
 }
 
-void BakeThread::work(const BakeRequest& request, const std::stop_token& stop) {
-  baker_.start(request);
-  const auto is_wanted = [&] { return !has_request() && !stop.stop_requested(); };
+bool BakeThread::bake_waiting(const std::stop_token& stop) {
   do {
     const Clock::time_point until = Clock::now() + publish_period;
     while (baker_.bake(LiveBaker::batch()) != 0 && Clock::now() < until) {
     }
     publish_(baker_.snapshot());
-    if (!is_wanted()) return;
+    if (interrupted(stop)) return false;
   } while (baker_.chunks_waiting() != 0);
-  baker_.review(is_wanted);
+  return true;
+}
+
+void BakeThread::work(const BakeRequest& request, const std::stop_token& stop) {
+  const bool is_sketched = baker_.sketch(request);
+  if (!is_sketched) baker_.start(request);
+  if (!bake_waiting(stop) || interrupted(stop, editing_pause)) return;
+  if (is_sketched) {
+    baker_.start(request);
+    if (!bake_waiting(stop)) return;
+  }
+  baker_.review([&] { return !interrupted(stop); });
   publish_(baker_.snapshot());
 }
 

@@ -10,8 +10,8 @@
 
 namespace brickyard::editor {
 
-/// Runs a LiveBaker on a thread of its own. It works on the latest request and skips those before it, and while it is
-/// idle it watches the files that the level names.
+/// Runs a LiveBaker on a thread of its own. It works on the latest request and skips those before it. While requests
+/// keep coming it only sketches them, and while it is idle it watches the files that the level names.
 class BakeThread {
  public:
   /// `publish` is called on that thread.
@@ -26,7 +26,9 @@ class BakeThread {
  private:
   void run(const std::stop_token& stop);
   void work(const BakeRequest& request, const std::stop_token& stop);
-  [[nodiscard]] bool has_request() const;
+  /// Publishes as it goes. False if another request came.
+  [[nodiscard]] bool bake_waiting(const std::stop_token& stop);
+  [[nodiscard]] bool interrupted(const std::stop_token& stop, std::chrono::milliseconds wait = {});
 
   Publish publish_;
   LiveBaker baker_;

@@ -23,6 +23,7 @@ struct UnfoldedLevel {
 
 /// What the live bake has made so far. It never changes, and shares its chunks with those before and after it.
 struct BakedLevel {
+  /// While edits keep coming, the voxels are ahead of it.
   std::shared_ptr<const UnfoldedLevel> unfolded = std::make_shared<UnfoldedLevel>();
   Grid grid;
   Totals totals;

@@ -25,6 +25,9 @@ class LiveBaker {
   /// Works out which chunks are out of date. A level that cannot be baked leaves the voxels as they were, and one
   /// past `LiveChunks::limit` leaves none. The error becomes the only finding.
   void start(const BakeRequest& request);
+  /// The same for the voxels alone, and much sooner: it unfolds only the objects that changed. False if that will not
+  /// do. Either way, `start` must follow before the next review.
+  [[nodiscard]] bool sketch(const BakeRequest& request);
   /// Bakes some of the waiting chunks, in parallel, and returns how many.
   std::size_t bake(std::size_t most = ~std::size_t{0});
   [[nodiscard]] std::size_t chunks_waiting() const;

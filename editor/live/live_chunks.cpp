@@ -16,7 +16,7 @@ struct LiveChunks::State {
   static constexpr std::size_t checkpoints_limit = 128;
 
   struct ChunkRecord {
-    std::uint64_t listing = 0;  ///< The last one that had the chunk.
+    std::uint64_t listing = 0;  ///< The last one that had the chunk, of those in which it was stale.
     std::optional<Hash> recipe;
     Totals totals;
     ChunkSupport support;
@@ -34,8 +34,7 @@ struct LiveChunks::State {
   Grid grid;
   std::uint64_t revision = 0, listing = 0;
   std::unordered_map<ChunkCoord, ChunkRecord> records;
-  std::vector<const ChunkRecord*> touched;  // By the last edit.
-  Totals untouched;
+  ChunkBox stale;  // All chunks outside it are up to date.
   std::unordered_map<ChunkCoord, ChunkBaker::Checkpoint> checkpoints;
   std::vector<const Plan::Job*> waiting;  // The nearest is last.
   tbb::enumerable_thread_specific<std::unique_ptr<ChunkBaker>> bakers{[] { return std::make_unique<ChunkBaker>(); }};
@@ -43,26 +42,22 @@ struct LiveChunks::State {
 
 void LiveChunks::State::drop_unlisted() {
   std::erase_if(records, [&](const auto& it) {
-    if (it.second.listing != listing) grid.erase(it.first);
-    return it.second.listing != listing;
+    const bool is_gone = stale.contains(it.first) && it.second.listing != listing;
+    if (is_gone) grid.erase(it.first);
+    return is_gone;
   });
   ++revision;
 }
 
 void LiveChunks::State::list_waiting(glm::dvec3 viewer) {
+  stale = plan.changed.united(waiting.empty() && !records.empty() ? ChunkBox() : stale);
   waiting.clear();
-  touched.clear();
-  untouched = {};
   ++listing;
   for (const Plan::Job& job : plan.jobs) {
+    if (!stale.contains(job.chunk)) continue;
     ChunkRecord& record = records[job.chunk];
     record.listing = listing;
-    if (record.recipe == plan.recipe_of(job)) {
-      untouched += record.totals;
-    } else {
-      waiting.push_back(&job);
-      touched.push_back(&record);
-    }
+    if (record.recipe != plan.recipe_of(job)) waiting.push_back(&job);
   }
   if (records.size() > plan.jobs.size()) drop_unlisted();
   const glm::dvec3 from = viewer / (scene->catalog.voxel_size * chunk_edge) - 0.5;
@@ -91,10 +86,10 @@ void LiveChunks::State::keep(const Plan::Job& job, BakedChunk baked, const Total
 LiveChunks::LiveChunks() : state_(std::make_unique<State>()) {}
 LiveChunks::~LiveChunks() = default;
 
-Result<> LiveChunks::follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewer) {
+Result<> LiveChunks::follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewer, Origins known) {
   State& state = *state_;
   const std::uint64_t last_serial = state.plan.last_serial;
-  BY_CHECK(update_plan(state.plan, *scene));
+  BY_CHECK(update_plan(state.plan, *scene, std::move(known)));
   state.settled_serial = last_serial;
   const std::shared_ptr<const Scene> last = std::exchange(state.scene, std::move(scene));
   const Catalog& catalog = state.scene->catalog;
@@ -105,10 +100,7 @@ Result<> LiveChunks::follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewe
     state.grid = {};
     state.records.clear();
     state.waiting.clear();
-    state.touched.clear();
-    state.untouched = {};
-    ++state.revision;
-  } else if (catalog != last->catalog) {
+    state.stale = state.plan.reach;
     ++state.revision;
   }
   if (!fits) {
@@ -147,8 +139,8 @@ const Grid& LiveChunks::grid() const { return state_->grid; }
 std::uint64_t LiveChunks::revision() const { return state_->revision; }
 
 Totals LiveChunks::totals() const {
-  Totals sum = state_->untouched;
-  for (const State::ChunkRecord* record : state_->touched) sum += record->totals;
+  Totals sum;
+  for (const auto& [chunk, record] : state_->records) sum += record.totals;
   return sum;
 }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "bake/scene/scene.hpp"
+#include "bake/compose/plan.hpp"
 #include "runtime/world/grid.hpp"
 
 namespace brickyard::editor {
@@ -19,8 +19,9 @@ class LiveChunks {
   ~LiveChunks();
 
   /// Works out which chunks are out of date; those nearest to `viewer`, in metres, will be baked first. A scene that
-  /// cannot be baked leaves all as it was. One past `limit` is taken, but leaves no voxels.
-  [[nodiscard]] Result<> follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewer);
+  /// cannot be baked leaves all as it was. One past `limit` is taken, but leaves no voxels. `known` is as for
+  /// `update_plan`.
+  [[nodiscard]] Result<> follow(std::shared_ptr<const Scene> scene, glm::dvec3 viewer, Origins known = {});
   [[nodiscard]] const Scene* scene() const;
   /// Bakes some of the waiting chunks, in parallel, and returns how many.
   std::size_t bake(std::size_t most);
@@ -28,7 +29,7 @@ class LiveChunks {
 
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] Totals totals() const;
-  /// It stays the same while the catalog and the voxels do.
+  /// It stays the same while the voxels do.
   [[nodiscard]] std::uint64_t revision() const;
   /// Once no chunk is waiting. In a part of a level, what stands or is painted on the rest only seems to have lost
   /// it, and is not reported.

@@ -15,7 +15,7 @@ constexpr int strokes = 10, moves = 40;
 /// Times edits as the window makes them: the event on its own thread, and then the bake.
 class EditTimer {
  public:
-  explicit EditTimer(Workspace& workspace) : workspace_(workspace) { rebake(); }
+  explicit EditTimer(Workspace& workspace) : workspace_(workspace) { pause(); }
 
   template <class Event>
   void time(const Event& event) {
@@ -23,23 +23,33 @@ class EditTimer {
     Stopwatch watch;
     event();
     blocked_.push_back(thread_seconds() - start);
-    rebake();
+    if (!baker_.sketch(request())) baker_.start(request());
+    show();
     shown_.push_back(watch.lap());
+  }
+
+  /// What the bake does when the artist pauses. Returns the seconds that it took.
+  double pause() {
+    Stopwatch watch;
+    baker_.start(request());
+    show();
+    baker_.review();
+    return watch.lap();
   }
 
   void report(Report& report, std::string_view scene, const std::string& what) {
     std::ranges::sort(shown_);
     report.figure(scene, what + ", longest on the UI thread", std::ranges::max(blocked_) * 1e3, "ms",
                   at_most(frame_ms));
-    report.figure(scene, what + ", median to the viewport's data", shown_[shown_.size() / 2] * 1e3, "ms",
-                  at_most(frame_ms));
+    report.figure(scene, what + ", median to the viewport's data", shown_[shown_.size() / 2] * 1e3, "ms");
     report.figure(scene, what + ", 95th percentile", shown_[shown_.size() * 95 / 100] * 1e3, "ms", at_most(frame_ms));
     blocked_ = shown_ = {};
   }
 
  private:
-  void rebake() {
-    baker_.start({workspace_.document.snapshot(), workspace_.document.path()});
+  [[nodiscard]] BakeRequest request() const { return {workspace_.document.snapshot(), workspace_.document.path()}; }
+
+  void show() {
     baker_.bake();
     workspace_.baked = baker_.snapshot();
   }
@@ -58,6 +68,7 @@ void scribble(Workspace& workspace, ToolKind kind, EditTimer& timer) {
     timer.time([&] { tool->press(pointer(0)); });
     for (int move = 1; move < moves; ++move) timer.time([&] { tool->move(pointer(move)); });
     timer.time([&] { tool->release(pointer(moves - 1)); });
+    timer.pause();
   }
 }
 
@@ -75,6 +86,7 @@ Result<> run(Scenes& scenes, Report& report) {
       timer.time([&] { workspace.attempt(transform({prop + "-1"}, translation({0.1 * move, 0, 0.05 * move}))); });
     }
     workspace.document.commit("Move");
+    timer.pause();
     timer.report(report, scene, "moving a " + prop);
   }
 
@@ -83,6 +95,7 @@ Result<> run(Scenes& scenes, Report& report) {
   timer.report(report, scene, "veneer brush");
   scribble(workspace, ToolKind::add, timer);
   timer.report(report, scene, "sculpting");
+  report.figure(scene, "unfolding and checking it all, at a pause", timer.pause() * 1e3, "ms");
   return {};
 }
 
