@@ -9,9 +9,11 @@ brickyard_library(editor_ui PARTS ui ui/play
   PRECOMPILE <QApplication> <QBoxLayout> <QFileDialog> <QLabel> <QListWidget> <QMainWindow> <QPainter> <QtEvents>
              <condition_variable> <set> <thread> <variant>)
 target_compile_definitions(brickyard_editor_ui PUBLIC QT_NO_KEYWORDS)
-# The samples are found from the program's own folder, in the build's tree as in an installed one.
+# The samples and the guide are found from the program's own folder, in the build's tree as in an installed one.
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/brickyard)
-set_property(SOURCE ui/dialogs.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_SAMPLES="${data}/samples")
+file(RELATIVE_PATH docs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DOCDIR}/docs)
+set_property(SOURCE ui/dialogs.cpp PROPERTY COMPILE_DEFINITIONS BRICKYARD_SAMPLES="${data}/samples"
+             BRICKYARD_DOCS="${docs}" BRICKYARD_VERSION="${PROJECT_VERSION}")
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data}/samples SYMBOLIC)
 file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/icons/*.svg)

@@ -1,7 +1,6 @@
 #include "editor/document/arrange.hpp"
 
 #include "editor/document/object_lists.hpp"
-#include "editor/document/references.hpp"
 #include "formats/level/rotation.hpp"
 
 namespace brickyard::editor {
@@ -94,13 +93,6 @@ Edit give_material(Ids ids, std::string material) {
   return modify(std::move(ids), [material = std::move(material)](LevelObject& object) {
     if (object.takes_material()) object.material = material;
   });
-}
-
-Edit replace_source(std::string from, FileReference to) {
-  return [from = std::move(from), to = std::move(to)](Level& level, const Outline& /*before*/) {
-    for_each_file(level.objects, [&](FileReference& file) { file = file.path == from ? to : file; });
-    return std::nullopt;
-  };
 }
 
 Edit remove(Ids ids) {

@@ -33,8 +33,6 @@ void transform_objects(Level& level, const Outline& before, const Ids& ids, cons
 [[nodiscard]] Edit modify(Ids ids, std::function<void(LevelObject&)> change);
 /// To those that take one.
 [[nodiscard]] Edit give_material(Ids ids, std::string material);
-/// For every object that names `from`.
-[[nodiscard]] Edit replace_source(std::string from, FileReference to);
 /// With all that follows them.
 [[nodiscard]] Edit remove(Ids ids);
 /// Each copy comes right after its original, with copies of all that follows it, and is then moved by `change`.

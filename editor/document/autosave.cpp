@@ -93,7 +93,7 @@ Result<Document> recover(const fs::path& copy) {
   const bool was_saved = head.starts_with(saved_mark);
   if (!was_saved && !head.starts_with(untitled_mark)) return bad_input(copy.string() + ": this is no autosaved level");
   const fs::path path = head.substr((was_saved ? saved_mark : untitled_mark).size());
-  Result<Level> level = parse_level(ByteView(head_end, bytes.end()), path.string());
+  Result<Level> level = parse_json(ByteView(head_end, bytes.end()), path.string()).and_then(level_with_stand_ins);
   if (!level) return fail(level.error().in(copy.string()));
   Result<Document> document = was_saved ? Document::open(path) : bad_input("");
   if (!document) document = Document::untitled({}, path);

@@ -52,7 +52,7 @@ Result<Document> Document::untitled(Level level, const fs::path& path, std::size
 Result<Document> Document::open(const fs::path& path) {
   const FileStamp stamp = FileStamp::of(path);
   BY_TRY(const JsonDocument json, read_json(path));
-  BY_TRY(Level level, level_from(json));
+  BY_TRY(Level level, level_with_stand_ins(json));
   BY_TRY(Document document, untitled(std::move(level), path));
   document.stamp_ = stamp;
   document.has_comments_ = json.has_comments;
@@ -124,7 +124,7 @@ void Document::ignore_disk() {
 Result<> Document::reload() {
   const FileStamp stamp = FileStamp::of(path_);
   BY_TRY(const JsonDocument json, read_json(path_));
-  BY_TRY(Level level, level_from(json));
+  BY_TRY(Level level, level_with_stand_ins(json));
   BY_CHECK(replace("Reload", std::move(level)));
   stamp_ = stamp;
   has_comments_ = json.has_comments;
@@ -134,8 +134,23 @@ Result<> Document::reload() {
 
 Result<> Document::reload_includes() {
   if (has_file() && !modified() && !changed_on_disk()) return reload();
-  BY_TRY(Level level, parse_level(bytes_of(level_text(saved_form())), path_.string()));
-  return replace("Reload materials", std::move(level));
+  return take_with_includes("Reload materials", settled()->level());
+}
+
+Result<> Document::relink(const std::string& from, const fs::path& to) {
+  Level level = settled()->level();
+  const FileReference found = reference_to(to, folder());
+  for_each_file(level, [&](FileReference& file) { file = file.path == from ? found : file; });
+  return take_with_includes("Relink", std::move(level));
+}
+
+Result<> Document::take_with_includes(std::string name, Level level) {
+  BY_TRY(Level read, parse_json(bytes_of(level_text(level)), path_.string()).and_then(level_with_stand_ins));
+  level.includes = std::move(read.includes);
+  return edit(std::move(name), [&](Level& edited, const Outline& /*before*/) {
+    edited = std::move(level);
+    return std::nullopt;
+  });
 }
 
 Level Document::saved_form() const {

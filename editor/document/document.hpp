@@ -20,6 +20,7 @@ class Document {
   /// A level that has no file yet. Its sources are found from the folder of `path`.
   [[nodiscard]] static Result<Document> untitled(Level level, const std::filesystem::path& path,
                                                  std::size_t history_cap = History::default_cap);
+  /// What a lost include gave the level has stand-ins, until it is found.
   [[nodiscard]] static Result<Document> open(const std::filesystem::path& path);
 
   [[nodiscard]] const Level& level() const { return outline_->level(); }
@@ -65,6 +66,8 @@ class Document {
   [[nodiscard]] Result<> reload();
   /// Reads the included files again, as such a step.
   [[nodiscard]] Result<> reload_includes();
+  /// One step that names another file wherever the level named `from`.
+  [[nodiscard]] Result<> relink(const std::string& from, const std::filesystem::path& to);
   /// The level as its file has it: without the ids that were made up on opening it and that nothing is on.
   [[nodiscard]] Level saved_form() const;
   /// In another folder, the paths of its sources change so that they name the same files.
@@ -78,6 +81,8 @@ class Document {
 
   Document() = default;
   Level with_ids(Level level);
+  /// One step to that level, with its included files read again.
+  Result<> take_with_includes(std::string name, Level level);
 
   std::shared_ptr<const Outline> outline_;
   Ids selection_, made_up_ids_;

@@ -34,6 +34,10 @@ std::vector<ResolvedMaterial> materials_of(const Level& level) {
   return materials;
 }
 
+bool has_material(const Level& level, const std::string& name) {
+  return is_given(level, name) || std::ranges::count(level.materials, name, &MaterialDefinition::name) != 0;
+}
+
 MaterialDefinition definition_of(const Level& level, const std::string& name) {
   const auto found = std::ranges::find(level.materials, name, &MaterialDefinition::name);
   return found == level.materials.end() ? MaterialDefinition{.name = name} : *found;

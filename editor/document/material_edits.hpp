@@ -9,6 +9,7 @@ namespace brickyard::editor {
 
 /// The materials that a level includes or defines, and then the other built-in ones, with all that they inherit.
 [[nodiscard]] std::vector<ResolvedMaterial> materials_of(const Level& level);
+[[nodiscard]] bool has_material(const Level& level, const std::string& name);
 
 /// The level's definition, or one that changes nothing if it has none.
 [[nodiscard]] MaterialDefinition definition_of(const Level& level, const std::string& name);

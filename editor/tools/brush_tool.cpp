@@ -1,6 +1,7 @@
 #include "editor/document/arrange.hpp"
 #include "editor/tools/makers.hpp"
 #include "editor/tools/work_plane.hpp"
+#include "formats/io/text.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -100,9 +101,9 @@ class BrushTool final : public Tool {
   }
 
   [[nodiscard]] std::string hint() const override {
-    const std::string reverse =
-        kind_ == ToolKind::recolor ? "" : std::string(" · Ctrl: ") + action_of(kind_, true).name;
-    return std::string("Drag: ") + action_of(kind_, false).name + reverse + " · Alt+click: pick material · [ ]: size";
+    const auto name = [&](bool reversed) { return fold_case(action_of(kind_, reversed).name); };
+    const std::string reverse = kind_ == ToolKind::recolor ? "" : " · Ctrl: " + name(true);
+    return "Drag: " + name(false) + reverse + " · Alt+click: pick material · [ ]: size";
   }
 
  private:
@@ -147,11 +148,11 @@ class BrushTool final : public Tool {
       StrokeObject stroke{action_.effect, {}, radius()};
       for (const glm::dvec3& point : trail.points) stroke.path.push_back(tidy(to_host * glm::dvec4(point, 1)));
       if (action_.effect == Effect::veneer) stroke.normal = tidy(to_host * glm::dvec4(trail.normal, 0));
-      const bool has_material = action_.mode != Mode::carve && action_.effect != Effect::anchor;
+      const bool takes_material = action_.mode != Mode::carve && action_.effect != Effect::anchor;
       objects.push_back({.details = std::move(stroke),
                          .on = trail.host,
                          .mode = action_.mode,
-                         .material = has_material ? workspace_.options.material : ""});
+                         .material = takes_material ? workspace_.options.material : ""});
     }
     return objects;
   }

@@ -59,8 +59,7 @@ void pick_material(Workspace& workspace, glm::dvec2 place) {
   const std::optional<Spot> spot = workspace.surface_at(place, *workspace.baked);
   if (!spot) return;
   const std::string& name = workspace.baked->catalog().materials[spot->surface.look().material].name;
-  const auto has_name = [&](const ResolvedMaterial& it) { return it.material.name == name; };
-  if (std::ranges::any_of(materials_of(workspace.document.level()), has_name)) {
+  if (has_material(workspace.document.level(), name)) {
     workspace.options.material = name;
   } else {
     workspace.refusal = '"' + name + "\" is a prefab's own material, which this level cannot use";

@@ -1,5 +1,6 @@
+#include "editor/tools/connected_area.hpp"
+
 #include "editor/document/arrange.hpp"
-#include "editor/tools/work_plane.hpp"
 
 namespace brickyard::editor {
 namespace {

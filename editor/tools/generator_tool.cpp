@@ -41,7 +41,7 @@ class GeneratorTool final : public Tool {
     const Bounds box = extent();
     overlay.signs.push_back({{box.centre().x, box.low.y, box.centre().z}, Overlay::Symbol::dot, Ink::adding});
     overlay.add_box(box, glm::dmat4(1), Ink::adding);
-    overlay.readout = lengths_text({box.size().x, box.size().z, box.size().y});
+    overlay.readout = lengths_text({box.size().x, box.size().y, box.size().z});
   }
 
   [[nodiscard]] std::string hint() const override {

@@ -38,12 +38,13 @@ Import Import::guessed(const Document& document, const std::filesystem::path& fi
 
 Bounds Import::bounds() const {
   Bounds upright;
-  upright.include(in_file, glm::dmat4(frame.to(frame.with(units, up))));
+  upright.include(in_file, glm::dmat4(frame.to(frame.with(units, up)) * scale));
   return upright;
 }
 
 LevelObject Import::standing_on(const Spot& spot, double voxel_size) const {
-  AssetObject asset{.source = source, .fill = fill, .materials = materials, .units = units, .up = up};
+  AssetObject asset{
+      .source = source, .scale = glm::dvec3(scale), .fill = fill, .materials = materials, .units = units, .up = up};
   std::erase_if(asset.materials, [&](const auto& entry) { return entry.second.empty(); });
   return {.details = std::move(asset),
           .name = bare_name(source.path),

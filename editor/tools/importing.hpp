@@ -14,6 +14,7 @@ struct Import {
   FileFrame frame;
   Units units = Units::automatic;
   UpAxis up = UpAxis::automatic;
+  double scale = 1;
   Fill fill = Fill::automatic;
   std::string material = "wood";
   std::map<std::string, std::string> materials;  ///< Empty for the asset's own.

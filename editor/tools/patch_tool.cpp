@@ -1,4 +1,5 @@
 #include "editor/document/arrange.hpp"
+#include "editor/tools/connected_area.hpp"
 #include "editor/tools/flat_area.hpp"
 #include "editor/tools/makers.hpp"
 

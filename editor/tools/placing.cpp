@@ -36,6 +36,16 @@ Spot drop_spot(const Workspace& workspace, glm::dvec2 place) {
   return spot;
 }
 
+Spot floor_spot(const Workspace& workspace) {
+  Spot spot = drop_spot(workspace, glm::dvec2(workspace.viewpoint.size) / 2.0);
+  if (spot.face == Face::pos_y) return spot;
+  const glm::dvec3 air = spot.point + glm::dvec3(normal_of(spot.face)) * (workspace.baked->voxel_size() / 2);
+  const std::optional<double> drop = workspace.baked->clearance(air, {0, -1, 0}, HUGE_VAL);
+  spot.point.y = drop ? tidy(air.y - *drop) : workspace.ground();
+  if (spot.face == Face::neg_y) spot.face = Face::pos_y;
+  return spot;
+}
+
 Edit mirror_selection(const Workspace& workspace, int axis) {
   const Ids& ids = workspace.document.selection();
   const double half = workspace.document.level().voxel_size / 2;

@@ -10,6 +10,9 @@ namespace brickyard::editor {
 /// Where something that is dropped at a place in the picture goes.
 [[nodiscard]] Spot drop_spot(const Workspace& workspace, glm::dvec2 place);
 
+/// Where something goes that is added with no place given: on the floor, in the middle of the picture.
+[[nodiscard]] Spot floor_spot(const Workspace& workspace);
+
 /// The corner of voxels nearest to the middle of a box's underside.
 [[nodiscard]] glm::dvec3 foot_of(const Bounds& bounds, double voxel_size);
 

@@ -6,8 +6,10 @@ namespace brickyard::editor {
 namespace {
 
 bool has_sign(const Workspace& workspace, const OutlineEntry& entry) {
-  return entry.object->is<LightObject, MarkerObject>() && !workspace.is_under(entry, workspace.hidden) &&
-         !(workspace.section && workspace.section->cuts_away(entry.space[3]));
+  if (!entry.object->is<LightObject, MarkerObject>() || workspace.is_under(entry, workspace.hidden)) return false;
+  // The lamps of a floor hang above a cut through it.
+  const glm::dvec3 hanging(0, entry.object->is<LightObject>() ? 1.5 : 0, 0);
+  return !workspace.section || !workspace.section->cuts_away(glm::dvec3(entry.space[3]) - hanging);
 }
 
 /// Whether no voxel is in front of a point.
@@ -65,7 +67,11 @@ void draw_objects(const Workspace& workspace, bool with_selection, Overlay& over
     overlay.signs.push_back({at, is_light ? Overlay::Symbol::light : Overlay::Symbol::marker, ink,
                              selected ? Behind::shows : Behind::vanishes});
     if (!is_light && !selected) overlay.add_box(workspace.own_bounds(entry), entry.space, ink, Behind::vanishes, 1);
-    if (is_light && selected && std::get<LightObject>(entry.object->details).kind != LightKind::point) {
+    if (!is_light || !selected) continue;
+    const auto& light = std::get<LightObject>(entry.object->details);
+    if (light.kind == LightKind::point) {
+      overlay.add_circle(at, {0, 1, 0}, light.range, Ink::light, 1);
+    } else {
       overlay.lines.push_back({at, at - glm::dvec3(entry.space[1]) * 1.5, Ink::light});
     }
   }

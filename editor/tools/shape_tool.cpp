@@ -1,7 +1,6 @@
 #include "editor/document/arrange.hpp"
 #include "editor/tools/edge_snap.hpp"
 #include "editor/tools/makers.hpp"
-#include "editor/tools/work_plane.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard::editor {
@@ -93,16 +92,18 @@ class ShapeTool final : public Tool {
     const Ink ink = mode() == Mode::carve ? Ink::removing : Ink::adding;
     overlay.signs.push_back({plane_->point(from_), Overlay::Symbol::dot, ink});
     if (phase_ == Phase::idle) return;
-    const glm::dvec2 size = glm::abs(to_ - from_);
+    Bounds box;  // On the level's axes, in the inspector's order.
+    box.include(extent(), is_on_grid(plane_->normal()) ? plane_->space : glm::dmat4(1));
     if (!is_round() && kind_ != ToolKind::wall) overlay.add_box(extent(), plane_->space, ink);
     overlay.readout = kind_ == ToolKind::sphere ? "radius " + lengths_text({radius()})
                       : is_round()              ? "radius × height " + lengths_text({radius(), std::abs(height_)})
-                      : kind_ == ToolKind::wall ? lengths_text({glm::length(size), height_})
-                                                : lengths_text({size.x, size.y, std::abs(height_)});
+                      : kind_ == ToolKind::wall ? lengths_text({glm::distance(from_, to_), height_})
+                                                : lengths_text({box.size().x, box.size().y, box.size().z});
   }
 
   [[nodiscard]] std::string hint() const override {
-    if (phase_ == Phase::height) return "Move to set the height, then click or press Enter · Esc: cancel";
+    if (phase_ == Phase::height)
+      return "Click to keep this height, or first move up or down to change it · Esc: cancel";
     if (kind_ == ToolKind::wall) return "Drag along the floor; the wall reaches the ceiling · Shift: any angle";
     if (kind_ == ToolKind::stairs)
       return "Drag from the foot to the head; indoors they reach the next floor · Shift: along the shorter side";

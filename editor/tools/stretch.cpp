@@ -122,4 +122,20 @@ Edit stretch(StretchBox box, Face face, double by) {
   };
 }
 
+Edit retype(const Workspace& workspace, LevelObject typed) {
+  const OutlineEntry* entry = workspace.document.outline().find(typed.id);
+  const Ids ids = {typed.id};
+  for (int axis = 0; axis < 3 && entry && typed.is<BoxObject, RoomObject>(); ++axis) {
+    const double by = (*size_of(typed.details))[axis] - (*size_of(entry->object->details))[axis];
+    if (by == 0) continue;
+    return [pull = stretch(StretchBox::around(workspace, ids), face_of(axis, true), by), typed](Level& level,
+                                                                                                const Outline& before) {
+      pull(level, before);
+      *find_object(level, typed.id) = typed;
+      return std::nullopt;
+    };
+  }
+  return modify(ids, [typed = std::move(typed)](LevelObject& object) { object = typed; });
+}
+
 }  // namespace brickyard::editor

@@ -21,4 +21,8 @@ struct StretchBox {
 /// cylinder or sphere is scaled, with its paint.
 [[nodiscard]] Edit stretch(StretchBox box, Face face, double by);
 
+/// Gives an object the values that were typed for it. A box or a room of a new size is stretched to that, so what is at
+/// its far sides goes with them.
+[[nodiscard]] Edit retype(const Workspace& workspace, LevelObject typed);
+
 }  // namespace brickyard::editor

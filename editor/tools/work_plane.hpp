@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include "editor/tools/workspace.hpp"
 
@@ -32,15 +32,5 @@ void place_on(LevelObject& object, const std::string& host, const glm::dmat4& sp
 
 /// A box of some space, as the level's own axes describe it if they can.
 [[nodiscard]] std::pair<glm::dmat4, glm::dvec3> squared_up(const Bounds& box, const glm::dmat4& space);
-
-/// The exposed faces that lie in a surface and join a spot of it, up to `fill_reach` voxels away, as rectangles: x, y,
-/// width and height.
-[[nodiscard]] std::vector<glm::dvec4> connected_area(const BakedLevel& level, const WorkPlane& surface,
-                                                     const Spot& spot, bool same_material);
-inline constexpr int fill_reach = 256;
-
-/// The faces of a spot's material that enclose the air before it. They are found just under its ceiling, where no
-/// doorway leads on. There are none for a floor, a ceiling, or a wall out of doors.
-[[nodiscard]] std::vector<Spot> walls_around(const BakedLevel& level, const Spot& spot);
 
 }  // namespace brickyard::editor

@@ -9,6 +9,11 @@ glm::dvec3 true_normal(Face face, CrackPlane plane) {
   return lean == 0 ? facing : plane.normal() * glm::sign(lean);
 }
 
+bool is_made(const Result<>& edit, std::string& refusal) {
+  if (!edit) refusal = edit.error().message;
+  return edit.has_value();
+}
+
 Bounds bounds_of_path(const std::vector<glm::dvec3>& path, double radius) {
   Bounds bounds;
   for (const glm::dvec3& point : path) bounds.include(point);
@@ -34,16 +39,10 @@ glm::dvec3* size_of(ObjectDetails& details) { return find_size<glm::dvec3>(detai
 const glm::dvec3* size_of(const ObjectDetails& details) { return find_size<const glm::dvec3>(details); }
 
 bool Workspace::edit(std::string name, const Edit& edit) {
-  const Result<> outcome = document.edit(std::move(name), edit);
-  if (!outcome) refusal = outcome.error().message;
-  return outcome.has_value();
+  return is_made(document.edit(std::move(name), edit), refusal);
 }
 
-bool Workspace::attempt(const Edit& edit) {
-  const Result<> outcome = document.attempt(edit);
-  if (!outcome) refusal = outcome.error().message;
-  return outcome.has_value();
-}
+bool Workspace::attempt(const Edit& edit) { return is_made(document.attempt(edit), refusal); }
 
 std::optional<Spot> Workspace::surface_at(glm::dvec2 place, const BakedLevel& level) const {
   Sight sight = viewpoint.sight(place);

@@ -1,11 +1,10 @@
-#include <QFileDialog>
 #include <QListWidget>
 #include <QMimeData>
 #include <QUrl>
 
 #include "bake/scene/asset.hpp"
-#include "editor/document/arrange.hpp"
 #include "editor/document/references.hpp"
+#include "editor/ui/dialogs.hpp"
 #include "editor/ui/fields.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
@@ -46,7 +45,7 @@ class AssetList final : public QListWidget {
     connect(this, &QListWidget::itemDoubleClicked, [this, place](const QListWidgetItem* item) {
       const std::string source = source_in(item);
       const std::optional<fs::path> file = find_path(session_.document().folder(), source);
-      file ? place(*file) : relink(session_, source, this);
+      file ? place(*file) : relink(session_, {source, is_level(source) ? FileKind::json : FileKind::asset}, this);
     });
     session.watch([this](const Changes& changes) {
       if (changes.document || (changes.settled && count_uses() != uses_)) list_files();
@@ -106,13 +105,6 @@ QWidget* make_asset_list(Session& session, const std::function<void(const fs::pa
   return column_of({list, row_of({text_button("Import…", [place] { place({}); }),
                                   icon_button("redo", "Look in the folder again", [list] { list->list_files(); })})},
                    0);
-}
-
-void relink(Session& session, const std::string& source, QWidget* parent) {
-  const fs::path folder = session.document().folder();
-  const QString chosen = QFileDialog::getOpenFileName(parent, "Where is " + to_qt(source) + "?", to_qt(folder.string()),
-                                                      is_level(source) ? level_filter : mesh_filter);
-  if (!chosen.isEmpty()) session.edit("Relink", replace_source(source, reference_to(to_path(chosen), folder)));
 }
 
 }  // namespace brickyard::editor

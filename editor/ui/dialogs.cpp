@@ -17,10 +17,11 @@
 
 namespace brickyard::editor {
 
-int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers,
+        std::string_view picture) {
   QMessageBox box(QMessageBox::NoIcon, {}, question + "\n\n" + detail, QMessageBox::NoButton, parent);
   box.setTextFormat(Qt::PlainText);
-  box.setIconPixmap(icon("warning").pixmap(40));
+  box.setIconPixmap(icon(picture).pixmap(40));
   QList<QAbstractButton*> buttons;
   for (const QString& answer : answers) buttons << box.addButton(answer, QMessageBox::ActionRole);
   box.setDefaultButton(static_cast<QPushButton*>(buttons.front()));
@@ -38,6 +39,18 @@ std::filesystem::path ask_where_to_save(QWidget* parent, const QString& title, c
   dialog.setDefaultSuffix(suffix);
   dialog.selectFile(to_qt(offered.filename().string()));
   return dialog.exec() == QDialog::Accepted ? to_path(dialog.selectedFiles().front()) : std::filesystem::path();
+}
+
+void relink(Session& session, const NamedFile& lost, QWidget* parent) {
+  const QString& filter = lost.kind == FileKind::asset  ? mesh_filter
+                          : lost.kind == FileKind::json ? level_filter
+                                                        : image_filter;
+  const QString chosen = QFileDialog::getOpenFileName(parent, "Where is " + to_qt(lost.path) + "?",
+                                                      to_qt(session.document().folder().string()), filter);
+  if (chosen.isEmpty()) return;
+  Result<> outcome;
+  session.act([&] { outcome = session.document().relink(lost.path, to_path(chosen)); });
+  if (!outcome) tell(parent, "That file cannot take its place.", outcome.error());
 }
 
 bool wait_for_job(QWidget* parent, const QString& title, const std::function<void(JobState&)>& job) {
@@ -59,6 +72,13 @@ bool wait_for_job(QWidget* parent, const QString& title, const std::function<voi
     QApplication::processEvents(state.cancelled ? QEventLoop::ExcludeUserInputEvents : QEventLoop::AllEvents);
   }
   return !state.cancelled;
+}
+
+void show_about(QWidget* parent) {
+  const QString installed = QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" BRICKYARD_DOCS "/editor.md");
+  ask(parent, "Brickyard " BRICKYARD_VERSION,
+      "The artist's guide is " + (QFileInfo::exists(installed) ? installed : "docs/editor.md, in the source."), {"OK"},
+      "brickyard");
 }
 
 std::optional<std::filesystem::path> welcome(QWidget* parent, const QStringList& recent) {

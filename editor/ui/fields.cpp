@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -42,7 +43,14 @@ class NumberBox final : public Calm<QDoubleSpinBox> {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   }
 
+  /// Its edge then has the colour of that axis in the viewport.
+  std::optional<int> axis;
+
  private:
+  void paintEvent(QPaintEvent* event) override {
+    QDoubleSpinBox::paintEvent(event);
+    if (axis) QPainter(this).fillRect(1, 4, 2, height() - 8, QColor(axis_colors[*axis]));
+  }
   [[nodiscard]] QString textFromValue(double value) const override {
     return QString::number(value, 'f', QLocale::FloatingPointShortest);
   }
@@ -133,7 +141,9 @@ QWidget* Fields::numbers(const Field<glm::vec<Size, double>>& field, NumberRange
   for (int axis = 0; axis < Size; ++axis) {
     boxes.push_back(
         number(field.part([axis](glm::vec<Size, double>& all) -> double& { return all[axis]; }), range, step));
-    if (Size == 3) boxes.back()->setToolTip(QString(QChar("XYZ"[axis])));
+    if (Size != 3) continue;
+    boxes.back()->setToolTip(QString(QChar("XYZ"[axis])));
+    static_cast<NumberBox*>(boxes.back())->axis = axis;
   }
   return row_of(boxes, Size);
 }
@@ -150,7 +160,10 @@ QWidget* Fields::text(const Field<std::string>& field, const QString& placeholde
     field.set(box->text().trimmed().toStdString());
   });
   return bind(box, [=] {
-    if (!box->isModified() && box->text() != to_qt(field.get())) box->setText(to_qt(field.get()));
+    if (box->isModified() || box->text() == to_qt(field.get())) return;
+    box->setText(to_qt(field.get()));
+    box->setCursorPosition(0);
+    box->setToolTip(box->text().isEmpty() ? "" : plain_tip(field.get()));
   });
 }
 
@@ -266,6 +279,15 @@ QWidget* row_of(const std::vector<QWidget*>& widgets, std::size_t stretching) {
   layout->setSpacing(3);
   for (std::size_t i = 0; i < widgets.size(); ++i) layout->addWidget(widgets[i], i < stretching ? 1 : 0);
   return row;
+}
+
+QWidget* column_of(const std::vector<QWidget*>& widgets, std::size_t stretching) {
+  auto* column = new QWidget;
+  auto* layout = new QVBoxLayout(column);
+  layout->setContentsMargins(4, 4, 4, 4);
+  layout->setSpacing(4);
+  for (std::size_t i = 0; i < widgets.size(); ++i) layout->addWidget(widgets[i], i == stretching ? 1 : 0);
+  return column;
 }
 
 QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action) {

@@ -5,6 +5,15 @@
 #include <QLabel>
 
 namespace brickyard::editor {
+namespace {
+
+QString with_unit(const QString& label) {
+  static const QStringList lengths = {"Position", "Offset", "Size", "Radius", "Range", "Thickness"},
+                           angles = {"Rotation", "Angle"};
+  return label + (lengths.contains(label) ? " (m)" : angles.contains(label) ? " (°)" : "");
+}
+
+}  // namespace
 
 FormPanel::FormPanel(Session& session) : session_(session), fields_(session) {
   setWidgetResizable(true);
@@ -55,7 +64,7 @@ void FormPanel::build() {
 }
 
 void FormPanel::add_row(const QString& label, QWidget* widget) {
-  auto* text = new QLabel(label);
+  auto* text = new QLabel(with_unit(label));
   text->setTextFormat(Qt::PlainText);
   text->setForegroundRole(QPalette::PlaceholderText);
   text->setMaximumWidth(110);
@@ -67,8 +76,9 @@ void FormPanel::add_heading(const QString& text, QWidget* button) {
   auto* label = new QLabel(text);
   label->setTextFormat(Qt::PlainText);
   label->setStyleSheet("font-weight: bold");
-  label->setContentsMargins(0, form_->rowCount() == 0 ? 0 : 8, 0, 2);
-  form_->addRow(button ? row_of({label, button}) : label);
+  QWidget* heading = button ? row_of({label, button}) : label;
+  heading->setContentsMargins(0, form_->rowCount() == 0 ? 0 : 8, 0, 2);
+  form_->addRow(heading);
 }
 
 }  // namespace brickyard::editor

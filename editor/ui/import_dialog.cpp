@@ -29,9 +29,10 @@ class ImportDialog final : public QDialog {
     auto* form = new QFormLayout(this);
     form->addRow("Size", size_);
     form->addRow("Units", fields_.choice(all.part(&Import::units)));
-    form->addRow("Up axis", fields_.choice(all.part(&Import::up)));
+    form->addRow("Scale", fields_.number(all.part(&Import::scale), {0.001, 1000}, 0.1));
+    form->addRow("Up", fields_.choice(all.part(&Import::up)));
     form->addRow("Fill", fields_.choice(all.part(&Import::fill)));
-    form->addRow("Made of", fields_.material(all.part(&Import::material)));
+    form->addRow("Material", fields_.material(all.part(&Import::material)));
     if (const Ids names = surface_names(mesh); !names.empty()) form->addRow(material_map(names, all));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -46,13 +47,13 @@ class ImportDialog final : public QDialog {
   QWidget* material_map(const Ids& names, const Field<Import>& all) {
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
-    form->addRow(new QLabel("The file's materials are made of:"));
+    form->addRow(new QLabel("Other materials for parts of the file:"));
     for (const std::string& name : names) {
       auto* label = new QLabel(to_qt(name));
       label->setTextFormat(Qt::PlainText);
       label->setMaximumWidth(160);
       form->addRow(label, fields_.material(all.part([name](Import& it) -> std::string& { return it.materials[name]; }),
-                                           "the same", true));
+                                           "as Material", true));
     }
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
@@ -64,7 +65,9 @@ class ImportDialog final : public QDialog {
   void show_import(const Import& import) {
     import_ = import;
     const glm::dvec3 size = import_.bounds().size();
-    size_->setText(to_qt(lengths_text({size.x, size.y, size.z})) + "  (width, height, depth)");
+    size_->setText(to_qt(lengths_text({size.x, size.y, size.z})) +
+                   "  (width, height, depth)\nOne unit of the file is " +
+                   to_qt(lengths_text({import_.frame.with(import_.units, import_.up).metres})));
     session_.workspace.attempt(add({import_.standing_on(spot_, session_.document().level().voxel_size)}));
     session_.sync();
   }

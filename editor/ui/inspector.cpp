@@ -1,5 +1,6 @@
 #include "editor/document/arrange.hpp"
 #include "editor/document/properties.hpp"
+#include "editor/tools/stretch.hpp"
 #include "editor/ui/key_form.hpp"
 
 namespace brickyard::editor {
@@ -36,6 +37,8 @@ class Inspector final : public KeyForm {
     std::string subject = std::string(object.type()) + (object.on.empty() ? "" : " on");
     const auto add_count = [&](std::size_t count) { subject += ' ' + std::to_string(count); };
     add_count(static_cast<std::size_t>(object.effect()));
+    add_count(static_cast<std::size_t>(object.mode));
+    if (const auto* light = std::get_if<LightObject>(&object.details)) add_count(static_cast<std::size_t>(light->kind));
     if (const auto* room = std::get_if<RoomObject>(&object.details)) {
       for (const Layers* layers : {&room->walls, &room->floor_layers(), &room->ceiling_layers()})
         add_count(layers->size());
@@ -55,20 +58,25 @@ class Inspector final : public KeyForm {
     }
     const LevelObject& object = *lone()->object;
     const Field<LevelObject> field = object_field(object);
-    add_heading(caption(object.type()));
-    add_row("Name", fields_.text(field.part(&LevelObject::name), "none"));
+    constexpr std::array deeds = {"", " that carves", " that paints"};
+    add_heading((object.is<PatchObject>() ? "Veneer patch" : caption(object.type())) +
+                (object.effect() == Effect::voxels ? deeds[static_cast<std::size_t>(object.mode)] : ""));
+    add_row("Name", fields_.text(field.part(&LevelObject::name), "unnamed"));
     if (!object.on.empty()) add_host_row(field);
     if (!object.is<LightObject, MarkerObject, DungeonObject>())
       add_row("Mode", fields_.choice(field.part(&LevelObject::mode)));
-    if (object.takes_material() && object.effect() != Effect::anchor) add_material_row();
+    if (object.takes_material() && object.effect() != Effect::anchor && object.mode != Mode::carve) add_material_row();
     add_later([this] { add_own_rows(*lone()->object); });
   }
 
   void add_own_rows(const LevelObject& object) {
     const Field<LevelObject> field = object_field(object);
-    add_row("Position", fields_.numbers(field.part(&LevelObject::position), key_rules::coordinate.range, 0.05));
-    add_row("Rotation", fields_.numbers(field.part(&LevelObject::rotation), {-3600, 3600}, 15));
-    add_row("Mirror", fields_.check(field.part(&LevelObject::mirror)));
+    const auto* light = std::get_if<LightObject>(&object.details);
+    add_row(object.on.empty() ? "Position" : "Offset",
+            fields_.numbers(field.part(&LevelObject::position), key_rules::coordinate.range, 0.05));
+    if (!light || light->kind != LightKind::point)
+      add_row("Rotation", fields_.numbers(field.part(&LevelObject::rotation), {-3600, 3600}, 15));
+    if (!light) add_row("Mirror", fields_.check(field.part(&LevelObject::mirror), "along its own X"));
     std::visit([&](const auto& details) { add_details(details, field); }, object.details);
   }
 
@@ -76,13 +84,12 @@ class Inspector final : public KeyForm {
   Field<LevelObject> object_field(const LevelObject& object) {
     return {[this, object] { return lone() && lone()->object->type() == object.type() ? *lone()->object : object; },
             [this](const LevelObject& changed) {
-              session_.edit("Change " + title_of(changed),
-                            modify({changed.id}, [&](LevelObject& it) { it = changed; }));
+              session_.edit("Change " + title_of(changed), retype(session_.workspace, changed));
             }};
   }
 
   template <class Details>
-  void add_details(const Details& /*details*/, const Field<LevelObject>& object) {
+  void add_details([[maybe_unused]] const Details& now, const Field<LevelObject>& object) {
     const Field<Details> details =
         object.part([](LevelObject& it) -> Details& { return std::get<Details>(it.details); });
     if constexpr (std::is_same_v<Details, RoomObject>) {
@@ -93,6 +100,9 @@ class Inspector final : public KeyForm {
                  details.part([](RoomObject& it) -> Layers& { return *(it.ceiling = it.ceiling_layers()); }));
     } else {
       for_each_key<Details>([&](const auto& key) {
+        if constexpr (std::is_same_v<Details, LightObject>) {
+          if (key.name == "angle" && now.kind != LightKind::spot) return;
+        }
         add_later([=, this] { this->add_key(caption(key.name), details.part(key.member), key.rule); });
       });
     }
@@ -122,7 +132,7 @@ class Inspector final : public KeyForm {
         if (material.empty()) map.erase(name);
         field.set(map);
       };
-      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "the asset's", true));
+      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "as Material", true));
     }
   }
 

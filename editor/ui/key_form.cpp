@@ -75,8 +75,9 @@ void KeyForm::add_key(const QString& label, const Field<Layers>& field, const Ke
   for (std::size_t i = 0; i < field.get().size(); ++i) {
     const Field<Layer> layer = item_of(field, i);
     add_row(QString("Layer %1").arg(i + 1),
-            row_of({fields_.material(layer.part(&Layer::material), "the object's"),
-                    fields_.number(layer.part(&Layer::thickness), key_rules::lengths, 0.05), remove_button(field, i)}));
+            row_of({fields_.material(layer.part(&Layer::material), "inherited"),
+                    fields_.number(layer.part(&Layer::thickness), key_rules::lengths, 0.05, " m"),
+                    remove_button(field, i)}));
   }
 }
 

@@ -54,7 +54,7 @@ class KeyForm : public LevelForm {
       add_heading(QString("%1, %2").arg(label).arg(i + 1), remove_button(field, i));
       add_keys(item_of(field, i));
     }
-    const auto add_item = [=, this] {
+    const auto add_one = [=, this] {
       std::vector<Item> items = field.get();
       Item& item = items.emplace_back();
       if constexpr (requires { item.source; }) {
@@ -63,7 +63,7 @@ class KeyForm : public LevelForm {
       }
       field.set(items);
     };
-    add_heading(field.get().empty() ? label : "More " + label.toLower(), icon_button("plus", "Add one", add_item));
+    add_heading(field.get().empty() ? label : "More " + label.toLower(), icon_button("plus", "Add one", add_one));
   }
 
  private:

@@ -72,6 +72,8 @@ bool LevelFiles::offer_recovery() {
 void LevelFiles::adopt(Document document) {
   session_.open(std::move(document));
   package_.clear();
+  included_.clear();
+  follow_includes();
   if (session_.document().has_file()) remember();
 }
 
@@ -154,8 +156,10 @@ void LevelFiles::bake_as(fs::path package) {
   if (!report)
     return finished ? tell(&window_, "The level is not baked.", report.error()) : say_("The bake was cancelled");
   package_ = package;
-  say_("Baked " + to_qt(package.string()) + ", " +
-       QLocale::c().formattedDataSize(static_cast<qint64>(report->package.bytes), 1));
+  const std::size_t warnings = report->findings.size();
+  say_("Baked " + name_of(package) + ", " +
+       QLocale::c().formattedDataSize(static_cast<qint64>(report->package.bytes), 1) +
+       (warnings == 0 ? ". All checks and budgets pass" : QString(". Budgets pass; warnings: %1").arg(warnings)));
 }
 
 void LevelFiles::tick() {
@@ -172,9 +176,11 @@ void LevelFiles::follow_includes() {
   Document& document = session_.document();
   bool changed = false;
   for (const MaterialFile& file : document.level().includes) {
-    const fs::path path = find_path(document.folder(), file.source.path).value_or(fs::path());
-    const FileStamp now = FileStamp::of(path);
-    changed |= std::exchange(included_.try_emplace(path, now).first->second, now) != now;
+    // One that is lost keeps what it last gave, and is read when it is back.
+    const std::optional<fs::path> path = find_path(document.folder(), file.source.path);
+    const FileStamp now = FileStamp::of(path.value_or(fs::path()));
+    FileStamp& known = included_.try_emplace(document.folder() / file.source.path, now).first->second;
+    changed |= std::exchange(known, now) != now && path.has_value();
   }
   if (!changed) return;
   Result<> outcome;

@@ -13,6 +13,7 @@
 #include "editor/tools/placing.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/form_panel.hpp"
+#include "editor/ui/menus.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
 
@@ -96,7 +97,7 @@ void MainWindow::add_docks() {
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
   QDockWidget* outliner = dock("Outliner", Qt::LeftDockWidgetArea, make_outliner(session_));
   QDockWidget* findings = dock("Findings", Qt::LeftDockWidgetArea, make_finding_list(session_));
-  const auto place = [this](const std::filesystem::path& file) { import_file(file, viewport_->working_place()); };
+  const auto place = [this](const std::filesystem::path& file) { import_file(file); };
   tabifyDockWidget(findings, dock("Assets", Qt::LeftDockWidgetArea, make_asset_list(session_, place)));
   tabifyDockWidget(findings, dock("History", Qt::LeftDockWidgetArea, make_history_list(session_)));
   findings->raise();
@@ -116,7 +117,7 @@ void MainWindow::add_docks() {
   });
   resizeDocks({outliner, materials}, {240, 330}, Qt::Horizontal);
   resizeDocks({outliner, findings}, {520, 230}, Qt::Vertical);
-  resizeDocks({materials, inspector}, {270, 480}, Qt::Vertical);
+  resizeDocks({materials, inspector}, {200, 550}, Qt::Vertical);
 }
 
 void MainWindow::add_status_bar() {
@@ -129,7 +130,7 @@ void MainWindow::add_status_bar() {
   statusBar()->addPermanentWidget(totals);
   show_line_ = [line](const QString& text, bool is_refusal) {
     line->setText(text);
-    line->setStyleSheet("color: " + QColor(is_refusal ? error_color : accent_color).name());
+    line->setStyleSheet("color: " + QColor(is_refusal ? error_color : success_color).name());
   };
   saying_.setSingleShot(true);
   connect(&saying_, &QTimer::timeout, this, [this, line] {
@@ -149,13 +150,15 @@ void MainWindow::say(const QString& text, bool is_refusal) {
   saying_.start(session_.tool().in_gesture() ? 700 : 4000);
 }
 
-void MainWindow::import_file(std::filesystem::path file, glm::dvec2 place) {
+void MainWindow::import_file(std::filesystem::path file, std::optional<glm::dvec2> place) {
   if (file.empty()) {
     file = to_path(QFileDialog::getOpenFileName(this, "Import", to_qt(session_.document().folder().string()),
                                                 mesh_filter + ";;" + level_filter));
   }
   if (is_package_file(file)) return play_.play_package(file);
-  if (!file.empty()) place_file(session_, file, drop_spot(session_.workspace, place), viewport_);
+  if (!file.empty())
+    place_file(session_, file, place ? drop_spot(session_.workspace, *place) : floor_spot(session_.workspace),
+               viewport_);
   viewport_->setFocus();
 }
 

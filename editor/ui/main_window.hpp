@@ -19,8 +19,8 @@ class MainWindow final : public QMainWindow {
   [[nodiscard]] PlayMode& play() { return play_; }
   /// Shows a line in the status bar for a few seconds.
   void say(const QString& text, bool is_refusal = false);
-  /// Puts a file into the level at a place in the picture. With an empty path, it asks for one.
-  void import_file(std::filesystem::path file, glm::dvec2 place);
+  /// Puts a file into the level at a place in the picture, or else on the floor. With an empty path, it asks for one.
+  void import_file(std::filesystem::path file, std::optional<glm::dvec2> place = {});
   void reset_layout();
 
  private:
@@ -36,10 +36,5 @@ class MainWindow final : public QMainWindow {
   std::function<void(const QString&, bool)> show_line_;
   QByteArray first_layout_;
 };
-
-/// The menus, and the shortcuts that they hold.
-void add_menus(MainWindow& window);
-/// The tools, the options of the one in hand, and the controls of the view. The menus come first.
-void add_tool_bars(MainWindow& window);
 
 }  // namespace brickyard::editor

@@ -1,9 +1,8 @@
-#include <QActionGroup>
+#include "editor/ui/menus.hpp"
+
 #include <QApplication>
 #include <QClipboard>
-#include <QDockWidget>
 #include <QMenuBar>
-#include <QSettings>
 #include <QToolButton>
 
 #include "editor/document/arrange.hpp"
@@ -13,7 +12,7 @@
 #include "editor/tools/placing.hpp"
 #include "editor/tools/scenery.hpp"
 #include "editor/ui/dialogs.hpp"
-#include "editor/ui/main_window.hpp"
+#include "editor/ui/fields.hpp"
 #include "editor/ui/theme.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/rotation.hpp"
@@ -27,15 +26,6 @@ constexpr auto camera_help =
     "Right button + W A S D Q E: fly (Shift: fast)\nCtrl + right drag: look around\nCtrl + wheel: move the section\n\n"
     "Arrows, Page Up, Page Down: nudge the selection\n[ and ]: brush size, or snap\nEsc: cancel, then put the tool "
     "down, then deselect";
-
-/// Its object name is its text, by which tool bars and tests find it.
-QAction* add(QMenu* menu, const QString& text, const QString& shortcut, std::function<void()> action) {
-  QAction* made = menu->addAction(text);
-  made->setObjectName(text);
-  made->setShortcuts(QKeySequence::listFromString(shortcut));
-  QObject::connect(made, &QAction::triggered, std::move(action));
-  return made;
-}
 
 void copy_selection(Session& session) {
   const Level part =
@@ -76,34 +66,33 @@ void add_file_menu(MainWindow& window) {
     };
   };
   QMenu* menu = window.menuBar()->addMenu("&File");
-  add(menu, "New", "Ctrl+N", typed([&] { files.create(); }));
-  add(menu, "Open…", "Ctrl+O", typed([&] { files.open(); }))->setIcon(icon("open"));
+  add_item(menu, "New", "Ctrl+N", typed([&] { files.create(); }));
+  add_item(menu, "Open…", "Ctrl+O", typed([&] { files.open(); }))->setIcon(icon("open"));
   QMenu* recent = menu->addMenu("Open recent");
   QObject::connect(recent, &QMenu::aboutToShow, [&files, recent] {
     recent->clear();
     for (const QString& file : LevelFiles::recent())
       recent->addAction(QString(file).replace("&", "&&"), [&files, file] { files.open(to_path(file)); });
   });
-  add(menu, "Save", "Ctrl+S", typed([&] { files.save(); }))->setIcon(icon("save"));
-  add(menu, "Save as…", "Ctrl+Shift+S", typed([&] { files.save_as(); }));
+  add_item(menu, "Save", "Ctrl+S", typed([&] { files.save(); }))->setIcon(icon("save"));
+  add_item(menu, "Save as…", "Ctrl+Shift+S", typed([&] { files.save_as(); }));
   menu->addSeparator();
-  add(menu, "Import…", "Ctrl+I", [&] {
-    window.import_file({}, window.viewport().working_place());
-  })->setIcon(icon("asset"));
-  add(menu, "Bake", "Ctrl+B", typed([&] { files.bake(); }))->setIcon(icon("bake"));
-  add(menu, "Bake as…", "Ctrl+Shift+B", typed([&] { files.bake_as(); }));
+  add_item(menu, "Import…", "Ctrl+I", [&] { window.import_file({}); })->setIcon(icon("asset"));
+  add_item(menu, "Bake", "Ctrl+B", typed([&] { files.bake(); }))->setIcon(icon("bake"));
+  add_item(menu, "Bake as…", "Ctrl+Shift+B", typed([&] { files.bake_as(); }));
   menu->addSeparator();
-  add(menu, "Quit", "Ctrl+Q", [&] { window.close(); });
+  add_item(menu, "Quit", "Ctrl+Q", [&] { window.close(); });
 }
 
 void add_edit_menu(MainWindow& window, QList<QAction*>& need_selection) {
   Session& session = window.session();
   QMenu* menu = window.menuBar()->addMenu("&Edit");
   // During a gesture, undo takes back only that.
-  QAction* undo = add(menu, "Undo", "Ctrl+Z", [&] {
+  QAction* undo = add_item(menu, "Undo", "Ctrl+Z", [&] {
     session.act([&, only = session.tool().in_gesture()] { only ? void() : session.document().undo(); });
   });
-  QAction* redo = add(menu, "Redo", "Ctrl+Shift+Z; Ctrl+Y", [&] { session.act([&] { session.document().redo(); }); });
+  QAction* redo =
+      add_item(menu, "Redo", "Ctrl+Shift+Z; Ctrl+Y", [&] { session.act([&] { session.document().redo(); }); });
   undo->setIcon(icon("undo"));
   redo->setIcon(icon("redo"));
   session.watch([&session, undo, redo](const Changes& /*changes*/) {
@@ -112,18 +101,19 @@ void add_edit_menu(MainWindow& window, QList<QAction*>& need_selection) {
     redo->setEnabled(history.done() < history.steps().size());
   });
   menu->addSeparator();
-  need_selection << add(menu, "Cut", "Ctrl+X", [&] {
+  need_selection << add_item(menu, "Cut", "Ctrl+X", [&] {
     copy_selection(session);
     session.edit("Cut", remove(session.selection()));
   });
-  need_selection << add(menu, "Copy", "Ctrl+C", [&] { copy_selection(session); });
-  add(menu, "Paste", "Ctrl+V", [&] { paste_clipboard(window); });
-  need_selection << add(menu, "Duplicate", "Ctrl+D", [&] {
+  need_selection << add_item(menu, "Copy", "Ctrl+C", [&] { copy_selection(session); });
+  add_item(menu, "Paste", "Ctrl+V", [&] { paste_clipboard(window); });
+  need_selection << add_item(menu, "Duplicate", "Ctrl+D", [&] {
     session.edit("Duplicate", duplicate(session.selection(), translation(step_aside(session.workspace))));
   });
-  need_selection << add(menu, "Delete", "Del; Backspace", [&] { session.edit("Delete", remove(session.selection())); });
+  need_selection << add_item(menu, "Delete", "Del; Backspace",
+                             [&] { session.edit("Delete", remove(session.selection())); });
   menu->addSeparator();
-  add(menu, "Select all", "Ctrl+A", [&] {
+  add_item(menu, "Select all", "Ctrl+A", [&] {
     Ids all;
     for (const OutlineEntry& entry : session.outline().entries()) {
       if (!entry.parent && session.workspace.can_pick(entry)) all.insert(entry.object->id);
@@ -137,8 +127,8 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
   Workspace& workspace = session.workspace;
   QMenu* menu = window.menuBar()->addMenu("&Object");
   const auto add_edit = [&](const QString& text, const QString& shortcut, const std::function<Edit(const Ids&)>& edit) {
-    need_selection << add(menu, text, shortcut,
-                          [&session, text, edit] { session.edit(text.toStdString(), edit(session.selection())); });
+    need_selection << add_item(menu, text, shortcut,
+                               [&session, text, edit] { session.edit(text.toStdString(), edit(session.selection())); });
   };
   add_edit("Turn a quarter", "Q", [&](const Ids& ids) {
     return transform(ids, about(selection_pivot(workspace), rotation_matrix({0, 90, 0})));
@@ -155,7 +145,7 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
   add_edit("Apply earlier", "Ctrl+Up", [](const Ids& ids) { return shift_order(ids, false); });
   add_edit("Apply later", "Ctrl+Down", [](const Ids& ids) { return shift_order(ids, true); });
   add_edit("Apply last", "Ctrl+End", [](const Ids& ids) { return reorder(ids, {}); });
-  need_selection << add(menu, "Save as prefab…", "", [&] { window.files().save_selection_as_prefab(); });
+  need_selection << add_item(menu, "Save as prefab…", "", [&] { window.files().save_selection_as_prefab(); });
   menu->addSeparator();
   const auto put_selection_in = [&session](Ids& ids) {
     session.act([&] {
@@ -163,12 +153,12 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
       session.document().select({});
     });
   };
-  need_selection << add(menu, "Hide", "H", [=, &workspace] { put_selection_in(workspace.hidden); });
-  need_selection << add(menu, "Isolate", "Shift+H",
-                        [&] { session.act([&] { workspace.hidden = all_but_selection(session); }); });
-  add(menu, "Show all", "Alt+H", [&] { session.act([&] { workspace.hidden.clear(); }); });
-  need_selection << add(menu, "Lock", "Ctrl+L", [=, &workspace] { put_selection_in(workspace.locked); });
-  add(menu, "Unlock all", "Ctrl+Shift+L", [&] { session.act([&] { workspace.locked.clear(); }); });
+  need_selection << add_item(menu, "Hide", "H", [=, &workspace] { put_selection_in(workspace.hidden); });
+  need_selection << add_item(menu, "Isolate", "Shift+H",
+                             [&] { session.act([&] { workspace.hidden = all_but_selection(session); }); });
+  add_item(menu, "Show all", "Alt+H", [&] { session.act([&] { workspace.hidden.clear(); }); });
+  need_selection << add_item(menu, "Lock", "Ctrl+L", [=, &workspace] { put_selection_in(workspace.locked); });
+  add_item(menu, "Unlock all", "Ctrl+Shift+L", [&] { session.act([&] { workspace.locked.clear(); }); });
 
   window.viewport().on_menu = [&window, &session, menu](QPoint global) {
     const std::string clicked = object_at(session.workspace, window.viewport().working_place());
@@ -183,96 +173,43 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
   };
 }
 
-/// It starts with the choices that the settings remember.
-void add_quality_menu(QMenu* view_menu, Viewport& viewport, Session& session) {
-  using preview::Quality;
-  QMenu* menu = view_menu->addMenu("Quality");
-  auto* group = new QActionGroup(menu);
-  const auto add_quality = [&](const QString& text, std::optional<Quality> quality) {
-    const QString name = quality ? to_qt(preview::quality_names[static_cast<std::size_t>(*quality)]) : QString();
-    QAction* action = group->addAction(add(menu, text, "", [=, &viewport, &session] {
-      viewport.light.quality = quality;
-      QSettings().setValue("quality", name);
-      session.sync();
-    }));
-    action->setCheckable(true);
-    action->setChecked(!quality || QSettings().value("quality") == name);
-    if (action->isChecked()) viewport.light.quality = quality;
-  };
-  add_quality("Automatic, by device", std::nullopt);
-  add_quality("Draft: ambient light", Quality::draft);
-  add_quality("Good: probes", Quality::good);
-  add_quality("Best: a true bounce", Quality::best);
-  menu->addSeparator();
-  viewport.light.work_light = QSettings().value("work_light").toBool();
-  QAction* work_light = add(menu, "Work light", "", [&] {
-    viewport.light.work_light = !viewport.light.work_light;
-    QSettings().setValue("work_light", viewport.light.work_light);
-    session.sync();
-  });
-  work_light->setCheckable(true);
-  work_light->setChecked(viewport.light.work_light);
-}
-
-void add_view_menu(MainWindow& window) {
-  Session& session = window.session();
-  Workspace& workspace = session.workspace;
-  Viewport& viewport = window.viewport();
-  QMenu* menu = window.menuBar()->addMenu("&View");
-  menu->setObjectName("View");
-  const auto add_view = [&](const QString& text, const QString& shortcut, const std::function<void()>& change) {
-    return add(menu, text, shortcut, [&session, change] {
-      change();
-      session.sync();
-    });
-  };
-  add_view("Frame selection", "F", [&] {
-    session.fly_to(session.selection().empty() ? workspace.baked->bounds() : workspace.bounds_of(session.selection()));
-  });
-  add_view("Frame all", "Home", [&] { session.fly_to(workspace.baked->bounds()); });
-  menu->addSeparator();
-  add_view("Front", "1", [&] { workspace.viewpoint.look_at_side(Face::pos_z); });
-  add_view("Side", "2", [&] { workspace.viewpoint.look_at_side(Face::pos_x); });
-  add_view("Top", "3", [&] { workspace.viewpoint.look_at_side(Face::pos_y); });
-  add_view("Perspective", "4", [&] {
-    workspace.viewpoint = {.target = workspace.viewpoint.target,
-                           .distance = workspace.viewpoint.distance,
-                           .size = workspace.viewpoint.size};
-  });
-  menu->addSeparator();
-  for (const auto& [text, flag] :
-       {std::pair("Grid", &viewport.shows_grid), std::pair("Figure", &viewport.shows_figure)}) {
-    QAction* toggle = add_view(text, "", [shown = flag] { *shown = !*shown; });
-    toggle->setCheckable(true);
-    toggle->setChecked(true);
-  }
-  add_view("Stand the figure at the cursor", "J", [&] { viewport.place_figure(); });
-  add_view("Draw meshes, as an engine would", "", [&] {
-    viewport.path = viewport.path == preview::Path::rays ? preview::Path::mesh : preview::Path::rays;
-  })->setCheckable(true);
-  add_quality_menu(menu, viewport, session);
-  menu->addSeparator();
-  QMenu* panels = menu->addMenu("Panels");
-  for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());
-  add(menu, "Reset the layout", "", [&] { window.reset_layout(); });
-}
-
 void add_play_menu(MainWindow& window) {
   QMenu* menu = window.menuBar()->addMenu("&Play");
-  QAction* play = add(menu, "Play", "F5", [&] { window.play().play_level(true); });
-  play->setIcon(icon("play"));
-  add(menu, "Play from the camera", "Shift+F5", [&] { window.play().play_level(false); });
-  add(menu, "Play a package…", "", [&] { window.play().play_package(); });
+  add_item(menu, "Play", "F5", [&] { window.play().play_level(true); })->setIcon(icon("play"));
+  add_item(menu, "Play from the camera", "Shift+F5", [&] { window.play().play_level(false); });
+  add_item(menu, "Play a package…", "", [&] { window.play().play_package(); });
   for (QAction* action : menu->actions()) action->setAutoRepeat(false);
-  // Here no narrow window hides it, as it would at the end of a tool bar.
-  auto* button = new QToolButton;
-  button->setDefaultAction(play);
-  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  button->setFocusPolicy(Qt::NoFocus);
-  window.menuBar()->setCornerWidget(button);
+}
+
+/// Here no narrow window hides them, as it would at the end of a tool bar.
+void add_corner_buttons(MainWindow& window) {
+  std::vector<QWidget*> buttons;
+  for (const char* name : {"Bake", "Play"}) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(window.findChild<QAction*>(name));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setFocusPolicy(Qt::NoFocus);
+    buttons.push_back(button);
+  }
+  window.menuBar()->setCornerWidget(row_of(buttons, 0));
+}
+
+void add_help_menu(MainWindow& window) {
+  QMenu* menu = window.menuBar()->addMenu("&Help");
+  add_item(menu, "Mouse and keys", "F1",
+           [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}, "brickyard"); });
+  add_item(menu, "About", "", [&] { show_about(&window); });
 }
 
 }  // namespace
+
+QAction* add_item(QMenu* menu, const QString& text, const QString& shortcut, std::function<void()> action) {
+  QAction* made = menu->addAction(text);
+  made->setObjectName(text);
+  made->setShortcuts(QKeySequence::listFromString(shortcut));
+  QObject::connect(made, &QAction::triggered, std::move(action));
+  return made;
+}
 
 void add_menus(MainWindow& window) {
   QList<QAction*> need_selection;
@@ -282,8 +219,8 @@ void add_menus(MainWindow& window) {
   window.menuBar()->addMenu("&Tools")->setObjectName("Tools");
   add_view_menu(window);
   add_play_menu(window);
-  add(window.menuBar()->addMenu("&Help"), "Mouse and keys", "F1",
-      [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}); });
+  add_help_menu(window);
+  add_corner_buttons(window);
   window.session().watch([&window, need_selection](const Changes& /*changes*/) {
     const bool usable = window.session().workspace.can_change_selection() && !window.session().tool().in_gesture();
     for (QAction* action : need_selection) action->setEnabled(usable);

@@ -4,6 +4,7 @@
 #include <QtEvents>
 
 #include "editor/document/arrange.hpp"
+#include "editor/ui/fields.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
 
@@ -12,21 +13,27 @@ namespace {
 
 enum Column : int { title_column, eye_column, lock_column };
 
-/// Paint and sculpting are listed under the object that they are on, and all else under its group.
+/// An object is listed under its group, or else under the earlier one that it is on. Paint always is under the latter.
 struct Row {
   std::string id, above, title;
   std::string_view icon;
   bool is_group = false;
 };
 
+/// Paint that has no name tells its material.
+std::string row_title(const LevelObject& object) {
+  const bool tells = object.name.empty() && !object.material.empty() && object.is<StrokeObject, PatchObject>();
+  return tells ? object.material + " (" + object.id + ')' : title_of(object);
+}
+
 std::vector<Row> rows_of(const Outline& outline) {
   std::vector<Row> rows;
   for (const OutlineEntry& entry : outline.entries()) {
     const LevelObject& object = *entry.object;
-    const bool is_paint =
-        object.is<StrokeObject, PatchObject, StyleObject>() && entry.parent && *entry.parent < rows.size();
-    rows.push_back({object.id, outline.id_of(is_paint ? entry.parent : entry.group), title_of(object),
-                    icon_name(object), object.is<GroupObject>()});
+    const bool is_paint = object.is<StrokeObject, PatchObject, StyleObject>();
+    const bool hangs = (is_paint || !entry.group) && entry.parent && *entry.parent < rows.size();
+    rows.push_back({object.id, outline.id_of(hangs ? entry.parent : entry.group), row_title(object), icon_name(object),
+                    object.is<GroupObject>()});
   }
   return rows;
 }
@@ -157,8 +164,8 @@ class Outliner final : public QTreeWidget {
   void rename(QTreeWidgetItem* item) {
     const std::string id = id_of(item), name = item->text(title_column).trimmed().toStdString();
     const QSignalBlocker blocker(this);
-    item->setText(title_column, to_qt(name.empty() ? id : name));
     session_.edit("Rename", modify({id}, [&](LevelObject& object) { object.name = name == id ? "" : name; }));
+    item->setText(title_column, to_qt(row_title(*session_.outline().find(id)->object)));
   }
 
   void mousePressEvent(QMouseEvent* event) override {

@@ -6,9 +6,9 @@ namespace brickyard::editor {
 namespace {
 
 QColor color_of(Ink ink, double opacity = 1) {
-  constexpr std::array<QRgb, 13> colors = {0xfff25c54, 0xff7bd148, 0xff4c9aff, 0xffffe14d, 0xffffa040,
-                                           0xe0ffffff, 0xff4de0e0, 0xffff5470, 0x30ffffff, 0x68ffffff,
-                                           0xc0ffffff, 0xffffd766, 0xffd08bff};
+  constexpr std::array<QRgb, 13> colors = {axis_colors[0], axis_colors[1], axis_colors[2], 0xffffe14d, 0xffffa040,
+                                           0xe0ffffff,     0xff4de0e0,     0xffff5470,     0x30ffffff, 0x68ffffff,
+                                           0xc0ffffff,     0xffffd766,     0xffd08bff};
   QColor color = QColor::fromRgba(colors[static_cast<std::size_t>(ink)]);
   color.setAlphaF(color.alphaF() * static_cast<float>(opacity));
   return color;

@@ -15,13 +15,14 @@ class OverlayPainter {
   void draw(const Overlay& overlay, QPointF cursor);
   /// The level's axes, in the bottom left corner.
   void draw_compass();
+  /// A label below and to the right of a place.
+  void draw_readout(const QString& text, QPointF cursor);
 
  private:
   void draw(const Overlay::Line& line);
   void draw_areas(std::span<const Overlay::Area> areas);
   [[nodiscard]] QPolygonF polygon_of(const Overlay::Area& area) const;
   void draw(const Overlay::Sign& sign);
-  void draw_readout(const QString& text, QPointF cursor);
   /// Pixels to the right and down times depth, and depth, so that a straight line stays straight.
   [[nodiscard]] glm::dvec4 clip_place(glm::dvec3 point) const;
   [[nodiscard]] bool is_covered(glm::dvec2 place, glm::dvec3 point) const;

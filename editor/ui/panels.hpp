@@ -19,10 +19,4 @@ namespace brickyard::editor {
 [[nodiscard]] QWidget* make_finding_list(Session& session);
 [[nodiscard]] QWidget* make_history_list(Session& session);
 
-/// Asks where a lost file is, and points all that used it there.
-void relink(Session& session, const std::string& source, QWidget* parent);
-
-/// Widgets one above the other. The one at `stretching` takes the spare room.
-[[nodiscard]] QWidget* column_of(const std::vector<QWidget*>& widgets, std::size_t stretching);
-
 }  // namespace brickyard::editor

@@ -14,10 +14,6 @@ bool catch_up(Told& told, const Now& now) {
   return true;
 }
 
-bool has_material(const Level& level, const std::string& name) {
-  return std::ranges::any_of(materials_of(level), [&](const ResolvedMaterial& it) { return it.material.name == name; });
-}
-
 }  // namespace
 
 Session::Session(Document document) : workspace{std::move(document)}, tool_(make_tool(tool_kind_, workspace)) {

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
+#include <QProxyStyle>
 #include <clocale>
 #include <map>
 
@@ -12,9 +13,10 @@ namespace {
 
 constexpr auto style_sheet = R"(
 QMainWindow::separator { background: #17191d; width: 3px; height: 3px; }
-QToolBar { border: none; border-bottom: 1px solid #17191d; padding: 3px 6px; spacing: 2px; }
-QToolBar::separator { background: #3b3f47; width: 1px; margin: 5px 6px; }
+QToolBar { border: none; border-bottom: 1px solid #17191d; padding: 3px 6px; spacing: 0; }
+QToolBar::separator { background: #3b3f47; width: 1px; margin: 5px 4px; }
 QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
+QToolBarExtension { qproperty-icon: url(:/icons/more.svg); padding: 0; }
 QToolButton:hover { background: #383c45; }
 QToolButton:checked { background: #54402f; border-color: #e8833a; }
 QDockWidget { titlebar-close-icon: url(:/icons/close.svg); titlebar-normal-icon: url(:/icons/float.svg); }
@@ -26,6 +28,16 @@ QLineEdit, QAbstractSpinBox, QPlainTextEdit { background: #1b1d21; border: 1px s
 QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus { border-color: #e8833a; }
 QTabBar::tab { background: transparent; color: #8b919c; padding: 5px 10px; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: #e4e7ec; border-bottom-color: #e8833a; }
+QListView::item { padding-left: 3px; }
+QMenu { background: #2e3138; border: 1px solid #17191d; padding: 3px; }
+QMenu::item { padding: 3px 20px 3px 12px; }
+QMenu::item:selected { background: #8a5226; }
+QMenu::item:disabled { color: #6a707b; }
+QMenu::separator { background: #3b3f47; height: 1px; margin: 3px 4px; }
+QMenu::icon, QMenu::indicator { left: 4px; }
+QMenu::indicator { width: 10px; height: 10px; left: 6px; border: 1px solid #8b919c; border-radius: 2px; }
+QMenu::indicator:exclusive { border-radius: 6px; }
+QMenu::indicator:checked { background: #f09a55; border-color: #f09a55; }
 QCheckBox::indicator:unchecked { width: 11px; height: 11px; border: 1px solid #6a707b; border-radius: 2px; background: #1b1d21; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QStatusBar { background: #1b1d21; }
@@ -47,6 +59,22 @@ QPalette dark_palette() {
   return palette;
 }
 
+/// Fusion would tint an icon in a selected row, and its disabled icons look enabled on a dark ground.
+class EditorStyle final : public QProxyStyle {
+ public:
+  EditorStyle() : QProxyStyle("Fusion") {}
+
+  QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override {
+    if (mode != QIcon::Disabled) return pixmap;
+    QPixmap faded = pixmap;
+    QPainter painter(&faded);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.fillRect(faded.rect(), QColor(0, 0, 0, 80));
+    painter.end();
+    return faded;
+  }
+};
+
 QPixmap rounded_square(const QColor& color) {
   constexpr int edge = 48;
   QPixmap pixmap(edge, edge);
@@ -67,7 +95,7 @@ void set_up_application() {
   QApplication::setOrganizationName("brickyard");
   QApplication::setApplicationName("editor");
   QApplication::setApplicationDisplayName("Brickyard");
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(new EditorStyle);
   QApplication::setPalette(dark_palette());
   QApplication::setWindowIcon(icon("brickyard"));
   qApp->setStyleSheet(style_sheet);
@@ -76,10 +104,7 @@ void set_up_application() {
 QIcon icon(std::string_view name) {
   static std::map<std::string, QIcon, std::less<>> loaded;
   const auto [known, is_new] = loaded.try_emplace(std::string(name));
-  if (!is_new) return known->second;
-  // Qt would tint it in a selected row.
-  for (const auto mode : {QIcon::Normal, QIcon::Selected})
-    known->second.addFile(":/icons/" + to_qt(name) + ".svg", {}, mode);
+  if (is_new) known->second = QIcon(":/icons/" + to_qt(name) + ".svg");
   return known->second;
 }
 
@@ -95,9 +120,7 @@ QIcon swatch(const Material& material) {
   const QString key = "swatch" + to_qt(material.color).name();
   QPixmap pixmap;
   if (!QPixmapCache::find(key, &pixmap)) QPixmapCache::insert(key, pixmap = rounded_square(to_qt(material.color)));
-  QIcon made(pixmap);
-  made.addPixmap(pixmap, QIcon::Selected);
-  return made;
+  return pixmap;
 }
 
 QString caption(std::string_view key) {

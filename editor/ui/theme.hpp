@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QIcon>
 #include <QString>
+#include <array>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,7 +17,9 @@ namespace brickyard::editor {
 /// Gives the application the editor's names and its dark look.
 void set_up_application();
 
-inline constexpr QRgb accent_color = 0xffe8833a, quiet_color = 0xff8b919c, error_color = 0xffff6b6b;
+inline constexpr QRgb accent_color = 0xffe8833a, quiet_color = 0xff8b919c, error_color = 0xffff6b6b,
+                      success_color = 0xff6fdc8c;
+inline constexpr std::array<QRgb, 3> axis_colors = {0xfff25c54, 0xff7bd148, 0xff4c9aff};
 
 /// One of the files in icons/, by its stem.
 [[nodiscard]] QIcon icon(std::string_view name);

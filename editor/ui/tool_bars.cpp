@@ -3,11 +3,10 @@
 #include <QMenu>
 #include <QSlider>
 #include <QToolBar>
-#include <QToolButton>
 
 #include "editor/document/arrange.hpp"
 #include "editor/ui/fields.hpp"
-#include "editor/ui/main_window.hpp"
+#include "editor/ui/menus.hpp"
 #include "editor/ui/theme.hpp"
 
 namespace brickyard::editor {
@@ -19,7 +18,7 @@ QToolBar* add_bar(MainWindow& window, const QString& name) {
   QToolBar* bar = window.addToolBar(name);
   bar->setObjectName(name + " bar");
   bar->setMovable(false);
-  bar->setIconSize({22, 22});
+  bar->setIconSize({20, 20});
   bar->toggleViewAction()->setVisible(false);
   return bar;
 }
@@ -85,10 +84,6 @@ void add_tools(MainWindow& window) {
   });
   bar->addSeparator();
   bar->addAction(window.findChild<QAction*>("Import…"));
-  add_gap(bar);
-  auto* bake = window.findChild<QAction*>("Bake");
-  bar->addAction(bake);
-  static_cast<QToolButton*>(bar->widgetForAction(bake))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 /// A value that the window shows, whose change gives the keys back to the viewport.
@@ -138,12 +133,14 @@ void add_tool_options(MainWindow& window, QToolBar* bar, Fields& fields) {
   });
 }
 
-/// From above, it cuts at head height over the floor that is nearest below the camera's target.
+/// From above, it cuts at head height over the floor that is nearest below the camera's target, and under the roof.
 Section first_section(const Workspace& workspace, Face face) {
   const glm::dvec3 target = workspace.viewpoint.target;
   const double floor =
       target.y - workspace.baked->clearance(target, {0, -1, 0}, HUGE_VAL).value_or(target.y - workspace.ground());
-  return {face, tidy(workspace.snapped(face == Face::pos_y ? floor + 2 : target[axis_of(face)]))};
+  const Bounds bounds = workspace.baked->bounds();
+  const double height = bounds.size().y > 2 ? std::min(floor + 2, bounds.high.y - 1) : floor + 2;
+  return {face, tidy(workspace.snapped(face == Face::pos_y ? height : target[axis_of(face)]))};
 }
 
 void add_section_controls(MainWindow& window, QToolBar* bar, Fields& fields) {
@@ -171,7 +168,7 @@ void add_section_controls(MainWindow& window, QToolBar* bar, Fields& fields) {
                    [&workspace, offset](int voxels) { offset.set(tidy(voxels * workspace.baked->voxel_size())); });
   QWidget* place = row_of({slider, fields.number(offset, {-1e5, 1e5}, 0.25, " m")}, 0);
   add_labelled(bar, "Section",
-               row_of({fields.choice(side, {"Off", "Top", "Front", "Back", "Right", "Left"}), place}, 0));
+               row_of({fields.choice(side, {"Off", "Above", "Front", "Back", "Right", "Left"}), place}, 0));
   auto* toggle = new QAction("Section", &window);
   toggle->setShortcut(QKeySequence("Z"));
   QObject::connect(toggle, &QAction::triggered, [&workspace, section, last = std::optional<Section>()]() mutable {
@@ -202,7 +199,7 @@ void add_tool_bars(MainWindow& window) {
   QStringList views;
   for (const std::string_view name : preview::view_names) views << caption(name);
   const Field<preview::View> view = setting(window, window.viewport().view);
-  add_labelled(bar, "View",
+  add_labelled(bar, "Show",
                fields->choice({[view] { return static_cast<int>(view.get()); },
                                [view](int index) { view.set(static_cast<preview::View>(index)); }},
                               views));

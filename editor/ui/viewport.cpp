@@ -36,6 +36,7 @@ Viewport::Viewport(Session& session)
     : session_(session), pictures_([this](std::shared_ptr<const ShotPicture> picture) {
         const auto show = [this, picture = std::move(picture)] {
           picture_ = picture;
+          patience_.start();
           update();
         };
         QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
@@ -46,6 +47,9 @@ Viewport::Viewport(Session& session)
   setContextMenuPolicy(Qt::PreventContextMenu);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumSize(320, 240);
+  patience_.setInterval(400);
+  patience_.setSingleShot(true);
+  connect(&patience_, &QTimer::timeout, this, [this] { update(); });
   flight_.setInterval(16);
   connect(&flight_, &QTimer::timeout, this, [this] { fly(); });
   session.watch([this](const Changes& changes) { refresh(changes); });
@@ -73,6 +77,7 @@ void Viewport::refresh(const Changes& changes) {
             steering_ != Steering::none || session_.tool().in_gesture()};
   // A shot of a gesture stays coarse, so it is taken again when the gesture ends.
   const bool is_new = !shot.looks_like(requested_) || (requested_.in_gesture && !shot.in_gesture);
+  if (is_new && picture_ && picture_->shot.looks_like(requested_)) patience_.start();
   if (is_new && isVisible()) pictures_.request(requested_ = std::move(shot));
   update();
 }
@@ -86,7 +91,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   if (!picture_ || !picture_->frame) {
     painter.fillRect(rect(), palette().base());
-    if (!picture_) return;
+    if (!picture_) return painter.drawText(rect(), Qt::AlignCenter, "Starting the renderer…");
     const QString text = "The level cannot be drawn.\n\n" + to_qt(picture_->frame.error().message) +
                          "\n\nIt can still be edited in the panels, saved and baked.";
     return painter.drawText(rect().adjusted(60, 0, -60, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
@@ -106,6 +111,8 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   OverlayPainter marks(painter, seen, *picture_->frame);
   marks.draw(overlay, {pointer_.at.x, pointer_.at.y});
   marks.draw_compass();
+  const bool is_late = !patience_.isActive() && !picture_->shot.looks_like(requested_);
+  if (is_late || picture_->shot.baked->chunks_waiting != 0) marks.draw_readout("Updating…", {-4, -6});
 }
 
 bool Viewport::event(QEvent* event) {

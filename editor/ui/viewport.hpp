@@ -72,6 +72,7 @@ class Viewport final : public QWidget {
   std::optional<glm::dvec3> figure_;
   std::set<int> flight_keys_;
   QTimer flight_;
+  QTimer patience_;  // Until it runs out, a picture that is out of date is not marked so.
   QElapsedTimer flight_clock_;
   Shot requested_;
   std::shared_ptr<const ShotPicture> picture_;

@@ -6,16 +6,18 @@
 namespace brickyard::editor {
 namespace {
 
-constexpr QRgb panel_color = 0xb814161a, bright_color = 0xffe4e7ec, dim_color = 0xffaab0ba, holding_color = 0xff6fdc8c;
+constexpr QRgb panel_color = 0xb814161a, bright_color = 0xffe4e7ec, dim_color = 0xffaab0ba;
 constexpr int hud_margin = 14, hud_padding = 10;
 
-const Readout play_keys = {{{"W A S D", "walk"}, {"Shift", "sprint"}, {"C", "crouch, slide"}, {"Space", "jump"}},
-                           {{"R", "reset the level"}, {"Home", "back to the start"}},
-                           {{"E", "here must end up empty"},
-                            {"F", "that must end up solid"},
-                            {"Backspace", "unmark"},
-                            {"Ctrl+S", "save as a scenario"}},
-                           {{"F1, F3", "keys, readout"}, {"Tab", "free the mouse"}, {"Esc", "leave"}}};
+const Readout play_keys = {
+    {{"Mouse", "look"}, {"Left button", "fire"}, {"1 to 4, wheel", "weapon"}},
+    {{"W A S D", "walk"}, {"Shift", "sprint"}, {"C", "crouch, slide"}, {"Space", "jump"}},
+    {{"R", "reset the level"}, {"Home", "back to the start"}},
+    {{"E", "test: empty where I am"},
+     {"F", "test: solid where I aim"},
+     {"Backspace", "remove a test"},
+     {"Ctrl+S", "save as a scenario"}},
+    {{"F1", "these keys"}, {"F3", "timings, memory"}, {"Tab", "free the mouse"}, {"Esc", "leave"}}};
 
 void draw_panel(QPainter& painter, const QRect& box, const QPen& edge = Qt::NoPen) {
   painter.setPen(edge);
@@ -92,7 +94,7 @@ void draw_expectation(QPainter& painter, const QRect& area, const preview::Camer
   };
   const auto ahead = [&](glm::dvec3 point) { return glm::dot(point - camera.eye, camera.axes()[2]) - nearest; };
   painter.setPen(
-      QPen(QColor(box.holds ? holding_color : error_color), 2, box.step.solid ? Qt::SolidLine : Qt::DashLine));
+      QPen(QColor(box.holds ? success_color : error_color), 2, box.step.solid ? Qt::SolidLine : Qt::DashLine));
   for (int edge = 0; edge < 24; ++edge) {
     glm::dvec3 from = corner(edge / 3), to = corner(edge / 3 | 1 << edge % 3);
     if (ahead(from) > ahead(to)) std::swap(from, to);
@@ -110,8 +112,8 @@ void paint_play(QPainter& painter, const QRect& area, const Playthrough& run,
   const QRect inner = area.adjusted(hud_margin, hud_margin, -hud_margin, -hud_margin);
   if (!picture || !*picture) {
     painter.fillRect(area, QColor(panel_color));
-    const QString text =
-        picture ? "The level cannot be drawn. Esc leaves.\n\n" + to_qt(picture->error().message) : "Entering…";
+    const QString text = picture ? "The level cannot be drawn. Esc leaves.\n\n" + to_qt(picture->error().message)
+                                 : "Starting the renderer…";
     return painter.drawText(inner, Qt::AlignCenter | Qt::TextWordWrap, text);
   }
   const PlayPicture& shown = **picture;
@@ -125,8 +127,11 @@ void paint_play(QPainter& painter, const QRect& area, const Playthrough& run,
   draw_crosshair(painter, QRectF(area).center(), run.can_fire() ? bright_color : error_color);
   draw_weapons(painter, inner, run.weapon);
   if (state.shows_readout) draw_table(painter, inner, Qt::TopLeftCorner, readout_of(run, shown), 17);
-  if (state.shows_keys) draw_table(painter, inner, Qt::TopRightCorner, play_keys, 14);
-  const QString notice = state.message.isEmpty() && !state.holds_mouse ? "Click to look around again" : state.message;
+  if (state.shows_keys) draw_table(painter, inner, Qt::TopRightCorner, play_keys, 15);
+  const QString notice = !state.message.isEmpty() ? state.message
+                         : !state.holds_mouse     ? "Click to look around again"
+                         : !run.can_fire()        ? "Go nearer to a surface to put a charge on it"
+                                                  : "";
   if (!notice.isEmpty()) draw_notice(painter, inner, notice);
 }
 

@@ -8,7 +8,7 @@
 namespace brickyard::editor {
 
 struct HudState {
-  bool holds_mouse = true, shows_keys = true, shows_readout = true;
+  bool holds_mouse = true, shows_keys = true, shows_readout = false;
   QString message;
 };
 

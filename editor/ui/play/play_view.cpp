@@ -50,7 +50,7 @@ PlayView* PlayView::of(const QWidget& window) { return static_cast<PlayView*>(wi
 
 bool PlayView::leave() {
   if (has_unsaved_boxes_) {
-    const int answer = ask(this, "Save this run as a scenario?", "Otherwise the boxes that you marked are lost.",
+    const int answer = ask(this, "Save this run as a scenario?", "Otherwise the tests that you added are lost.",
                            {"Save", "Discard", "Cancel"});
     if (answer == 2 || (answer == 0 && !save_scenario())) return false;
   }
@@ -159,9 +159,10 @@ void PlayView::mark(int key) {
   if (key == Qt::Key_Backspace) run_.forget_last_expectation();
   if (key == Qt::Key_E) {
     run_.expect_empty();
-    say("The way where you stand must end up empty");
+    say("Test added: this space must be empty at the end of the run");
   }
-  if (key == Qt::Key_F) say(run_.expect_solid() ? "That must end up solid" : "Aim at what must end up solid");
+  if (key == Qt::Key_F)
+    say(run_.expect_solid() ? "Test added: that must still be solid at the end of the run" : "Aim at a surface first");
   has_unsaved_boxes_ = !run_.recording().expectations().empty();
 }
 
@@ -175,7 +176,7 @@ bool PlayView::save_scenario() {
   scenario_ = path;
   has_unsaved_boxes_ = false;
   const bool passes = std::ranges::all_of(run_.recording().expectations(), &Expectation::holds);
-  say("Saved " + to_qt(path.filename().string()) + (passes ? "" : ", which fails: a red box does not hold"));
+  say("Saved " + to_qt(path.filename().string()) + (passes ? "" : ", which fails: a test is red"));
   return true;
 }
 
@@ -195,7 +196,6 @@ void PlayView::centre_mouse() {
 void PlayView::mousePressEvent(QMouseEvent* event) {
   if (!hud_.holds_mouse) return hold_mouse(true);
   if (event->button() != Qt::LeftButton) return;
-  if (!run_.can_fire()) say("Go nearer to a surface to put a charge on it");
   held_.insert(trigger_key);
   tapped_.insert(trigger_key);
 }

@@ -1,7 +1,9 @@
 #include <catch2/catch.hpp>
 
 #include "editor/document/arrange.hpp"
+#include "editor/document/lost_files.hpp"
 #include "editor/live/package_bake.hpp"
+#include "formats/image/image.hpp"
 #include "formats/package/chunk_codec.hpp"
 #include "tests/editor/random_edits.hpp"
 #include "tests/editor/workbench.hpp"
@@ -13,12 +15,16 @@ using Rules = std::vector<std::string>;
 
 namespace {
 
-/// Each chunk's content, and each finding.
-std::vector<std::string> summary_of(const BakedLevel& baked) {
+std::vector<std::string> chunks_of(const BakedLevel& baked) {
   std::vector<std::string> lines;
   for (const ChunkCoord at : baked.grid.resident()) {
     lines.push_back(describe(at) + hash_text(pack_chunk(*baked.grid.share(at), baked.catalog().materials).content));
   }
+  return lines;
+}
+
+std::vector<std::string> summary_of(const BakedLevel& baked) {
+  std::vector<std::string> lines = chunks_of(baked);
   for (const Finding& finding : *baked.findings) lines.push_back(finding.message);
   return lines;
 }
@@ -38,13 +44,16 @@ TEST_CASE("after any edits, the live bake is what a bake from nothing gives") {
   for (int i = 0; i < 50; ++i) {
     random() % 6 == 0 ? bench.document.undo()
                       : void(bench.workspace.edit("Edit", random_edit(bench.document.outline(), random)));
-    bench.baker.start({bench.document.snapshot(), bench.document.path()});
+    const BakeRequest request{bench.document.snapshot(), bench.document.path()};
+    if (!bench.baker.sketch(request)) bench.baker.start(request);
     bench.baker.bake(3);  // The next edit may come before the rest.
     if (i % 5 != 4) continue;
-    bench.bake();
     LiveBaker fresh;
-    fresh.start({bench.document.snapshot(), bench.document.path()});
+    fresh.start(request);
     fresh.bake();
+    bench.baker.bake();
+    REQUIRE(chunks_of(*bench.baker.snapshot()) == chunks_of(*fresh.snapshot()));
+    bench.bake();
     fresh.review();
     REQUIRE(summary_of(*bench.workspace.baked) == summary_of(*fresh.snapshot()));
   }
@@ -96,6 +105,40 @@ TEST_CASE("a source is followed as it is lost, half written and exported again")
   CHECK(watch(bench));
   CHECK(bench.seen({2.5, 0.5, 5}, {0, 0, -1}) == "tile");
   CHECK(bench.seen({2.5, 1.5, 5}, {0, 0, -1}) == "concrete");
+}
+
+TEST_CASE("each kind of lost file is relinked from its finding") {
+  const ScratchFolder folder;
+  const std::string text = R"({"format": 1, "voxel_size": 0.5, "include": "studio.json", "crack_stamps": ["crack.png"],
+      "materials": {"own": {"base": "moss", "texture": "own.png"}}, "objects": [
+      {"type": "asset", "name": "twin", "source": "a.obj", "materials": {"*": "tar"}},
+      {"type": "prefab", "name": "twin", "source": "b.level.json"}, {"type": "style", "style": "worn"},
+      {"type": "terrain", "size": [4, 4, 4], "height_map": "hills.png", "material": "own"}]})";
+  folder.write("art/studio.json", R"({"materials": {"moss": {}, "tar": {}}, "styles": {"worn": {"rules": []}}})");
+  folder.write("art/a.obj", box_obj({1, 1, 1}));
+  folder.write("art/b.level.json", R"({"format": 1, "objects": []})");
+  const Bytes picture = encode_png({.width = 2, .height = 2, .pixels = Bytes(16, 200)});
+  for (const char* name : {"art/crack.png", "art/own.png", "art/hills.png"})
+    folder.write(name, std::string(picture.begin(), picture.end()));
+
+  Workbench bench;
+  bench.document = Document::open(folder.write("a.level.json", text)).value();
+  CHECK(!bake_package(bench.document.level(), bench.document.path(), folder / "a.bricks"));
+  CHECK(!bench.document.relink("studio.json", folder.write("other.json", R"({"materials": {}})")));
+  bench.bake();
+  const std::vector<NamedFile> files = files_named_by(bench.document.level());
+  for (const Finding& finding : *bench.workspace.baked->findings) {
+    if (const NamedFile* lost = file_to_relink(finding, files, folder.path()))
+      REQUIRE(bench.document.relink(lost->path, folder / "art" / lost->path));
+  }
+  CHECK(bench.document.history().done() == 6);
+  bench.bake();
+  CHECK(std::ranges::none_of(bench.rules(), [](const std::string& rule) { return rule.starts_with("missing-"); }));
+  CHECK(bake_package(bench.document.level(), bench.document.path(), folder / "a.bricks"));
+
+  bench.document.go_to_step(0);
+  REQUIRE(bench.document.save(bench.document.path()));
+  CHECK_THAT(folder.read("a.level.json"), Catch::Contains(R"(["studio.json"])") && !Catch::Contains(R"("moss": )"));
 }
 
 TEST_CASE("a level that is too large keeps its last voxels, and says why") {

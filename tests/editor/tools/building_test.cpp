@@ -200,6 +200,26 @@ TEST_CASE("a pulled wall takes its openings and paper along, and leaves the othe
   CHECK(bench.seen({-1.7, 1.5, 2}, {0, 0, -1}) == "tile");
 }
 
+TEST_CASE("a typed size takes a room's doorway along, and its paper grows") {
+  Workbench bench(R"({"type": "room", "id": "room", "size": [4, 3, 4], "walls": [{"thickness": 0.25}]},
+      {"type": "box", "on": "room", "mode": "carve", "position": [1, 0.25, 3.75], "size": [1, 2, 0.25]},
+      {"type": "patch", "on": "room", "position": [0.25, 0.25, 0.25], "rectangles": [[0, 0, 3.5, 2.5]], "material": "tile"})");
+  for (int axis = 0; axis < 3; ++axis) {
+    LevelObject typed = bench.document.level().objects.front();
+    (*size_of(typed.details))[axis] += 1.5;
+    bench.edit(retype(bench.workspace, typed));
+  }
+  CHECK(bench.voxel({1.5, 1, 5.4}) == "air");
+  CHECK(bench.seen({5.2, 4.2, 2}, {0, 0, -1}) == "tile");
+  CHECK(bench.rules().empty());
+}
+
+TEST_CASE("what is added with no place given stands on the floor before the wall in view") {
+  Workbench bench(R"({"type": "box", "size": [4, 0.5, 4]}, {"type": "box", "size": [4, 3, 1]})");
+  bench.look({2, 2, 1}, 0, 0);
+  CHECK(floor_spot(bench.workspace).point == glm::dvec3(2, 0.5, 1));
+}
+
 TEST_CASE("orbiting and zooming keep the point under the cursor") {
   Viewpoint view;
   view.orthographic = GENERATE(false, true);

@@ -163,6 +163,16 @@ TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened 
   CHECK(frame.depths[frame.picture.height / 2 * frame.picture.width + frame.picture.width / 2] < 20);
 }
 
+TEST_CASE_METHOD(WindowRun, "a level opens without its included file, and reads it once it is back") {
+  window->files().open(folder.write("a.level.json", R"({"format": 1, "include": "studio.json",
+      "objects": [{"type": "box", "size": [1, 1, 1], "material": "moss"}]})"));
+  auto* list = window->findChild<QWidget*>("Findings")->findChild<QListWidget*>();
+  REQUIRE(QTest::qWaitFor([&] { return list->item(0)->text().contains(R"("studio.json". Click)"); }, patience_ms));
+  folder.write("studio.json", R"({"materials": {"moss": {"strength": 3}}})");
+  const auto is_read = [&] { return session().document().level().all_materials().at(0).strength == 3; };
+  CHECK(QTest::qWaitFor(is_read, patience_ms));
+}
+
 TEST_CASE_METHOD(WindowRun, "the outliner lists each object in its place after any edit") {
   std::mt19937 random(1);
   for (int i = 0; i < 120; ++i) {
@@ -170,7 +180,7 @@ TEST_CASE_METHOD(WindowRun, "the outliner lists each object in its place after a
                : session().edit("Edit", random_edit(session().outline(), random));
     const Outline& outline = session().outline();
     const auto entry_of = [&](const QTreeWidgetItem* item) {
-      return item ? outline.find(item->text(0).toStdString()) : nullptr;
+      return item ? outline.find(item->data(0, Qt::UserRole).toString().toStdString()) : nullptr;
     };
     std::map<const OutlineEntry*, const OutlineEntry*> last_under;
     std::size_t rows = 0;
