@@ -36,8 +36,7 @@ void KeyForm::add_key(const QString& label, const Field<std::string>& field, con
   add_row(label, rule.names_material ? fields_.material(field, may_be_empty ? "automatic" : "") : fields_.style(field));
 }
 
-void KeyForm::add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& rule) {
-  if (!rule.names_style) return;
+void KeyForm::add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& /*rule*/) {
   add_heading(label);
   std::vector<QWidget*> pair;
   for (const std::string& name : style_names(session_.document().level())) {

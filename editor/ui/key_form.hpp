@@ -41,7 +41,7 @@ class KeyForm : public LevelForm {
   void add_key(const QString& label, const Field<std::optional<double>>& field, const KeyRule& rule);
   /// The name of a material, or else of a style.
   void add_key(const QString& label, const Field<std::string>& field, const KeyRule& rule, bool may_be_empty = false);
-  /// A choice of styles. Other lists of names are written by hand.
+  /// A choice of styles.
   void add_key(const QString& label, const Field<std::vector<std::string>>& field, const KeyRule& rule);
   void add_key(const QString& label, const Field<FileReference>& field, const KeyRule& rule);
   void add_key(const QString& label, const Field<std::optional<FileReference>>& field, const KeyRule& rule);
