@@ -86,7 +86,7 @@ class Reporter {
     std::uint64_t voxels = 0;
     double mass = 0;
     for (const auto& piece : outcome.detached) {
-      pieces.push_back(describe(*piece).add("centre", piece->body.centre));
+      pieces.push_back(describe(*piece).add("center_of_mass", piece->body.centre));
       voxels += piece->voxels;
       mass += piece->body.mass;
     }
