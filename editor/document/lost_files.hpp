@@ -10,11 +10,11 @@
 
 namespace brickyard::editor {
 
-enum class FileKind : std::uint8_t { asset, json, image };
+enum class SourceKind : std::uint8_t { asset, json, image };
 
 struct NamedFile {
   std::string path;  ///< As the level has it.
-  FileKind kind = FileKind::image;
+  SourceKind kind = SourceKind::image;
   std::string object;  ///< The title of the object that names it, if one does.
 };
 

@@ -45,7 +45,7 @@ class AssetList final : public QListWidget {
     connect(this, &QListWidget::itemDoubleClicked, [this, place](const QListWidgetItem* item) {
       const std::string source = source_in(item);
       const std::optional<fs::path> file = find_path(session_.document().folder(), source);
-      file ? place(*file) : relink(session_, {source, is_level(source) ? FileKind::json : FileKind::asset}, this);
+      file ? place(*file) : relink(session_, {source, is_level(source) ? SourceKind::json : SourceKind::asset}, this);
     });
     session.watch([this](const Changes& changes) {
       if (changes.document || (changes.settled && count_uses() != uses_)) list_files();

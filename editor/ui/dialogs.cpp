@@ -42,9 +42,9 @@ std::filesystem::path ask_where_to_save(QWidget* parent, const QString& title, c
 }
 
 void relink(Session& session, const NamedFile& lost, QWidget* parent) {
-  const QString& filter = lost.kind == FileKind::asset  ? mesh_filter
-                          : lost.kind == FileKind::json ? level_filter
-                                                        : image_filter;
+  const QString& filter = lost.kind == SourceKind::asset  ? mesh_filter
+                          : lost.kind == SourceKind::json ? level_filter
+                                                          : image_filter;
   const QString chosen = QFileDialog::getOpenFileName(parent, "Where is " + to_qt(lost.path) + "?",
                                                       to_qt(session.document().folder().string()), filter);
   if (chosen.isEmpty()) return;
