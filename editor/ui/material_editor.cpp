@@ -69,6 +69,7 @@ class MaterialEditor final : public FormPanel {
     add_number("Emission", &Definition::emission, shown.optics.emission, key_rules::amount.range, 0.5);
     add_number("Refraction", &Definition::refractive_index, shown.optics.refractive_index, {1, 5}, 0.05);
     add_row("Form", fields_.choice(value(own, &Definition::form, shown.form)));
+    add_row("Styling", fields_.choice(value(own, &Definition::styling, resolved_.styling)));
     add_heading("Textures");
     add_texture("Top", &TextureFiles::top);
     add_texture("Sides", &TextureFiles::side);
