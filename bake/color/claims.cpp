@@ -2,9 +2,8 @@
 
 #include <ranges>
 
-#include "bake/color/lanes.hpp"
 #include "bake/color/projection.hpp"
-#include "formats/io/processor.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 namespace brickyard {
 namespace {
@@ -164,22 +163,25 @@ class Claims::Bidder {
   std::array<std::array<std::uint32_t, batch>, 2> scored_;  // Places among the claims, and what is offered there.
 };
 
-void Claims::find_surface(const Voxelizer& voxels) {
-  const WorkGrid& kept = voxels.kept();
+void Claims::find_surface(const Voxelizer& voxels, const ChunkMask& kept) {
+  const WorkGrid& grid = voxels.kept();
   const WorkBox box = voxels.region().grown(-1).intersection(own_work_box);
-  if (box != own_work_box) surface_rows_ = {};
+  if (box != own_work_box) buried_rows_ = {};
+  std::uint64_t any = 0;
   for (int y = box.min.y; y < box.max.y; ++y) {
     for (int z = box.min.z; z < box.max.z; ++z) {
-      const WorkRow row = kept[y][z];
       std::uint64_t buried = own_bits(voxels.centres()[y][z]);
-      if (buried != 0)
-        buried &= own_bits(row << 1 & row >> 1 & kept[y - 1][z] & kept[y + 1][z] & kept[y][z - 1] & kept[y][z + 1]);
-      surface_rows_[row_of(y - work_margin, z - work_margin)] = own_bits(row) & ~buried;
+      if (buried != 0) {
+        const WorkRow row = grid[y][z];
+        buried &= own_bits(row << 1 & row >> 1 & grid[y - 1][z] & grid[y + 1][z] & grid[y][z - 1] & grid[y][z + 1]);
+      }
+      any |= buried_rows_[row_of(y - work_margin, z - work_margin)] = buried;
     }
   }
-  to_bricks(surface_rows_, surface_);
+  if (any != 0) to_bricks(buried_rows_, surface_);
   std::uint32_t count = 0;
   for (int slot = 0; slot < chunk_bricks; ++slot) {
+    surface_[slot] = any != 0 ? kept[slot] - surface_[slot] : kept[slot];
     first_claims_[slot] = count;
     count += surface_[slot].any() ? brick_voxels : 0;
   }
@@ -188,8 +190,8 @@ void Claims::find_surface(const Voxelizer& voxels) {
 
 void Claims::decide(const Voxelizer& voxels, const ChunkMask& kept) {
   ends_.clear();
-  with_best_instructions([&] {
-    find_surface(voxels);
+  with_lanes([&] {
+    find_surface(voxels, kept);
     std::size_t end = 0;
     for (const WorkTriangle& triangle : voxels.triangles() | std::views::take((1 << score_shift) - 1)) {
       const glm::ivec3 low = glm::max(((triangle.low - 1) >> subvoxel_bits) - work_margin, 0);

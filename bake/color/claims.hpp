@@ -43,9 +43,9 @@ class Claims {
   template <int Axis>
   class Bidder;
 
-  void find_surface(const Voxelizer& voxels);
+  void find_surface(const Voxelizer& voxels, const ChunkMask& kept);
 
-  ChunkRows surface_rows_;
+  ChunkRows buried_rows_;
   ChunkMask surface_;
   std::array<std::uint32_t, chunk_bricks> first_claims_;  // By slot.
   /// The best score for each voxel, and below it that triangle's number. Only bricks with a surface take room, so that

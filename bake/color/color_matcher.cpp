@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "bake/color/lanes.hpp"
-#include "formats/io/processor.hpp"
+#include "bake/voxelize/lanes.hpp"
 #include "formats/voxel/brick_mask.hpp"
 
 namespace brickyard {
@@ -43,7 +42,7 @@ std::uint32_t ColorMatcher::search(Texel texel) const {
 }
 
 void ColorMatcher::find_nearest(std::span<const Texel> texels, std::span<std::uint32_t> indices) {
-  with_best_instructions([&] {
+  with_lanes([&] {
     for (std::size_t first = 0; first < texels.size(); first += lane_count) {
       const auto words = load_lanes<WordLanes>(&texels[first]);
       // Like colours get places near each other, and each green has them in other sets of the processor's cache.

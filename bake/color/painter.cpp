@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "bake/color/lanes.hpp"
-#include "formats/io/processor.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 namespace brickyard {
 
@@ -29,7 +28,7 @@ void Painter::shade(std::span<const SurfaceVoxel> voxels, const Shader& shader, 
   for (std::size_t first = 0; first < voxels.size(); first += PointBatch::limit) {
     const std::span some = voxels.subspan(first, std::min(PointBatch::limit, voxels.size() - first));
     points.count = (some.size() + lane_count - 1) / lane_count * lane_count;
-    with_best_instructions([&] {
+    with_lanes([&] {
       for (std::size_t at = 0; at < points.count; at += lane_count) {
         // Lanes past the end repeat a voxel, so that no other colour is sought.
         const IntLanes own = lane_numbers < static_cast<int>(some.size() - at) ? load_lanes<IntLanes>(&some[at])

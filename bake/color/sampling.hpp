@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "bake/color/lanes.hpp"
 #include "bake/color/srgb.hpp"
 #include "bake/import/mesh.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 // Reads a texture at one point, or at one for each lane. A word holds a texel's four bytes.
 

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "bake/color/sampling.hpp"
-#include "formats/io/processor.hpp"
 
 namespace brickyard {
 namespace {
@@ -61,8 +60,7 @@ std::array<Real, 2> Shader::shares_near(Real x, Real y, Real z) const {
   return {second / whole, third / whole};
 }
 
-Texel Shader::tint_and_light(Texel texel, glm::vec2 shares) const {
-  const Srgb& srgb = Srgb::tables();
+Texel Shader::tint_and_light(Texel texel, glm::vec2 shares, const Srgb& srgb) const {
   if (tinted_) texel = srgb.texel(srgb.linear(texel) * (tints_[0] + shares.x * tints_[1] + shares.y * tints_[2]));
   if (glow_level_ == nullptr || !shows(texel)) return texel;
   const glm::vec4 light = srgb.linear(sample(*glow_level_, uv_at(glow_uvs_, shares), surface_->glow.wrap)) *
@@ -74,7 +72,8 @@ Texel Shader::tint_and_light(Texel texel, glm::vec2 shares) const {
 }
 
 Texel Shader::at_shares(glm::vec2 shares) const {
-  return tint_and_light(level_ == nullptr ? Texel(255) : sample(*level_, uv_at(uvs_, shares), surface_->wrap), shares);
+  return tint_and_light(level_ == nullptr ? Texel(255) : sample(*level_, uv_at(uvs_, shares), surface_->wrap), shares,
+                        Srgb::tables());
 }
 
 Texel Shader::near(glm::vec3 point) const {
@@ -85,7 +84,7 @@ Texel Shader::near(glm::vec3 point) const {
 // Each step has a short loop of its own, in which the processor can work on several lanes' worth at once.
 void Shader::near(const PointBatch& points, PointBatch::Column<Texel>& texels) const {
   std::array<PointBatch::Column<float>, 2> shares, uvs;
-  with_best_instructions([&] {
+  with_lanes([&] {
     for (std::size_t at = 0; at < points.count; at += lane_count) {
       const auto place = [&](int axis) { return load_lanes<FloatLanes>(&points.places[axis][at]); };
       const auto [second, third] = shares_near(place(0), place(1), place(2));
@@ -94,11 +93,12 @@ void Shader::near(const PointBatch& points, PointBatch::Column<Texel>& texels) c
       for (const int axis : {0, 1}) store_lanes(&uvs[axis][at], uv_at(uvs_, axis, second, third));
     }
     if (level_ != nullptr) sample_batch(*level_, uvs, points.count, surface_->wrap, texels);
+    if (level_ == nullptr) std::fill_n(texels.begin(), points.count, Texel(255));
+    if (!tinted_ && glow_level_ == nullptr) return;
+    const Srgb& srgb = Srgb::tables();
+    for (std::size_t at = 0; at < points.count; ++at)
+      texels[at] = tint_and_light(texels[at], {shares[0][at], shares[1][at]}, srgb);
   });
-  if (level_ == nullptr) std::fill_n(texels.begin(), points.count, Texel(255));
-  if (!tinted_ && glow_level_ == nullptr) return;
-  for (std::size_t at = 0; at < points.count; ++at)
-    texels[at] = tint_and_light(texels[at], {shares[0][at], shares[1][at]});
 }
 
 }  // namespace brickyard

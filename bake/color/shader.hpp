@@ -36,7 +36,7 @@ class Shader {
  private:
   template <class Real>
   [[nodiscard]] std::array<Real, 2> shares_near(Real x, Real y, Real z) const;
-  [[nodiscard]] Texel tint_and_light(Texel texel, glm::vec2 shares) const;
+  [[nodiscard]] Texel tint_and_light(Texel texel, glm::vec2 shares, const Srgb& srgb) const;
 
   const Surface* surface_;
   const Image *level_ = nullptr, *glow_level_ = nullptr;

@@ -113,6 +113,7 @@ std::uint64_t LevelFaces::five_within_reach(int y, int z) {
 template <int Axis>
 void LevelFaces::sort_across(int y, std::uint64_t* level) {
   OwnLayer flat, others;
+  std::uint64_t any = 0;
   for (int z = 0; z < chunk_edge; ++z) {
     const auto row = [&](int half, int aside) {
       return Axis == 1 ? (*faces_[y])[half][first_own + z + aside] : (*faces_[y + aside])[half][first_own + z];
@@ -120,10 +121,10 @@ void LevelFaces::sort_across(int y, std::uint64_t* level) {
     flat[z] = own_of_halves([&](int half) {
       return with_neighbours(row(half, -2) & row(half, -1) & row(half, 0) & row(half, 1) & row(half, 2));
     });
-    others[z] = own_of_halves([&](int half) { return row(half, 0); }) & ~flat[z];
+    any |= others[z] = own_of_halves([&](int half) { return row(half, 0); }) & ~flat[z];
   }
   for (int z = 0; z < chunk_edge; ++z) level[z] |= flat[z];
-  for (int z = first_own; z < end_own; ++z) {
+  for (int z = first_own; any != 0 && z < end_own; ++z) {
     std::uint64_t doubtful = others[z - first_own];
     if (doubtful == 0) continue;
     for (const int aside : {-2, 2, -1, 1, 0}) {

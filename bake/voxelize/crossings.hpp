@@ -84,20 +84,31 @@ class Depth {
     end_u -= lines_outside(last);
   }
 
-  /// The first centre past the plane, exactly; anything at or below 0, or at or above `work_edge`, if that is so.
-  [[nodiscard]] int first_past(int line_u, int line_v) const {
-    const double depth = at(line_u, line_v), above = std::ceil(depth);
-    if (std::abs(above - depth - 0.5) < 0.5 - error_) [[likely]] {
-      return static_cast<int>(above);
+  /// Calls `visit(u, centre)` for a row of lines, with the first centre past the plane, exactly; or with anything at or
+  /// below 0, or at or above `work_edge`, if that is so.
+  template <class Visit>
+  void for_each_first_past(int line_v, int first_u, int end_u, Visit&& visit) const {
+    // In 2⁻³² voxels. The doubt covers `error_` and what each step cuts off. A depth that stays 0 is always in doubt.
+    constexpr std::uint32_t doubt = 512;
+    const double start = at(first_u, line_v);
+    const bool fits = error_ < 0x1p-24;  // Then no depth in the work grid's lines is past 2²⁴.
+    std::int64_t depth = fits ? static_cast<std::int64_t>(start * 0x1p32) : 0;
+    const std::int64_t step = fits ? static_cast<std::int64_t>(per_u_ * 0x1p32) : 0;
+    for (int line_u = first_u; line_u < end_u; ++line_u, depth += step) {
+      const bool is_clear = static_cast<std::uint32_t>(depth + doubt) > 2 * doubt;
+      visit(line_u, is_clear ? static_cast<int>(depth >> 32) + 1 : first_past(line_u, line_v));
     }
-    int centre = static_cast<int>(std::clamp(above, 0.0, double{work_edge}));
-    while (centre > 0 && is_past(work_coord<Axis>(centre - 1, line_u, line_v))) --centre;
-    while (centre < work_edge && !is_past(work_coord<Axis>(centre, line_u, line_v))) ++centre;
-    return centre;
   }
 
  private:
   static constexpr int u = axis_u<Axis>, v = axis_v<Axis>;
+
+  [[nodiscard, gnu::noinline]] int first_past(int line_u, int line_v) const {
+    int centre = static_cast<int>(std::clamp(std::ceil(at(line_u, line_v)), 0.0, double{work_edge}));
+    while (centre > 0 && is_past(work_coord<Axis>(centre - 1, line_u, line_v))) --centre;
+    while (centre < work_edge && !is_past(work_coord<Axis>(centre, line_u, line_v))) ++centre;
+    return centre;
+  }
 
   [[nodiscard]] bool is_past(WorkCoord centre) const {
     const glm::dvec3& normal = triangle_.normal;
@@ -133,10 +144,9 @@ void for_each_crossing(const WorkTriangle& triangle, const WorkBox& clip, Visit&
   const int first = clip.min[Axis] + 1, end = clip.max[Axis];
   for_each_line_row(triangle, lines, [&](int v, int first_u, int end_u) {
     if (end_u - first_u > 4) depth.narrow(v, first - 1, end - 1, first_u, end_u);
-    for (int u = first_u; u < end_u; ++u) {
-      const int past = depth.first_past(u, v);
+    depth.for_each_first_past(v, first_u, end_u, [&](int u, int past) {
       if (past >= first && past < end) visit(work_coord<Axis>(past, u, v), depth.at(u, v));
-    }
+    });
   });
 }
 

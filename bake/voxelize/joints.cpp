@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "formats/io/processor.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 namespace brickyard {
 namespace {
@@ -102,7 +102,7 @@ class JointFinder {
   /// Few rows have a diagonal, so vector code looks for those first.
   void scan_layers(int y) {
     std::array<bool, work_edge> has_any;
-    with_best_instructions([&] {
+    with_lanes([&] {
       for (int z = inner_.min.z; z + 1 < inner_.max.z; z += 2) {
         const auto found = diagonals_between(split_rows(kept_[y], z), split_rows(kept_[y], z + 1),
                                              split_rows(kept_[y + 1], z), split_rows(kept_[y + 1], z + 1));

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "formats/io/processor.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 namespace brickyard {
 namespace {
@@ -142,7 +142,7 @@ void keep_sheet(const WorkTriangle& triangle, const WorkBox& region, WorkGrid& k
   const WorkBox box = region.intersection(bounds);
   if (box.empty() || triangle.normal == glm::dvec3(0)) return;
   if (present == nullptr) {
-    return with_best_instructions([&] {
+    return with_lanes([&] {
       for_each_sheet_row(triangle, bounds, box, [&](int y, int z, RowWords row) {
         kept[y][z] = std::bit_cast<WorkRow>(words_of(kept[y][z]) | row);
       });

@@ -147,7 +147,7 @@ Result<> measure_dungeon(Scenes& scenes, Report& report) {
   Result<Scene> scene;
   const double unfolding = best_seconds(10, [&] { scene = load_scene(input); });
   BY_CHECK(scene);
-  report.figure("dungeon", "unfolding it, as the editor does at each edit", unfolding * 1e3, "ms", at_most(20));
+  report.figure("dungeon", "unfolding it, as the editor does at a pause", unfolding * 1e3, "ms", at_most(20));
   return {};
 }
 

@@ -9,10 +9,23 @@
 #include <smmintrin.h>
 #endif
 
-// Eight voxels at a time, for code under `with_best_instructions`. Each lane gets exactly what one number would, so
+#include "formats/io/processor.hpp"
+
+// Eight voxels at a time, for code under `with_lanes`. Each lane gets exactly what one number would, so
 // most functions have a twin for one number, and a template serves both.
 
 namespace brickyard {
+
+/// Calls `work`, whose functions may pass vectors of 32 bytes to each other. That is safe only between functions that
+/// are compiled for the same instructions, and Clang would give the wider ones to `work` but not to all that it calls.
+template <class Work>
+void with_lanes(Work&& work) {
+#if defined(__clang__)
+  work();
+#else
+  with_best_instructions(work);
+#endif
+}
 
 inline constexpr int lane_count = 8;
 
