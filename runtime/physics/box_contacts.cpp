@@ -74,7 +74,6 @@ struct BoxContacts::Meeting {
   glm::dvec3 normal{0};
   double separation = -HUGE_VAL;
   bool square = false;  // The normal is an axis.
-  Extents around;       // The part, and a hair more.
 };
 
 bool near_voxels(const Debris& debris, glm::dvec3 point) {
@@ -141,13 +140,11 @@ bool BoxContacts::clip(const Meeting& meeting) {
   }
   for (int corner = 0; corner < 8; ++corner) {
     const glm::dvec3 from = low + size * glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) + normal * pushed;
-    if (meeting.around.overlaps({from, from}) && height(from) >= meeting.separation && holds(part.faces, from))
-      offer_shared(from - normal * pushed);
+    if (height(from) >= meeting.separation && holds(part.faces, from)) offer_shared(from - normal * pushed);
     for (int axis = 0; axis < 3; ++axis) {
       glm::dvec3 to = from;
       to[axis] += size[axis];
-      if ((corner >> axis & 1) != 0 || !meeting.around.overlaps({from, to})) continue;
-      if (std::max(height(from), height(to)) < meeting.separation) continue;
+      if ((corner >> axis & 1) != 0 || std::max(height(from), height(to)) < meeting.separation) continue;
       for_each_crossing(part.faces, from, to, [&](glm::dvec3 in_part) { offer_shared(in_part - normal * pushed); });
     }
   }
@@ -203,7 +200,7 @@ void BoxContacts::add(const Polytope& part, std::span<const VoxelBox> boxes) {
   for (const VoxelBox& box : boxes) {
     if (box.intersection(near).empty()) continue;
     const glm::dvec3 half = glm::dvec3(box.size()) / 2.0, middle = glm::dvec3(box.min.vec()) + half;
-    Meeting meeting{.part = placed, .box = box, .around = extents.grown(1e-3)};
+    Meeting meeting{placed, box};
     for (std::size_t index = 0; index < sides.size() && meeting.separation < reach_; ++index) {
       const auto& [normal, offset] = sides[index];
       const double separation = glm::dot(normal, middle) - glm::dot(glm::abs(normal), half) - offset;
