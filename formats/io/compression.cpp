@@ -8,8 +8,7 @@
 namespace brickyard {
 
 Bytes compress(ByteView content, Literals literals) {
-  // What is long is mostly indices, in which a wider search finds little, at twice the time.
-  const int level = literals == Literals::verbatim ? -1 : content.size() > 4096 ? 2 : 3;
+  const int level = literals == Literals::coded ? 3 : -1;
   Bytes frame(ZSTD_compressBound(content.size()));
   const std::size_t size = ZSTD_compress(frame.data(), frame.size(), content.data(), content.size(), level);
   if (ZSTD_isError(size)) throw std::bad_alloc();  // With room for the worst case, nothing else can fail.
