@@ -24,8 +24,8 @@ class Dump final : public Command {
       printer.print(at, *chunk);
       return console.heard() ? Result<>{} : fail(Fault::machine, "nobody reads on");
     });
+    printer.finish(read);
     if (!read && console.heard()) return fail(read.error());
-    printer.finish();
     return Status::done;
   }
 };

@@ -4,6 +4,7 @@
 
 #include "formats/json/literals.hpp"
 #include "runtime/lights/shining.hpp"
+#include "runtime/preview/memory_plan.hpp"
 #include "runtime/preview/objections.hpp"
 #include "runtime/preview/show_ledger.hpp"
 
@@ -86,6 +87,8 @@ Result<Camera> Photographer::aim(const Ledger& ledger, std::span<const PosedPiec
 Result<> Photographer::open(const Ledger& ledger, std::span<const PosedPiece> pieces) {
   if (settings_.wireframe && settings_.path != preview::Path::mesh)
     return bad_input("--wireframe needs --renderer mesh");
+  if (voxel_bytes_ != 0 && (voxel_bytes_ < preview::least_heap_bytes || voxel_bytes_ > preview::most_heap_bytes))
+    return bad_input("--memory: the limits are 64KiB and 2GiB; give a size such as 500M");
   settings_.adapt = !exposure_;
   settings_.exposure = exposure_.value_or(1);
   if (section_) settings_.section = {*section_, section_normal_};

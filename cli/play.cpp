@@ -3,6 +3,7 @@
 #include "cli/output_guard.hpp"
 #include "cli/review/breach_tests.hpp"
 #include "cli/review/review_file.hpp"
+#include "formats/io/text.hpp"
 #include "runtime/save/save.hpp"
 
 #ifdef BRICKYARD_PREVIEW
@@ -57,6 +58,8 @@ class Play final : public Command {
         return bad_input(save_.string() + ": the save would replace an input; give it a name of its own");
       }
     }
+    if (fold_case(save_.extension().string()) == ".bricks")
+      return bad_input(save_.string() + ": this is the name of a package; give the save another name");
     return check_output_place(save_);
   }
 

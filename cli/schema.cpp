@@ -19,7 +19,10 @@ class Schema final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    return print_or_write(kind_ == 0 ? level_schema() : scenario_schema(), output_, console);
+    const std::string schema = kind_ == 0 ? level_schema() : scenario_schema(), start = start_of_file(output_);
+    if (!start.empty() && start.find("json-schema.org") == std::string::npos)
+      return bad_input(output_.string() + ": this file is no schema, and would be replaced");
+    return print_or_write(schema, output_, console);
   }
 };
 

@@ -35,7 +35,13 @@ void VoxelPrinter::print(ChunkCoord at, const Chunk& chunk) {
   });
 }
 
-void VoxelPrinter::finish() { console_.print(console_.wants_json() ? pending_ + "], \"ok\": true}\n" : pending_); }
+void VoxelPrinter::finish(const Result<>& read) {
+  if (console_.wants_json()) {
+    const std::string error = read ? "" : "\"error\": " + json_string(read.error().message) + ", ";
+    pending_ += fmt::format("], {}\"ok\": {}}}\n", error, read.has_value());
+  }
+  console_.print(pending_);
+}
 
 void VoxelPrinter::print_brick(BrickCoord at, const Chunk& chunk) {
   const int slot = slot_of(at);

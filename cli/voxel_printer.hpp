@@ -15,7 +15,8 @@ class VoxelPrinter {
   VoxelPrinter(Console& console, const MaterialTable& materials);
 
   void print(ChunkCoord at, const Chunk& chunk);
-  void finish();
+  /// `read` tells whether all chunks could be read.
+  void finish(const Result<>& read);
 
  private:
   void print_brick(BrickCoord at, const Chunk& chunk);

@@ -65,8 +65,12 @@ Result<> check_triangles(const Scene& scene) {
 }
 
 /// About how many chunks each placement reaches, among those in the box around all that is added.
-std::vector<double> chunks_reached(const Scene& scene, std::span<const Measures> all) {
+std::vector<double> chunks_reached(const Scene& scene, std::span<const Measures> all, const ChunkBox& rest) {
   glm::dvec3 low(HUGE_VAL), high(-HUGE_VAL);
+  if (!rest.empty()) {
+    low = first_voxel(rest.min).vec();
+    high = first_voxel(rest.max).vec();
+  }
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (scene.placements[i].operation != Operation::add) continue;
     low = glm::min(low, all[i].low);
@@ -85,8 +89,8 @@ std::vector<double> chunks_reached(const Scene& scene, std::span<const Measures>
   return reached;
 }
 
-Result<> check_chunks_reached(const Scene& scene, std::span<const Measures> all) {
-  const std::vector<double> reached = chunks_reached(scene, all);
+Result<> check_chunks_reached(const Scene& scene, std::span<const Measures> all, const ChunkBox& rest) {
+  const std::vector<double> reached = chunks_reached(scene, all, rest);
   const double sum = std::accumulate(reached.begin(), reached.end(), 0.0);
   if (sum <= chunks_reached_limit) return {};
   const Placement& widest = scene.placements[std::ranges::max_element(reached) - reached.begin()];
@@ -126,7 +130,7 @@ Error too_many_bricks(const Scene& scene, double bricks, const Placement& larges
                       size_of(largest, measure(largest, voxel_size), voxel_size), size_hint(largest))};
 }
 
-Result<> check_limits(const Scene& scene) {
+Result<> check_limits(const Scene& scene, const ChunkBox& rest) {
   const double voxel_size = scene.catalog.voxel_size;
   BY_CHECK(check_triangles(scene));
   std::vector<Measures> all(scene.placements.size());
@@ -159,7 +163,7 @@ Result<> check_limits(const Scene& scene) {
   }
   const double bricks = area / (brick_edge * brick_edge);
   if (bricks > bricks_limit) return fail(too_many_bricks(scene, bricks, *largest));
-  return check_chunks_reached(scene, all);
+  return check_chunks_reached(scene, all, rest);
 }
 
 }  // namespace brickyard

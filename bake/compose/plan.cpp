@@ -16,11 +16,11 @@
 namespace brickyard {
 namespace {
 
-Result<> check_new_placements(const Scene& scene, std::span<const std::size_t> fresh) {
+Result<> check_new_placements(const Scene& scene, std::span<const std::size_t> fresh, const ChunkBox& last_reach) {
   if (fresh.size() == scene.placements.size()) return check_limits(scene);
   Scene added{.file = scene.file, .catalog = {.voxel_size = scene.catalog.voxel_size}};
   for (const std::size_t step : fresh) added.placements.push_back(scene.placements[step]);
-  return check_limits(added);
+  return check_limits(added, last_reach);
 }
 
 /// Whether bins that were made for one reach hold all that another needs. What was left out of them stays out, so it is
@@ -195,7 +195,7 @@ Result<Plan> plan_after(Plan& last, const Scene& scene, const Origins& origins, 
   for (std::size_t step = 0; step < origins.size(); ++step) {
     if (!origins[step]) fresh.push_back(step);
   }
-  BY_CHECK(check_new_placements(scene, fresh));
+  BY_CHECK(check_new_placements(scene, fresh, last.reach));
   Plan next{.scene = &scene, .last_serial = last.last_serial};
   next.textures = make_mip_chains(scene, last.textures);
   if (store) store->begin(scene);

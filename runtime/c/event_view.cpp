@@ -8,8 +8,7 @@ namespace brickyard::c {
 EventView::EventView(const World& world, const Events& events, const WorldState& before,
                      std::vector<by_command> commands)
     : commands_(std::move(commands)) {
-  for (const Outcome& outcome : events.outcomes)
-    outcomes_.push_back(view(outcome, commands_[outcomes_.size()], *world.state()));
+  for (const Outcome& outcome : events.outcomes) outcomes_.push_back(view(outcome, commands_[outcomes_.size()]));
   for (const SectionCoord at : events.dirty) dirty_.push_back(to_c(at));
   for (const ChunkCoord at : events.loaded) loaded_.push_back(to_c(at));
   for (const ChunkCoord at : events.dropped) dropped_.push_back(to_c(at));
@@ -38,7 +37,7 @@ EventView::EventView(const World& world, const Events& events, const WorldState&
              .busy = world.busy()};
 }
 
-by_outcome EventView::view(const Outcome& outcome, const by_command& command, const WorldState& after) {
+by_outcome EventView::view(const Outcome& outcome, const by_command& command) {
   std::vector<by_strike>& strikes = strikes_.emplace_back();
   for (const Strike& strike : outcome.struck) {
     strikes.push_back({.debris = to_c(strike.before->id),
@@ -51,20 +50,20 @@ by_outcome EventView::view(const Outcome& outcome, const by_command& command, co
   }
   std::uint64_t detached = 0;
   for (const auto& piece : outcome.detached) detached += piece->voxels;
-  const bool lacks_piece = command.debris != BY_NO_DEBRIS && !after.find_debris(DebrisId{command.debris - 1});
-  return {.number = static_cast<std::uint64_t>(outcome.command),
-          .command = &command,
-          .message = outcome.error ? outcome.error->message.c_str() : "",
-          .removed = outcome.voxels_removed(),
-          .placed = outcome.placed,
-          .detached = detached,
-          .rubble = view(outcome.rubble),
-          .pieces = view(outcome.detached),
-          .strikes = strikes.data(),
-          .rubble_count = count_of(outcome.rubble),
-          .piece_count = count_of(outcome.detached),
-          .strike_count = count_of(strikes),
-          .status = outcome.error ? status_of(outcome.error->fault, lacks_piece ? BY_GONE : BY_BAD_INPUT) : BY_OK};
+  return {
+      .number = static_cast<std::uint64_t>(outcome.command),
+      .command = &command,
+      .message = outcome.error ? outcome.error->message.c_str() : "",
+      .removed = outcome.voxels_removed(),
+      .placed = outcome.placed,
+      .detached = detached,
+      .rubble = view(outcome.rubble),
+      .pieces = view(outcome.detached),
+      .strikes = strikes.data(),
+      .rubble_count = count_of(outcome.rubble),
+      .piece_count = count_of(outcome.detached),
+      .strike_count = count_of(strikes),
+      .status = outcome.error ? status_of(outcome.error->fault, outcome.lacked_piece ? BY_GONE : BY_BAD_INPUT) : BY_OK};
 }
 
 const std::uint64_t* EventView::view(const std::vector<std::shared_ptr<const Debris>>& pieces) {

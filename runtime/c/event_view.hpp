@@ -18,7 +18,7 @@ class EventView {
   [[nodiscard]] const by_events& events() const { return events_; }
 
  private:
-  by_outcome view(const Outcome& outcome, const by_command& command, const WorldState& after);
+  by_outcome view(const Outcome& outcome, const by_command& command);
   const std::uint64_t* view(const std::vector<std::shared_ptr<const Debris>>& pieces);
   const by_rubble* view(const std::vector<Rubble>& rubble);
   void compare_debris(const WorldState& before, const WorldState& after);

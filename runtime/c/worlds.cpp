@@ -9,7 +9,10 @@ namespace {
 
 WorldState first_state(const by_world_def& def) {
   if (def.state.id != 0) {
-    const auto is_given = [](const by_source& source) { return source.path || source.bytes || source.read; };
+    const auto is_given = [](const by_source& source) {
+      check_reserved(source, "def");
+      return source.path || source.bytes || source.read || source.length != 0;
+    };
     require(!is_given(def.package) && !is_given(def.save), "def", "has a state, and a package or save too");
     return Held<const StateObject>(def.state)->state;
   }

@@ -10,7 +10,6 @@ namespace brickyard::preview {
 namespace {
 
 /// Addresses have 31 bits, and every driver's buffers hold less than 4 GiB.
-constexpr std::size_t least_heap_bytes = std::size_t{64} << 10, most_heap_bytes = std::size_t{2} << 30;
 
 /// A texel of a tile has four halves.
 constexpr std::size_t bytes_a_probe = sizeof(layout::ProbeRecord) +

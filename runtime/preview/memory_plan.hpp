@@ -7,6 +7,8 @@
 
 namespace brickyard::preview {
 
+inline constexpr std::size_t least_heap_bytes = std::size_t{64} << 10, most_heap_bytes = std::size_t{2} << 30;
+
 /// How a renderer shares out its device's memory, so that a small GPU shows less and does not fail.
 struct MemoryPlan {
   bool has_probes = false;     ///< Whether the probes of indirect light leave half of it for the rest.

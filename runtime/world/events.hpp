@@ -39,6 +39,7 @@ struct Strike {
 struct Outcome {
   CommandId command{};
   std::optional<Error> error;          ///< A command that fails changes nothing.
+  bool lacked_piece = false;           ///< The error is that its piece of debris was gone.
   std::vector<MaterialCount> removed;  ///< In order of material. Detached voxels are not among them.
   std::vector<Rubble> rubble;          ///< The same voxels, by place.
   std::uint64_t placed = 0;

@@ -86,6 +86,8 @@ Result<> Rules::change_voxels(const Command& command, WorldState& state, Effects
 void Rules::apply(const Command& command, WorldState& state, Effects& effects) const {
   Outcome outcome{.command = CommandId{state.commands++}};
   const auto* gone = std::get_if<Discard>(&command);
+  const auto* settling = std::get_if<Settle>(&command);
+  if (gone || settling) outcome.lacked_piece = !state.find_debris(gone ? gone->debris : settling->pose.debris);
   Result<> done = gone ? discard(state, gone->debris) : change_voxels(command, state, effects, outcome);
   if (!done) outcome.error = std::move(done).error();
   effects.outcomes.push_back(std::move(outcome));

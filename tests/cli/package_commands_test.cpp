@@ -43,6 +43,38 @@ TEST_CASE_METHOD(TwoVoxels, "dump prints a line a voxel") {
         "{\"voxels\": [\n" + lower + "\n," + upper + "\n], \"ok\": true}\n");
 }
 
+TEST_CASE_METHOD(TwoVoxels, "dump closes its JSON when it meets a damaged chunk") {
+  const std::string whole = folder.read("a.bricks");
+  int met = 0;
+  for (std::size_t place = 0; place < whole.size(); place += 8) {
+    std::string spoiled = whole;
+    spoiled[place] ^= 1;
+    const test::Answer answer = run_cli({"dump", folder.write("b.bricks", spoiled), "--json"});
+    if (answer.status == Status::done) continue;
+    CHECK_THAT(answer.out, Contains(R"("error": ")") && Catch::EndsWith("\"ok\": false}\n"));
+    met += answer.out.starts_with(R"({"voxels")") ? 1 : 0;
+  }
+  CHECK(met > 0);
+}
+
+TEST_CASE_METHOD(TwoVoxels, "a slip in the name of an output destroys nobody's work") {
+  const std::string level = folder / "a.level.json", work = "/* Mine. */ {}";
+  const std::string scenario = folder.write("s.json", R"({"format": 1, "steps": []})");
+  std::filesystem::create_symlink("b.level.json", folder / "link");
+  const auto spares = [&](const char* file, const std::vector<std::string>& words) {
+    folder.write(file, work);
+    return run_cli(words).status == Status::bad_input && folder.read(file) == work;
+  };
+  CHECK(spares("b.level.json", {"bake", level, "-o", folder / "b.level.json"}));
+  CHECK(spares("b.level.json", {"bake", level, "-o", folder / "link"}));
+  CHECK(spares("b.json", {"bake", level, "-o", folder / "b.json"}));
+  CHECK(spares("b.json", {"schema", "level", "-o", folder / "b.json"}));
+  CHECK(spares("b.json", {"style", "crypt", "-o", folder / "b.json"}));
+  CHECK(spares("b.bricks", {"play", package, scenario, "--save", folder / "b.bricks"}));
+  for (const char* kind : {"level", "scenario"})
+    CHECK(run_cli({"schema", kind, "-o", folder / "schema.json"}).status == Status::done);
+}
+
 TEST_CASE_METHOD(TwoVoxels, "verify tells damage from a file that is no package") {
   CHECK(run_cli({"verify", package}).status == Status::done);
   const std::string whole = folder.read("a.bricks");

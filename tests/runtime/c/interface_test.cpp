@@ -206,6 +206,10 @@ TEST_CASE("a reserved field must be zero, so that a later version can give it a 
   const by_character_def walker = spoiled(by::defaults<by_character_def>());
   by_hit hit;
   CHECK(refused(by_world_create(&def, by::World().put())));
+  by::State state;
+  REQUIRE(by_state_create(world, state.put()) == BY_OK);
+  const by_world_def from_state{.size = sizeof from_state, .save = spoiled(by_source{}), .state = state};
+  CHECK(refused(by_world_create(&from_state, by::World().put())));
   CHECK(refused(by_world_set_viewers(world, &viewer, 1)));
   CHECK(refused(by_world_submit(world, &carve, nullptr)));
   CHECK(refused(by_world_cast_rays(world, &ray, 1, &hit)));

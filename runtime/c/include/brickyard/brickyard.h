@@ -47,13 +47,13 @@ extern "C" {
 typedef enum by_status {
   BY_OK = 0,
   BY_BAD_INPUT = 1,    /* An argument is null, not finite, or past a limit. */
-  BY_DAMAGED = 2,      /* Bytes are cut short or fail a checksum. */
+  BY_DAMAGED = 2,      /* Bytes are cut short, fail a checksum, or are not the message that the call takes. */
   BY_SYSTEM_ERROR = 3, /* A read or write failed, or memory ran out. */
   BY_BAD_HANDLE = 4,   /* A handle is zero, destroyed or of another kind. */
   BY_IN_USE = 5,       /* Another call has the handle: see Threads, above. */
   BY_NOT_RESIDENT = 6, /* The voxels are not loaded. */
   BY_NO_FILE = 7,      /* A file is missing, or cannot be opened. */
-  BY_INCOMPATIBLE = 8, /* A file or message is of another kind, version or package, or of another count of commands. */
+  BY_INCOMPATIBLE = 8, /* Bytes are of another version, package or count of commands, or a file of another kind. */
   BY_GONE = 9,         /* There is no such piece of debris, or no longer. */
   BY_BUSY = 10,        /* Commands have yet to be applied. Try again after a frame. */
 } by_status;
