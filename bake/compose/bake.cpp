@@ -7,15 +7,15 @@
 namespace brickyard {
 
 Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& progress, const BakeStores& stores) {
-  BY_TRY(const std::optional<Scene> fixed, set_loose_apart(scene));
-  if (fixed) return bake(*fixed, sink, progress, stores);
   BakeReport report;
   Stopwatch watch;
-  BY_TRY(const Plan plan, make_plan(scene, stores.meshes));
+  BY_TRY(const std::optional<Scene> rest, set_loose_apart(scene));
+  const Scene& fixed = rest ? *rest : scene;
+  BY_TRY(const Plan plan, make_plan(fixed, stores.meshes));
   report.prepare_seconds = watch.lap();
 
   Linker linker;
-  std::vector<bool> effective(scene.placements.size());
+  std::vector<bool> effective(fixed.placements.size());
   const auto write = [&](const Plan::Job& job, ChunkOutcome outcome) {
     for (const std::uint32_t place : outcome.effective_steps) effective[plan.steps_of(job)[place]] = true;
     return outcome.chunk ? linker.add(*std::move(outcome.chunk)) : Result<>();
@@ -24,7 +24,7 @@ Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& prog
   report.chunk_seconds = watch.lap();
 
   const auto has_effect = [&](std::size_t step) -> bool {
-    return effective[step] || scene.placements[step].marks_loose;
+    return effective[step] || fixed.placements[step].marks_loose;
   };
   BY_TRY(static_cast<LinkReport&>(report), linker.finish(plan, has_effect, sink));
   report.link_seconds = watch.lap();
