@@ -64,8 +64,10 @@ class Channel {
   [[nodiscard]] typename Grid::ValueType near(const vdb::Vec3d& metres) const {
     const vdb::Vec3d index = grid_->worldToIndex(metres);
     vdb::Coord at = vdb::Coord::round(index);
-    for (int i = 0; i < 8 && !values_->isValueOn(at); ++i)
-      at = vdb::Coord::floor(index).offsetBy(i & 1, i >> 1 & 1, i >> 2);
+    for (int i = 0; i < 8 && !values_->isValueOn(at); ++i) {
+      const vdb::Coord beside = vdb::Coord::floor(index).offsetBy(i & 1, i >> 1 & 1, i >> 2);
+      if (values_->isValueOn(beside)) at = beside;
+    }
     return values_->getValue(at);
   }
   [[nodiscard]] typename Grid::ValueType at(const vdb::Coord& index) const {
