@@ -1,8 +1,16 @@
 #include "bake/compose/chunk_styler.hpp"
 
+#include <algorithm>
 #include <list>
 
 namespace brickyard {
+namespace {
+
+bool gives_material(const Placement& placement) {
+  return placement.operation == Operation::add || placement.operation == Operation::paint;
+}
+
+}  // namespace
 
 void ChunkStyler::find_surface(const WorkGrid& solid) {
   const WorkBox near = own_work_box.grown(style_reach);
@@ -26,7 +34,7 @@ void ChunkStyler::find_spared(const Plan& plan, const Plan::Job& job, Voxelizer&
   bool has_any = false;
   for (const std::uint32_t step : plan.steps_of(job)) {
     const Placement& placement = plan.scene->placements[step];
-    if (placement.operation != Operation::add && placement.operation != Operation::paint) continue;
+    if (!gives_material(placement)) continue;
     const bool is_spared = std::ranges::count(materials, placement.material) != 0;
     if (!(has_any |= is_spared) || !voxelizer.voxelize(plan.meshes[step], job.chunk)) continue;
     spared_.merge(voxelizer.kept(), voxelizer.region(),
@@ -74,7 +82,7 @@ std::vector<std::uint32_t> ChunkStyler::apply(const Plan& plan, const Plan::Job&
   std::list<Claim> claims;
   for (auto step = steps.rbegin(); step != steps.rend() && (*step >= *first_style || !claims.empty()); ++step) {
     const Placement& placement = scene.placements[*step];
-    const bool makes = placement.operation == Operation::add || placement.operation == Operation::paint;
+    const bool makes = gives_material(placement);
     if ((!makes && placement.operation != Operation::style) || !voxelizer.voxelize(plan.meshes[*step], job.chunk))
       continue;
     std::vector<Row> rows = take_surface(voxelizer);

@@ -41,6 +41,9 @@ auto at_line(std::uint32_t line) {
   return [line](const Error& error) { return error.in(fmt::format("line {}", line)); };
 }
 
+/// A name may hold a `#`, so only one between blanks starts a comment.
+std::string names_on(std::string_view line) { return std::string(trimmed(line.substr(0, line.find(" # ")))); }
+
 class ObjParser {
  public:
   Result<ObjContent> parse(std::string_view text) && {
@@ -74,10 +77,9 @@ class ObjParser {
       BY_CHECK(numbers(line, 1));
       content_.uvs.emplace_back(numbers_[0], numbers_.size() > 1 ? numbers_[1] : 0);
     } else if (is_word(key, "usemtl")) {
-      const std::string name(trimmed(line.substr(0, line.find(" # "))));
-      material_ = content_.materials.try_emplace(name, content_.materials.size()).first->second;
+      material_ = content_.materials.try_emplace(names_on(line), content_.materials.size()).first->second;
     } else if (is_word(key, "mtllib")) {
-      std::string names(trimmed(line.substr(0, line.find(" # "))));
+      std::string names = names_on(line);
       if (std::ranges::count(content_.libraries, names) == 0) content_.libraries.push_back(std::move(names));
     } else if (is_word(key, "o")) {
       node_ = object_ = node_named(trimmed(line), std::nullopt);

@@ -13,6 +13,9 @@ constexpr double shrunk_scale = 0.9;
 
 VoxelCoord cell_at(const glm::dvec3& point) { return VoxelCoord::of(glm::floor(point)); }
 
+/// The eight cells along X at a brick's `y` and `z`.
+std::uint64_t cells_along_x(const BrickMask& cells, int y, int z) { return cells.words[z] >> 8 * y & 0xff; }
+
 /// Visits the voxels that a segment enters, each beside the last, until `visit` gives false.
 template <class Visit>
 void walk(const glm::dvec3& from, const glm::dvec3& to, Visit&& visit) {
@@ -75,9 +78,7 @@ BrickMask ModelSampler::centres_in(BrickCoord brick, ModelReader& cells) const {
     std::uint64_t bits = 0;
     if (along == glm::dvec3(1, 0, 0)) {
       const VoxelCoord at = cell_at(start);
-      const auto row_in = [&](BrickCoord part) {
-        return cells.brick(part).cells.words[at.z & 7] >> 8 * (at.y & 7) & 0xff;
-      };
+      const auto row_in = [&](BrickCoord part) { return cells_along_x(cells.brick(part).cells, at.y & 7, at.z & 7); };
       bits = (row_in(brick_of(at)) | row_in(brick_of(at + glm::ivec3(7, 0, 0))) << 8) >> (at.x & 7) & 0xff;
     } else {
       for (int x = 0; x < brick_edge; ++x) bits |= std::uint64_t{cells.holds(cell_at(start + along * double(x)))} << x;
@@ -192,8 +193,8 @@ bool ModelSampler::sample(const PlacedModel& placed, ChunkCoord chunk, const Wor
   bricks_in(region.moved(origin_.vec()).intersection(placed.bounds())).for_each([&](BrickCoord brick) {
     const BrickMask taken = centres_in(brick, cells);
     const glm::ivec3 first = first_voxel(brick) - origin_;
-    for (int row = 0; row < 64 && taken.any(); ++row)
-      centres_[first.y + (row & 7)][first.z + (row >> 3)] |= WorkRow{taken.words[row >> 3] >> 8 * (row & 7) & 0xff}
+    for (int row = 0; row < brick_edge * brick_edge && taken.any(); ++row)
+      centres_[first.y + (row & 7)][first.z + (row >> 3)] |= WorkRow{cells_along_x(taken, row & 7, row >> 3)}
                                                              << first.x;
   });
   kept.merge(centres_, region, [](WorkRow, WorkRow centres) { return centres; });
@@ -234,7 +235,7 @@ void ModelSampler::find_looks(LookBrick& brick) const {
   const BrickMask centred = brick.cells - noted;
   for (int row = 0; row < brick_edge * brick_edge; ++row) {
     const glm::dvec3 start = corner + glm::dvec3(to_cells_[1] * double(row & 7) + to_cells_[2] * double(row >> 3));
-    for_each_bit(centred.words[row >> 3] >> 8 * (row & 7) & 0xff, [&](int x) {
+    for_each_bit(cells_along_x(centred, row & 7, row >> 3), [&](int x) {
       const VoxelCoord at = cell_at(start + glm::dvec3(to_cells_[0]) * double(x));
       brick.looks[row * brick_edge + x] = model_->look(cells.brick(brick_of(at)), cell_of(at));
     });
