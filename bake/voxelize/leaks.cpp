@@ -33,8 +33,10 @@ float closing_radius(const SnappedMesh& mesh) {
   glm::dvec3 low(HUGE_VAL), high(-HUGE_VAL);
   for (const Triangle& triangle : mesh.triangles) {
     area += glm::length(area_normal(mesh.points, triangle)) / (2.0 * subvoxels * subvoxels);
-    low = glm::min(low, glm::dvec3(mesh.points[triangle.corners[0]]));
-    high = glm::max(high, glm::dvec3(mesh.points[triangle.corners[0]]));
+    for (const std::uint32_t corner : triangle.corners) {
+      low = glm::min(low, glm::dvec3(mesh.points[corner]));
+      high = glm::max(high, glm::dvec3(mesh.points[corner]));
+    }
   }
   if (area > area_limit / 8) return area > area_limit ? 0 : 2;
   const glm::dvec3 size = (high - low) / double{subvoxels};

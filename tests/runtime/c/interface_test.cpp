@@ -5,6 +5,7 @@
 #include <brickyard/brickyard.hpp>
 #include <catch2/catch.hpp>
 
+#include "runtime/replication/message.hpp"
 #include "tests/fixtures/worlds.hpp"
 
 namespace brickyard::test {
@@ -186,6 +187,18 @@ TEST_CASE("bad arguments and files give a status and a message") {
                                     {.kind = BY_COMMAND_SETTLE, .debris = 5}}) {
     CHECK_THROWS_AS(run(world, command), by::Error);
   }
+}
+
+TEST_CASE("the library tells its version, that of its rules, and its debris") {
+  CHECK(by_version() == std::to_string(BY_VERSION_MAJOR) + '.' + std::to_string(BY_VERSION_MINOR) + '.' +
+                            std::to_string(BY_VERSION_PATCH));
+  CHECK(by_rules_version() == rules_version);
+  const by::World world = loaded();
+  const std::uint64_t made = run(world, cut_wall).debris_made[0];
+  std::uint64_t listed = BY_NO_DEBRIS;
+  std::uint32_t count = 0;
+  REQUIRE(by_world_list_debris(world, &listed, 1, &count) == BY_OK);
+  CHECK((count == 1 && listed == made));
 }
 
 TEST_CASE("a reserved field must be zero, so that a later version can give it a meaning") {
