@@ -24,7 +24,10 @@ class Srgb {
     return {encoded_[step.r], encoded_[step.g], encoded_[step.b], step.a};
   }
   /// Of one channel, from 0 to 1.
-  [[nodiscard]] std::uint8_t encoded(float linear) const { return encoded_[static_cast<int>(linear * steps + 0.5F)]; }
+  [[nodiscard]] std::uint8_t encoded(float linear) const {
+    const float step = linear * steps + 0.5F;  // It is never negative, so cutting it off rounds, and needs no call.
+    return encoded_[static_cast<int>(step)];
+  }
 
  private:
   static constexpr int steps = 8191;

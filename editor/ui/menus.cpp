@@ -195,7 +195,7 @@ void add_corner_buttons(MainWindow& window) {
 }
 
 void add_help_menu(MainWindow& window) {
-  QMenu* menu = window.menuBar()->addMenu("&Help");
+  QMenu* menu = window.menuBar()->addMenu("He&lp");
   add_item(menu, "Mouse and keys", "F1",
            [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}, "brickyard"); });
   add_item(menu, "About", "", [&] { show_about(&window); });

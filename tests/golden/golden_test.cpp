@@ -1,5 +1,7 @@
 // docs/compatibility.md says what to do when one of these fails. The frozen files are never made again.
 
+#include <set>
+
 #include <catch2/catch.hpp>
 
 #include "bake/compose/bake.hpp"

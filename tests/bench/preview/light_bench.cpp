@@ -64,7 +64,7 @@ Result<> measure_light(Scenes& scenes, Report& report) {
   return {};
 }
 
-const Registration light_registration("light", "each quality's error against the converged still", measure_light);
+const Registration light_registration("light", "Each quality's error against the converged still", measure_light);
 
 }  // namespace
 }  // namespace brickyard::bench

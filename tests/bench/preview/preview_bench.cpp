@@ -173,7 +173,7 @@ Result<> run(Scenes& scenes, Report& report) {
   return {};
 }
 
-const Registration registration("preview", "the GPU's time for a frame, beside a plain DDA", run);
+const Registration registration("preview", "The GPU's time for a frame, beside a plain DDA", run);
 
 }  // namespace
 }  // namespace brickyard::bench

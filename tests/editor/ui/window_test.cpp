@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QListWidget>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTest>
@@ -94,6 +95,19 @@ class WindowRun {
 };
 
 }  // namespace
+
+TEST_CASE_METHOD(WindowRun, "no key belongs to two things of the menus") {
+  QList<QKeySequence> keys;
+  for (const QAction* title : window->menuBar()->actions()) {
+    keys.append(QKeySequence::mnemonic(title->text()));
+    for (const QAction* item : QMenu::menuInAction(title)->actions()) keys.append(item->shortcuts());
+  }
+  REQUIRE(keys.contains(QKeySequence("Alt+H")));
+  for (const QKeySequence& key : keys) {
+    INFO(key.toString().toStdString());
+    CHECK(keys.count(key) == 1);
+  }
+}
 
 TEST_CASE_METHOD(WindowRun, "each generator is placed with a click, and rerolled from its inspector") {
   REQUIRE(session().document().replace("Start",
