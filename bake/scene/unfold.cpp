@@ -208,8 +208,10 @@ class Unfolder {
     if (!part.material.empty()) placement.material = material_named(instance.level, part.material);
     const LevelObject& object = *instance.source.object;
     if (object.effect() == Effect::veneer) placement.faces = veneer_faces(object, instance.space);
-    if (const auto* stroke = std::get_if<StrokeObject>(&object.details))
-      placement.is_thick = 2 * stroke->radius >= 3 * scene_.catalog.voxel_size;
+    const auto* stroke = std::get_if<StrokeObject>(&object.details);
+    const auto* sphere = std::get_if<SphereObject>(&object.details);
+    if (stroke || sphere)
+      placement.is_thick = 2 * (stroke ? stroke->radius : sphere->radius) >= 3 * scene_.catalog.voxel_size;
     placement.is_painted = placement.operation == Operation::veneer && !object.is<VeneerObject>();
   }
 
