@@ -14,7 +14,7 @@ Result<BakeReport> bake(const Scene& scene, Sink& sink, const BakeProgress& prog
   BY_TRY(const Plan plan, make_plan(fixed, stores.meshes));
   report.prepare_seconds = watch.lap();
 
-  Linker linker;
+  Linker linker(plan.jobs.size());
   std::vector<bool> effective(fixed.placements.size());
   const auto write = [&](const Plan::Job& job, ChunkOutcome outcome) {
     for (const std::uint32_t place : outcome.effective_steps) effective[plan.steps_of(job)[place]] = true;

@@ -12,7 +12,7 @@ namespace brickyard {
 /// Any thread may use it.
 class ChunkSpool {
  public:
-  explicit ChunkSpool(std::size_t memory_bytes = std::size_t{4} << 20) : memory_bytes_(memory_bytes) {}
+  explicit ChunkSpool(std::size_t memory_bytes = std::size_t{1} << 20) : memory_bytes_(memory_bytes) {}
 
   /// The blob has no checksum.
   [[nodiscard]] Result<Blob> put(ByteView frame);

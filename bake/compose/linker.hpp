@@ -25,6 +25,11 @@ struct LinkReport {
 /// support, checks the level, removes or anchors floating pieces if the level says so, and writes the package.
 class Linker {
  public:
+  explicit Linker(std::size_t most_chunks) {
+    entries_.reserve(most_chunks);
+    totals_.reserve(most_chunks);
+  }
+
   /// Chunks come in the order of `stored_before`.
   [[nodiscard]] Result<> add(FinishedChunk chunk);
   /// `has_effect` tells whether a placement left its mark on any chunk.
