@@ -17,6 +17,6 @@ for target in "$@"; do
   # Only the fewest inputs that reach the same code are kept, so that the replay stays short.
   rm -rf kept && mkdir -p "kept/$target"
   "$program" "--$target" "kept/$target" "$target" "${limits[@]}" -set_cover_merge=1 -use_counters=0 2>/dev/null
-  rm "kept/$target"/seed-*
+  rm -f "kept/$target"/seed-*
   tar -C kept --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -cJf "$archives/$target.tar.xz" "$target"
 done
