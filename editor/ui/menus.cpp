@@ -206,7 +206,7 @@ void add_help_menu(MainWindow& window) {
 QAction* add_item(QMenu* menu, const QString& text, const QString& shortcut, std::function<void()> action) {
   QAction* made = menu->addAction(text);
   made->setObjectName(text);
-  made->setShortcuts(QKeySequence::listFromString(shortcut));
+  if (!shortcut.isEmpty()) made->setShortcuts(QKeySequence::listFromString(shortcut));
   QObject::connect(made, &QAction::triggered, std::move(action));
   return made;
 }
