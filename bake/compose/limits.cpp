@@ -16,9 +16,7 @@ namespace {
 /// Leaves room for the margins of the outermost chunks.
 constexpr double reach_limit = coordinate_limit - 4 * chunk_edge;
 
-/// Of all placements together. Each triangle is in memory for the whole bake, and each chunk that a placement reaches
-/// is a step of work, also where it only carves or paints.
-constexpr std::uint64_t all_triangles_limit = 400'000'000;
+/// Of all placements together. Each chunk that one reaches is a step of work, also where it only carves or paints.
 constexpr double chunks_reached_limit = 1e8;
 
 static_assert(extent_limit == TerrainField::height_limit);
@@ -54,14 +52,6 @@ Measures measure(const Placement& placement, double voxel_size) {
   }
   measures.finite = std::isfinite(measures.area);
   return measures;
-}
-
-Result<> check_triangles(const Scene& scene) {
-  std::uint64_t triangles = 0;
-  for (const Placement& placement : scene.placements) triangles += placement.mesh->triangles.size();
-  if (triangles <= all_triangles_limit) return {};
-  return bad_input(fmt::format("{}: its shapes and assets have {} triangles in all, past the limit of {} million",
-                               scene.file, triangles, all_triangles_limit / 1'000'000));
 }
 
 /// About how many chunks each placement reaches, among those in the box around all that is added.
@@ -132,7 +122,6 @@ Error too_many_bricks(const Scene& scene, double bricks, const Placement& larges
 
 Result<> check_limits(const Scene& scene, const ChunkBox& rest) {
   const double voxel_size = scene.catalog.voxel_size;
-  BY_CHECK(check_triangles(scene));
   std::vector<Measures> all(scene.placements.size());
   tbb::parallel_for(std::size_t{0}, all.size(),
                     [&](std::size_t i) { all[i] = measure(scene.placements[i], voxel_size); });

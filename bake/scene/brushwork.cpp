@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bake/scene/loft.hpp"
+#include "bake/scene/path_tally.hpp"
 #include "bake/scene/shapes.hpp"
 #include "formats/level/rotation.hpp"
 
@@ -15,8 +16,10 @@ int stroke_sides(double radius_in_voxels) {
   return sides;
 }
 
+bool makes_ball(glm::dvec3 from, glm::dvec3 to, double radius) { return glm::distance(from, to) < radius * 1e-6; }
+
 void add_capsule(Mesh& mesh, glm::dvec3 from, glm::dvec3 to, double radius, int sides) {
-  const bool is_ball = glm::distance(from, to) < radius * 1e-6;
+  const bool is_ball = makes_ball(from, to, radius);
   const glm::dvec3 along = is_ball ? glm::dvec3(0, 1, 0) : glm::normalize(to - from);
   const glm::dvec3 across =
       glm::normalize(glm::cross(std::abs(along.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0), along));
@@ -44,6 +47,17 @@ Mesh stroke_mesh(std::span<const glm::dvec3> path, double radius, double voxel_s
     add_capsule(mesh, path[i] - path[0], path[std::min(i + 1, path.size() - 1)] - path[0], radius, sides);
   }
   return mesh;
+}
+
+ShapeTally tally_of(const StrokeObject& stroke, double voxel_size) {
+  const std::uint64_t sides = stroke_sides(stroke.radius / voxel_size);
+  const std::size_t last = stroke.path.size() - 1, segments = std::max<std::size_t>(last, 1);
+  ShapeTally tally{.parts = (segments + stroke_part_segments - 1) / stroke_part_segments};
+  for (std::size_t i = 0; i < segments; ++i) {
+    const bool is_ball = makes_ball(stroke.path[i], stroke.path[std::min(i + 1, last)], stroke.radius);
+    tally.triangles += sides * (is_ball ? sides - 2 : sides);
+  }
+  return tally;
 }
 
 Mesh patch_mesh(const PatchObject& patch, double voxel_size) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bake/scene/loft.hpp"
+#include "bake/scene/path_tally.hpp"
 #include "bake/scene/shapes.hpp"
 
 namespace brickyard {
@@ -53,6 +54,12 @@ std::vector<Ring> rings_along(const std::vector<Station>& stations, const std::v
 }
 
 }  // namespace
+
+ShapeTally tally_of(const DuctObject& duct, double voxel_size) {
+  const std::uint64_t sides = section_of(duct, voxel_size).size(), stations = duct.path.size();
+  const std::uint64_t bore = 2 * sides * (stations - 1) + 2 * (sides - 2), wall = 4 * sides * stations;
+  return {2, bore + wall};
+}
 
 ShapeParts duct_parts(const DuctObject& duct, double voxel_size) {
   const std::vector<Station> stations = stations_of(duct.path);

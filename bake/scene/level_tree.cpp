@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "bake/generate/dungeon/dungeon.hpp"
+#include "bake/scene/path_tally.hpp"
 #include "bake/scene/style_placer.hpp"
 #include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 /// What a level amounts to with its prefabs unfolded.
 struct Extent {
   std::size_t objects = 0;
+  std::uint64_t path_triangles = 0;  ///< Of its strokes and ducts.
   std::size_t nesting = 0;           ///< How many prefabs deep it goes.
   std::vector<std::size_t> made{0};  ///< What its first N objects amount to, styles aside.
 };
@@ -43,6 +45,13 @@ Result<> check_dungeon_cells(std::span<const OutlineEntry> outline, const fs::pa
                                all_cells_limit));
 }
 
+/// Nothing for any but a stroke or a duct.
+std::optional<ShapeTally> path_tally(const ObjectDetails& details, double voxel_size) {
+  if (const auto* stroke = std::get_if<StrokeObject>(&details)) return tally_of(*stroke, voxel_size);
+  if (const auto* duct = std::get_if<DuctObject>(&details)) return tally_of(*duct, voxel_size);
+  return std::nullopt;
+}
+
 class TreeGrower {
  public:
   TreeGrower(LevelTree& tree, ShapeMaker& shapes, Sources& sources) : tree_(tree), shapes_(shapes), sources_(sources) {}
@@ -63,6 +72,14 @@ class TreeGrower {
     return index;
   }
 
+  /// Once the whole tree is counted.
+  void make_paths() {
+    for (const auto& [level, index] : paths_) {
+      std::vector<TreeObject>& objects = tree_.levels[level].objects;
+      objects[index].parts = shapes_.parts_of(objects[index].object->details);
+    }
+  }
+
  private:
   Result<std::size_t> add_level(const std::shared_ptr<const Level>& level, const fs::path& path) {
     return add_level(level, path, *outline_of(*level));
@@ -71,9 +88,12 @@ class TreeGrower {
   Result<> add_object(std::size_t level, const OutlineEntry& entry) {
     LevelFile& file = tree_.levels[level];
     const ObjectDetails& details = entry.object->details;
-    TreeObject object{entry, entry.object->label(file.objects.size() + 1), shapes_.parts_of(details)};
+    TreeObject object{entry, entry.object->label(file.objects.size() + 1)};
+    const std::optional<ShapeTally> tally = path_tally(details, shapes_.voxel_size());
+    if (!tally) object.parts = shapes_.parts_of(details);
     const std::size_t before = extents_[level].objects;
-    extents_[level].objects += std::max<std::size_t>(object.parts.size(), 1);
+    extents_[level].objects += tally ? tally->parts : std::max<std::size_t>(object.parts.size(), 1);
+    extents_[level].path_triangles += tally ? tally->triangles : 0;
     if (const auto* asset = std::get_if<AssetObject>(&details)) {
       BY_CHECK(find_source(file, object, asset->source));
     } else if (const auto* prefab = std::get_if<PrefabObject>(&details)) {
@@ -96,12 +116,15 @@ class TreeGrower {
       return bad_input(fmt::format("{}: {}: with its prefabs unfolded, the level is past the limit of {} objects",
                                    file.path.string(), subject_of(object), LevelTree::objects_limit));
     }
+    BY_CHECK(check_triangle_count(extent.path_triangles, file.path));
+    if (tally) paths_.emplace_back(level, file.objects.size());
     file.objects.push_back(std::move(object));
     return {};
   }
 
   void count_uses(std::size_t level, std::size_t prefab, std::size_t uses) {
     extents_[level].objects += uses * std::max<std::size_t>(extents_[prefab].objects, 1);
+    extents_[level].path_triangles += extents_[prefab].path_triangles;  // Once, since a terrain may fill few places.
     extents_[level].nesting = std::max(extents_[level].nesting, extents_[prefab].nesting + 1);
   }
 
@@ -142,6 +165,7 @@ class TreeGrower {
     open_.resize(depth);
     found_.resize(depth);
     std::erase_if(levels_, [&](const auto& known) { return known.second >= levels; });
+    std::erase_if(paths_, [&](const auto& path) { return path.first >= levels; });
     object.is_left_out = true;
     tree_.lost.push_back(lost_source(outcome.error(), object.label));
     return {};
@@ -200,8 +224,9 @@ class TreeGrower {
   Sources& sources_;
   std::map<fs::path, std::size_t> levels_, assets_;
   std::vector<Extent> extents_;
-  std::vector<std::size_t> open_;                        // The levels being read, from the root in.
-  std::vector<std::map<SourceKey, std::size_t>> found_;  // For each of those; it spares the disk a search an object.
+  std::vector<std::pair<std::size_t, std::size_t>> paths_;  // The level and index of each that has no parts yet.
+  std::vector<std::size_t> open_;                           // The levels being read, from the root in.
+  std::vector<std::map<SourceKey, std::size_t>> found_;     // For each of those; it spares the disk a search an object.
 };
 
 }  // namespace
@@ -216,12 +241,19 @@ Result<fs::path> LevelFile::find(const FileReference& reference, std::string_vie
                                quote_briefly((path.parent_path() / reference.path).string())));
 }
 
+Result<> check_triangle_count(std::uint64_t triangles, const fs::path& level) {
+  if (triangles <= LevelTree::triangles_limit) return {};
+  return bad_input(fmt::format("{}: its shapes and assets are past the limit of {} million triangles in all",
+                               level.string(), LevelTree::triangles_limit / 1'000'000));
+}
+
 Result<std::unique_ptr<const LevelTree>> grow_tree(std::shared_ptr<const Level> root, const fs::path& path,
                                                    std::span<const OutlineEntry> outline, ShapeMaker& shapes,
                                                    Sources& sources) {
   auto tree = std::make_unique<LevelTree>();
   TreeGrower grower(*tree, shapes, sources);
   BY_CHECK(grower.add_level(std::move(root), path, outline));
+  grower.make_paths();
   return tree;
 }
 

@@ -48,12 +48,17 @@ struct LevelTree {
   static constexpr int nesting_limit = 32;
   /// Of objects with prefabs unfolded, where a shape of several parts counts as that many.
   static constexpr std::size_t objects_limit = 2'000'000;
+  /// Of all placements together, since each triangle is in memory for the whole bake.
+  static constexpr std::uint64_t triangles_limit = 400'000'000;
 
   std::deque<LevelFile> levels;  ///< The root is first.
   std::vector<AssetFile> assets;
   std::vector<std::filesystem::path> height_maps;
   std::vector<Finding> lost;  ///< The sources that were left out.
 };
+
+/// Refuses a level whose shapes and assets have at least so many triangles, if that is past the limit.
+[[nodiscard]] Result<> check_triangle_count(std::uint64_t triangles, const std::filesystem::path& level);
 
 /// Reads the prefabs of a checked level and finds its assets. Cycles and limits are refused before anything unfolds.
 /// `outline` is the level's, or a part of that.

@@ -84,7 +84,7 @@ Result<Scene> unfold_level(const std::shared_ptr<const Level>& level, const fs::
   scene.files_read.insert(scene.files_read.end(), tree->height_maps.begin(), tree->height_maps.end());
   BY_TRY(const std::vector<LevelMaterials> materials, gather_materials(*tree, sources, scene));
   BY_TRY(const Assets assets, import_assets(tree->assets, sources, scene));
-  unfold({*tree, materials, assets, options}, scene);
+  BY_CHECK(unfold({*tree, materials, assets, options}, scene));
   drop_repeats(scene.files_read);
   return scene;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "bake/scene/loft.hpp"
+#include "bake/scene/path_tally.hpp"
 #include "formats/level/rotation.hpp"
 
 namespace brickyard {
@@ -108,12 +109,11 @@ void ShapeMaker::forget_unused() {
   std::erase_if(made_, [](const auto& entry) { return entry.second.expired(); });
 }
 
-/// In short pieces, so that a stroke that grows changes only the chunks at its end.
 ShapeParts ShapeMaker::stroke_parts(const StrokeObject& stroke) {
-  constexpr std::size_t segments = 4;
   ShapeParts parts;
-  for (std::size_t first = 0; first == 0 || first + 1 < stroke.path.size(); first += segments) {
-    const auto piece = std::span(stroke.path).subspan(first, std::min(segments + 1, stroke.path.size() - first));
+  for (std::size_t first = 0; first == 0 || first + 1 < stroke.path.size(); first += stroke_part_segments) {
+    const auto piece =
+        std::span(stroke.path).subspan(first, std::min(stroke_part_segments + 1, stroke.path.size() - first));
     parts.push_back(
         {shared(hash_values(piece, stroke.radius), [&] { return stroke_mesh(piece, stroke.radius, voxel_size_); }),
          stretch(piece.front(), glm::dvec3(1))});

@@ -90,7 +90,7 @@ class Unfolder {
  public:
   Unfolder(const FoldedScene& folded, Scene& scene) : folded_(folded), scene_(scene) {}
 
-  void add_level(std::size_t level, const glm::dmat4& space, const Inherited& outer) {
+  Result<> add_level(std::size_t level, const glm::dmat4& space, const Inherited& outer) {
     report_lost_textures(level, outer.waived);
     std::vector<Inherited> handed_down;
     std::vector<std::size_t> firsts;
@@ -107,13 +107,21 @@ class Unfolder {
       handed_down.push_back(values);
       firsts.push_back(scene_.placements.size());
       hosts.begin_object(++instance_);
-      add_object({source, level, space * source.space, values});
+      BY_CHECK(add_object({source, level, space * source.space, values}));
       if (source.object->is<StyleObject>()) add_style({source, level, space * source.space, values}, firsts);
+      BY_CHECK(count_new_triangles());
     }
     hosts.finish(instance_ + 1);
+    return {};
   }
 
  private:
+  Result<> count_new_triangles() {
+    for (; placements_seen_ < scene_.placements.size(); ++placements_seen_)
+      triangles_ += scene_.placements[placements_seen_].mesh->triangles.size();
+    return check_triangle_count(triangles_, folded_.tree.levels.front().path);
+  }
+
   /// Each once, and once more if only some of the prefabs that name it waive the rule.
   void report_lost_textures(std::size_t level, const RuleSet& waived) {
     constexpr std::string_view rule = "missing-texture";
@@ -128,16 +136,16 @@ class Unfolder {
     }
   }
 
-  void add_object(const Instance& instance) {
+  Result<> add_object(const Instance& instance) {
     const ObjectDetails& details = instance.source.object->details;
-    if (instance.source.is_left_out) return;
+    if (instance.source.is_left_out) return {};
     if (std::holds_alternative<PrefabObject>(details)) {
-      add_level(instance.source.source, instance.space, instance.values);
+      BY_CHECK(add_level(instance.source.source, instance.space, instance.values));
     } else if (std::holds_alternative<DungeonObject>(details)) {
       Inherited values = instance.values;
       if (!values.material) values.material = material_named(instance.level, "stone");
       values.mode = Mode::add;
-      add_level(instance.source.source, instance.space, values);
+      BY_CHECK(add_level(instance.source.source, instance.space, values));
     } else if (const auto* asset = std::get_if<AssetObject>(&details)) {
       add_asset(*asset, instance);
     } else if (const auto* light = std::get_if<LightObject>(&details)) {
@@ -148,8 +156,9 @@ class Unfolder {
       scene_.catalog.markers.push_back(marker_from(*marker, instance));
     }
     for (const ShapePart& part : instance.source.parts) add_part(part, instance);
-    if (std::holds_alternative<TerrainObject>(details)) add_terrain(instance);
+    if (std::holds_alternative<TerrainObject>(details)) BY_CHECK(add_terrain(instance));
     note_spawns(instance);
+    return {};
   }
 
   /// For the light that was added last.
@@ -190,12 +199,13 @@ class Unfolder {
   }
 
   /// Its box is the last placement.
-  void add_terrain(const Instance& instance) {
+  Result<> add_terrain(const Instance& instance) {
     Placement& box = scene_.placements.back();
     box.material = instance.values.material.value_or(material_named(instance.level, TerrainObject::rock));
     const MaterialNames& names = folded_.materials[instance.level].names;
     for (const ScatteredPrefab& prefab : place_terrain(instance.source, instance.space, names, scene_.catalog, box))
-      add_level(prefab.level, prefab.space, {.waived = instance.values.waived});
+      BY_CHECK(add_level(prefab.level, prefab.space, {.waived = instance.values.waived}));
+    return {};
   }
 
   void add_part(const ShapePart& part, const Instance& instance) {
@@ -235,12 +245,15 @@ class Unfolder {
   MeshPlacer meshes_{scene_};
   StyleBook styles_{folded_.tree, folded_.materials, scene_.catalog.materials};
   std::uint32_t entry_ = 0, instance_ = 0;
-  std::size_t markers_seen_ = 0;
+  std::size_t markers_seen_ = 0, placements_seen_ = 0;
+  std::uint64_t triangles_ = 0;
   std::set<std::pair<std::filesystem::path, bool>> lost_seen_;
 };
 
 }  // namespace
 
-void unfold(const FoldedScene& folded, Scene& scene) { Unfolder(folded, scene).add_level(0, glm::dmat4(1), {}); }
+Result<> unfold(const FoldedScene& folded, Scene& scene) {
+  return Unfolder(folded, scene).add_level(0, glm::dmat4(1), {});
+}
 
 }  // namespace brickyard

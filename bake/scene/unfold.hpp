@@ -19,7 +19,8 @@ struct FoldedScene {
   const SceneOptions& options;
 };
 
-/// Adds the placements, lights, markers and findings of the root level and of every use of a prefab.
-void unfold(const FoldedScene& folded, Scene& scene);
+/// Adds the placements, lights, markers and findings of the root level and of every use of a prefab. It stops
+/// as soon as they have too many triangles.
+[[nodiscard]] Result<> unfold(const FoldedScene& folded, Scene& scene);
 
 }  // namespace brickyard

@@ -6,6 +6,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "bake/scene/path_tally.hpp"
+
 using namespace brickyard;
 using std::numbers::pi;
 
@@ -102,6 +104,28 @@ TEST_CASE("every shape is closed and has its true volume") {
     const ShapeParts parts = parts_of(details);
     CHECK(std::ranges::all_of(parts, is_closed));
     CHECK(volume_of(parts.back()) == Approx(volume).epsilon(0.005));
+  }
+}
+
+TEST_CASE("a path's tally is that of its meshes") {
+  const auto check = [](const auto& shape) {
+    const ShapeParts parts = parts_of(shape);
+    std::uint64_t triangles = 0;
+    for (const ShapePart& part : parts) triangles += part.mesh->triangles.size();
+    CHECK(tally_of(shape, 0.05).parts == parts.size());
+    CHECK(tally_of(shape, 0.05).triangles == triangles);
+  };
+  const double radius = GENERATE(0.05, 0.7, 12.0);
+  std::vector<glm::dvec3> path;
+  for (int point = 0; point < 10; ++point) {
+    path.emplace_back(30 * point, point % 3, point % 2);
+    StrokeObject stroke;
+    stroke.radius = radius;
+    stroke.path = path;
+    check(stroke);
+    stroke.path.push_back(path.back());
+    check(stroke);
+    if (point > 0) check(DuctObject{path, glm::dvec2(radius), 0.01, point % 2 == 0});
   }
 }
 
