@@ -27,9 +27,11 @@ bool starts_escape(std::string_view after_backslash) {
 
 class Scanner {
  public:
-  Scanner(std::string_view text, std::string_view file) : text_(text), file_(file), scanned_{std::string(text)} {}
+  /// With nothing to scan into, it only counts.
+  Scanner(std::string_view text, std::string_view file, ScannedJson* into) : text_(text), file_(file), scanned_(into) {}
 
-  Result<ScannedJson> run() && {
+  /// Returns the number of tokens.
+  Result<std::size_t> run() && {
     while ((at_ = find_from(at_, std::not_fn(is_blank))) != text_.size()) {
       const std::string_view rest = text_.substr(at_);
       if (rest.starts_with(no_break_space)) {
@@ -39,7 +41,7 @@ class Scanner {
       }
       BY_CHECK(rest.starts_with("//") || rest.starts_with("/*") ? skip_comment() : take_symbol());
     }
-    return std::move(scanned_);
+    return tokens_;
   }
 
  private:
@@ -55,7 +57,7 @@ class Scanner {
     const std::size_t end = block ? close + 2 : std::min(close, text_.size());
     blank(at_, end);
     at_ = end;
-    scanned_.has_comments = true;
+    if (scanned_) scanned_->has_comments = true;
     return {};
   }
 
@@ -92,23 +94,25 @@ class Scanner {
   }
 
   Result<> take_token(std::size_t end, bool verbatim) {
-    if (scanned_.tokens.size() == JsonDocument::values_limit) {
+    if (tokens_++ == JsonDocument::values_limit) {
       return refuse(fmt::format("the file is past the limit of {} keys and values", JsonDocument::values_limit));
     }
-    scanned_.tokens.push_back({text_.substr(at_, end - at_), verbatim});
+    if (scanned_) scanned_->tokens.push_back({text_.substr(at_, end - at_), verbatim});
     at_ = end;
     return {};
   }
 
-  void blank(std::size_t from, std::size_t to) { std::fill_n(scanned_.strict.data() + from, to - from, ' '); }
+  void blank(std::size_t from, std::size_t to) {
+    if (scanned_) std::fill_n(scanned_->strict.data() + from, to - from, ' ');
+  }
 
   [[nodiscard]] Result<> refuse(const std::string& cause) const {
     return bad_input(PlaceCounter(text_).at(at_).in(file_) + ": " + cause);
   }
 
   std::string_view text_, file_;
-  ScannedJson scanned_;
-  std::size_t at_ = 0;
+  ScannedJson* scanned_;
+  std::size_t at_ = 0, tokens_ = 0;
   std::size_t comma_after_value_ = nowhere;  // Set while such a comma is the last symbol.
   bool after_value_ = false;
   int depth_ = 0;
@@ -128,6 +132,15 @@ TextPlace PlaceCounter::at(std::size_t offset) {
   return place_;
 }
 
-Result<ScannedJson> scan_json(std::string_view text, std::string_view file) { return Scanner(text, file).run(); }
+Result<ScannedJson> scan_json(std::string_view text, std::string_view file) {
+  ScannedJson scanned;
+  if (text.size() > JsonDocument::values_limit) {  // So that a text with too many takes no memory for them.
+    BY_TRY(const std::size_t tokens, Scanner(text, file, nullptr).run());
+    scanned.tokens.reserve(tokens);
+  }
+  scanned.strict = text;
+  BY_CHECK(Scanner(text, file, &scanned).run());
+  return scanned;
+}
 
 }  // namespace brickyard
