@@ -5,9 +5,29 @@
 #include "cli/frame/figures.hpp"
 #include "cli/frame/progress_bar.hpp"
 #include "cli/step_report.hpp"
+#include "runtime/play/commands.hpp"
 
 namespace brickyard::cli {
 namespace {
+
+/// So that a slip in the last step does not wait for all before it.
+Result<> check_steps(const Scenario& scenario, const Catalog& catalog) {
+  for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
+    if (const Result<> fit = check_step(scenario.steps[index], catalog); !fit)
+      return fail(fit.error().in(scenario.describe(index)));
+  }
+  return {};
+}
+
+std::string say_outside(const Ledger& ledger) {
+  if (ledger.bounds().empty()) return "the level has no voxels";
+  const auto place = [&](VoxelCoord corner) {
+    const glm::dvec3 at = glm::dvec3(corner.vec()) * ledger.package().catalog().voxel_size;
+    return fmt::format("({}, {}, {})", format_length(at.x), format_length(at.y), format_length(at.z));
+  };
+  return fmt::format("its box is wholly outside the level, which reaches from {} to {} m", place(ledger.bounds().min),
+                     place(ledger.bounds().max));
+}
 
 Result<> run_steps(const Scenario& scenario, const World& world, Player& player, ScenarioRun& run, Console& console,
                    ScenarioWatcher* watcher) {
@@ -23,6 +43,8 @@ Result<> run_steps(const Scenario& scenario, const World& world, Player& player,
     StepReport report = report_step(step, *result, world.catalog().materials);
     if (const auto* verdict = std::get_if<Verdict>(&*result)) {
       ++run.expectations;
+      if (verdict->is_outside)
+        console.tell("warning: " + scenario.describe(index) + ": " + say_outside(world.state()->ledger));
       if (!verdict->ok) console.tell(run.failures.emplace_back(scenario.describe(index) + ": " + report.text));
     }
     steps.push_back(std::move(report.json));
@@ -37,6 +59,8 @@ Result<> run_steps(const Scenario& scenario, const World& world, Player& player,
 Result<ScenarioRun> run_scenario(const std::filesystem::path& path, WorldState start, Tasks* tasks, Console& console,
                                  ScenarioWatcher* watcher) {
   BY_TRY(const Scenario scenario, read_json(path).and_then(read_scenario));
+  BY_CHECK(check_steps(scenario, start.ledger.package().catalog()));
+  if (scenario.steps.empty()) console.tell("warning: " + scenario.file + ": it has no steps, so it checks nothing");
   ScenarioRun run{start};
   World world(std::move(start), {.tasks = tasks});
   Player player(world);

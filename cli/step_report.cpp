@@ -51,7 +51,7 @@ class Reporter {
     const char* wanted = std::get<ExpectStep>(step_).solid ? "solid" : "empty";
     return {json_.add("ok", verdict.ok).add("voxels", verdict.solid),
             verdict.ok
-                ? fmt::format("ok, the box is {}", wanted)
+                ? fmt::format("ok, the box is {}{}", wanted, verdict.is_outside ? ", but outside the level" : "")
                 : fmt::format("FAILED, the box is not {}: it holds {}", wanted, format_count(verdict.solid, "voxel"))};
   }
 

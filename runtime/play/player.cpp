@@ -1,8 +1,8 @@
 #include "runtime/play/player.hpp"
 
-#include "formats/json/names.hpp"
 #include "runtime/play/commands.hpp"
 #include "runtime/query/firm_ray.hpp"
+#include "runtime/world/metres.hpp"
 
 namespace brickyard {
 namespace {
@@ -18,14 +18,6 @@ Sighting sighting_of(const PieceHit& hit, std::span<const PosedPiece> pieces, do
   return {VoxelCoord::of(glm::floor(centre / voxel_size)), face, hit.distance, hit.surface, hit.debris};
 }
 
-Result<Look> look_named(const std::string& name, const MaterialTable& materials) {
-  std::vector<std::string_view> names;
-  for (const Material& material : materials.all()) names.emplace_back(material.name);
-  const std::optional<std::size_t> index = find_name(name, names);
-  if (!index) return bad_input(unknown_name("material", name, names));
-  return materials.look(static_cast<MaterialId>(*index));
-}
-
 }  // namespace
 
 Result<StepResult> Player::play(const Step& step) {
@@ -38,8 +30,9 @@ const Events& Player::note(const SimulationEvents& events) {
   return *events.world;
 }
 
-Result<StepResult> Player::apply(Command command) {
-  BY_CHECK(simulation_.submit(std::move(command)));
+Result<StepResult> Player::apply(Result<Command> command) {
+  if (!command) return fail(command.error());
+  BY_CHECK(simulation_.submit(*std::move(command)));
   const Outcome& outcome = note(simulation_.finish()).outcomes.back();
   if (outcome.error) return fail(*outcome.error);
   return outcome;
@@ -74,7 +67,7 @@ Result<std::optional<Sighting>> Player::sight_world(const Ray& ray) {
 }
 
 Result<StepResult> Player::run(const RayStep& step) {
-  BY_CHECK(metres_.point(step.from));
+  BY_CHECK(Metres(world_.catalog().voxel_size).point(step.from));
   const Ray ray = Ray::in_metres(step.from, step.direction, step.range, world_.catalog().voxel_size);
   BY_TRY(std::optional<Sighting> nearest, sight_world(ray));
   const std::optional<PieceHit> hit =
@@ -85,26 +78,13 @@ Result<StepResult> Player::run(const RayStep& step) {
   return nearest;
 }
 
-Result<StepResult> Player::run(const CarveStep& step) {
-  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
-  return apply(Carve{box});
-}
+Result<StepResult> Player::run(const CarveStep& step) { return apply(command_of(step, world_.catalog().voxel_size)); }
 
-Result<StepResult> Player::run(const PlaceStep& step) {
-  BY_TRY(const VoxelBox box, metres_.box(step.position, step.size));
-  BY_TRY(const Look look, look_named(step.material, world_.catalog().materials));
-  return apply(Place{box, look, step.anchor});
-}
+Result<StepResult> Player::run(const PlaceStep& step) { return apply(command_of(step, world_.catalog())); }
 
-Result<StepResult> Player::run(const ShootStep& step) {
-  BY_TRY(Command shot, command_of(step, world_.catalog().voxel_size));
-  return apply(std::move(shot));
-}
+Result<StepResult> Player::run(const ShootStep& step) { return apply(command_of(step, world_.catalog().voxel_size)); }
 
-Result<StepResult> Player::run(const BlastStep& step) {
-  BY_TRY(Command blast, command_of(step, world_.catalog().voxel_size));
-  return apply(std::move(blast));
-}
+Result<StepResult> Player::run(const BlastStep& step) { return apply(command_of(step, world_.catalog().voxel_size)); }
 
 Result<StepResult> Player::run(const WaitStep& step) {
   for (auto left = std::lround(step.seconds * Simulation::ticks_per_second); left > 0; --left) {

@@ -8,7 +8,6 @@
 #include "formats/scenario/scenario.hpp"
 #include "runtime/physics/simulation.hpp"
 #include "runtime/play/verdict.hpp"
-#include "runtime/world/metres.hpp"
 
 namespace brickyard {
 
@@ -31,7 +30,7 @@ using StepResult = std::variant<Residency, std::optional<Sighting>, Outcome, Ver
 class Player {
  public:
   explicit Player(World& world, const SimulationSettings& settings = {})
-      : world_(world), metres_(world.catalog().voxel_size), simulation_(world, settings) {}
+      : world_(world), simulation_(world, settings) {}
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   /// Of the last command or tick. There has been one.
@@ -51,12 +50,11 @@ class Player {
   Result<StepResult> run(const BlastStep& step);
   Result<StepResult> run(const ExpectStep& step);
   Result<StepResult> run(const WaitStep& step);
-  Result<StepResult> apply(Command command);
+  Result<StepResult> apply(Result<Command> command);
   Result<std::optional<Sighting>> sight_world(const Ray& ray);
   const Events& note(const SimulationEvents& events);
 
   World& world_;
-  Metres metres_;
   Simulation simulation_;
   const SimulationEvents* events_ = nullptr;
   std::function<Result<>()> watcher_;

@@ -85,6 +85,31 @@ TEST_CASE_METHOD(Post, "an expectation that fails makes the status 1, and holds 
   CHECK(std::ranges::count(run_cli({"dump", package, "--load", save}).out, '\n') == 36);
 }
 
+TEST_CASE_METHOD(Post, "a scenario that checks nothing gets a warning") {
+  const test::Answer empty = run_cli({"play", package, scenario("")});
+  CHECK(empty.status == Status::done);
+  CHECK_THAT(empty.messages, Contains("warning: ") && Contains("s.json: it has no steps"));
+  const test::Answer astray = run_cli(
+      {"play", package, scenario(R"({"op": "expect", "position": [0, 1, 0], "size": [1, 1, 1], "state": "empty"})")});
+  CHECK(astray.status == Status::done);
+  CHECK_THAT(astray.messages, Contains("s.json:2:1: step 1: its box is wholly outside") && Contains("(0.1, 1, 0.1) m"));
+  CHECK(run_cli({"play", package, scenario(cut + ',' + top_is_gone)}).messages.empty());
+}
+
+TEST_CASE_METHOD(Post, "a step that cannot be played is refused before any is") {
+  for (const std::string keys : {R"("op": "blast", "at": [0, 0, 0], "radius": 900, "power": 1)",
+                                 R"("op": "shoot", "from": [0, 0, 0], "dir": [1, 0, 0], "power": 2e9)",
+                                 R"("op": "ray", "from": [1e9, 0, 0], "dir": [1, 0, 0])",
+                                 R"("op": "carve", "position": [1e9, 0, 0], "size": [1, 1, 1])",
+                                 R"("op": "place", "position": [0, 0, 0], "size": [99, 99, 99])",
+                                 R"("op": "place", "position": [0, 0, 0], "size": [1, 1, 1], "material": "grass")",
+                                 R"("op": "expect", "position": [0, 0, 0], "size": [1, 1, 0.01], "state": "empty")"}) {
+    const test::Answer refused = run_cli({"play", package, scenario(top_is_gone + ",{" + keys + '}')});
+    CHECK(refused.status == Status::bad_input);
+    CHECK_THAT(refused.messages, Contains("step 2") && !Contains("step 1"));
+  }
+}
+
 TEST_CASE_METHOD(Post, "a step that is refused leaves an earlier save, and no save replaces an input") {
   folder.write("a.save", "earlier");
   const std::string huge = R"({"op": "blast", "at": [0, 0, 0], "radius": 900, "power": 1})";

@@ -113,6 +113,8 @@ TEST_CASE("A step that cannot be played says why") {
              Catch::Contains("limit"));
   CHECK_THAT(refusal(R"({"op": "place", "position": [0, 0, 0], "size": [1, 1, 1], "material": "wod"})"),
              Catch::Contains("\"wood\"?"));
+  CHECK_THAT(refusal(R"({"op": "place", "position": [0, 0, 0], "size": [1, 1, 1], "material": "grass"})"),
+             Catch::StartsWith(R"(the package has no material "grass"; add it to the level's "materials")"));
   CHECK_THAT(refusal(R"({"op": "expect", "position": [0, 0, 0], "size": [1, 1, 0.01], "state": "empty"})"),
              Catch::Contains("no voxel"));
 }
