@@ -45,22 +45,28 @@ glm::mat3 gltf_uv_transform(const aiUVTransform& given) {
   return flip * downward * flip;
 }
 
-/// Scales, turns about the texture's middle, and moves.
-glm::mat3 common_uv_transform(const aiUVTransform& given) {
+/// How a file turns its textures. Assimp hands on an FBX file's numbers as they are written.
+struct TurnCustom {
+  bool in_degrees = false;
+  float pivot = 0.5F;  ///< On both axes.
+};
+
+TurnCustom turn_custom(const aiScene& scene, AssimpFormat format) {
+  if (format != AssimpFormat::fbx || is_written_by(scene, "Assimp")) return {};
+  return {.in_degrees = !is_written_by(scene, "Blender"), .pivot = 0};
+}
+
+/// Scales, turns and moves.
+glm::mat3 common_uv_transform(const aiUVTransform& given, float pivot) {
   const float sine = std::sin(given.mRotation), cosine = std::cos(given.mRotation);
   const glm::mat3 scale(given.mScaling.x, 0, 0, 0, given.mScaling.y, 0, 0, 0, 1);
-  const glm::mat3 turn_and_move(cosine, sine, 0, -sine, cosine, 0, (1 - cosine + sine) / 2 + given.mTranslation.x,
-                                (1 - cosine - sine) / 2 + given.mTranslation.y, 1);
+  const glm::mat3 turn_and_move(cosine, sine, 0, -sine, cosine, 0, (1 - cosine + sine) * pivot + given.mTranslation.x,
+                                (1 - cosine - sine) * pivot + given.mTranslation.y, 1);
   return turn_and_move * scale;
 }
 
-/// FBX has degrees, but these two write radians.
-bool turns_in_degrees(const aiScene& scene, AssimpFormat format) {
-  return format == AssimpFormat::fbx && !is_written_by(scene, "Blender") && !is_written_by(scene, "Assimp");
-}
-
 /// Returns the channel of its UVs.
-unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, bool in_degrees,
+unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpFormat format, TurnCustom turn,
                       TextureMapping& into) {
   into.wrap = {wrap_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)),
                wrap_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0))};
@@ -74,8 +80,9 @@ unsigned read_mapping(const aiMaterial& material, aiTextureType type, AssimpForm
   aiUVTransform given;
   given.mTranslation = {numbers[0], numbers[1]};
   given.mScaling = {numbers[2], numbers[3]};
-  given.mRotation = in_degrees ? glm::radians(numbers[4]) : numbers[4];
-  into.transform = glm::mat3x2(format == AssimpFormat::gltf ? gltf_uv_transform(given) : common_uv_transform(given));
+  given.mRotation = turn.in_degrees ? glm::radians(numbers[4]) : numbers[4];
+  into.transform =
+      glm::mat3x2(format == AssimpFormat::gltf ? gltf_uv_transform(given) : common_uv_transform(given, turn.pivot));
   return channel;
 }
 
@@ -123,12 +130,12 @@ AssimpMaterial read_material(const aiScene& scene, unsigned index, const AssimpI
   const aiMaterial& material = *scene.mMaterials[index];
   SurfaceRecipe& recipe = result.recipe;
 
-  const bool in_degrees = turns_in_degrees(scene, input.format);
+  const TurnCustom turn = turn_custom(scene, input.format);
   // Reads the first of two kinds of map that the material has, and returns the channel of its UVs.
   const auto read_map = [&](aiTextureType kind, aiTextureType other, std::string& path, TextureMapping& mapping) {
     const aiTextureType type = material.GetTextureCount(kind) > 0 ? kind : other;
     path = text_property(material, AI_MATKEY_TEXTURE(type, 0));
-    const unsigned channel = read_mapping(material, type, input.format, in_degrees, mapping);
+    const unsigned channel = read_mapping(material, type, input.format, turn, mapping);
     if (const auto wraps = input.wraps.find(path); !path.empty() && wraps != input.wraps.end()) {
       mapping.wrap = *wraps->second.begin();
       if (wraps->second.size() > 1) recipe.caveat = "the file gives one image several wrap modes, and only one is used";

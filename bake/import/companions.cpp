@@ -75,10 +75,10 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
                                as_utf8(as_written), places, "and in a folder \"textures\" there or one level up"));
 }
 
-Result<Bytes> Companions::read(const fs::path& path) {
+Result<Bytes> Companions::read(const fs::path& path, std::uint64_t limit) {
   add_once(files_read_, path);
   provenance_.readings.push_back({path});
-  Result<Bytes> content = read_file(path);
+  Result<Bytes> content = read_file(path, limit);
   if (!content && content.error().fault == Fault::machine) soundness_ = fail(content.error());
   if (!content) return content;
   provenance_.readings.back().content = hash_of(*content);

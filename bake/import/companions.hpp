@@ -15,6 +15,8 @@ namespace brickyard {
 /// importer reads through it and in no other way, since the cache and the depfile rest on that account.
 class Companions {
  public:
+  static constexpr std::uint64_t bytes_limit = std::uint64_t{1} << 32;
+
   explicit Companions(const std::filesystem::path& mesh) : mesh_(mesh), files_read_{mesh} {}
 
   [[nodiscard]] const std::filesystem::path& mesh() const { return mesh_; }
@@ -23,7 +25,7 @@ class Companions {
   /// mesh's, with ever fewer of its leading folders. The error lists the places tried.
   [[nodiscard]] Result<std::filesystem::path> find(std::string_view as_written, const std::filesystem::path& named_in);
   /// The content of a file, which now counts as read. A Git LFS pointer is an error.
-  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path);
+  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path, std::uint64_t limit = bytes_limit);
   /// Notes that the mesh goes without a `kind` of thing, such as a texture.
   void report_lost(std::string_view kind, const Error& why);
   /// Notes that the mesh lacks shapes which its file has.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,8 @@ constexpr float unseen_alpha = 0.05F;
 /// Linear. Exporters write less than this as ambient light.
 constexpr float least_emission = 0.05F;
 constexpr float emission_limit = 1e6F;
+/// No larger file can be decoded, so none is read.
+constexpr std::uint64_t texture_bytes_limit = std::numeric_limits<int>::max();
 
 AlphaCensus alpha_census(const Image& image) {
   const auto least_seen = static_cast<std::uint32_t>(std::ceil(unseen_alpha * 255));
@@ -198,7 +201,7 @@ SurfaceMaker::Texture SurfaceMaker::load(const std::string& as_written, const st
   const auto [file, is_new_file] = by_file_.try_emplace(*path);
   if (is_new_file) {
     const auto decode = [&](const Bytes& bytes) { return decode_image(bytes, path->string()); };
-    file->second = keep(companions_.read(*path).and_then(decode));
+    file->second = keep(companions_.read(*path, texture_bytes_limit).and_then(decode));
   }
   return named->second = file->second;
 }

@@ -1,6 +1,7 @@
 #include "bake/import/three_mf.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -21,7 +22,7 @@ bool is_index(Model::Id index, std::size_t count) { return static_cast<std::size
 class BuildAssembler {
  public:
   BuildAssembler(const ZipArchive& archive, Companions& companions)
-      : archive_(archive), maker_(companions, [&archive](const std::string& part) {
+      : archive_(archive), companions_(companions), maker_(companions, [&archive](const std::string& part) {
           return std::optional(archive.read(part).and_then([&](const Bytes& it) { return decode_image(it, part); }));
         }) {}
 
@@ -92,8 +93,7 @@ class BuildAssembler {
     for (const glm::vec3& vertex : object.vertices) builder_.add_vertex(position_of(vertex), {}, {});
     const bool mirrored = glm::determinant(place.transform) < 0;
     for (const Model::Face& face : object.faces) {
-      const auto found = face.properties ? owner.properties.find(*face.properties) : owner.properties.end();
-      const Model::Properties& list = found == owner.properties.end() ? bare_ : found->second;
+      const Model::Properties& list = properties_of(face, owner);
       BY_TRY(const SurfaceRecipe* recipe, recipe_of(face, list));
       const VertexData data{!list.uvs.empty(), !list.colors.empty()};
       std::array<std::uint32_t, 3> corners{};
@@ -116,6 +116,19 @@ class BuildAssembler {
     return {};
   }
 
+  const Model::Properties& properties_of(const Model::Face& face, const Model& owner) {
+    if (!face.properties) return bare_;
+    if (const auto found = owner.properties.find(*face.properties); found != owner.properties.end())
+      return found->second;
+    if (!std::exchange(has_unread_group_, true)) {
+      companions_.report_lost("property group",
+                              {Fault::input, fmt::format("{} is not read, so its faces have no colour; "
+                                                         "only base materials, colour groups and textures are",
+                                                         *face.properties)});
+    }
+    return bare_;
+  }
+
   /// Checks the face's picks.
   [[nodiscard]] Result<const SurfaceRecipe*> recipe_of(const Model::Face& face, const Model::Properties& list) const {
     if (&list == &bare_) return bare_.materials.data();
@@ -129,12 +142,14 @@ class BuildAssembler {
   }
 
   const ZipArchive& archive_;
+  Companions& companions_;
   const Model::Properties bare_{.materials = std::vector<SurfaceRecipe>(1)};
   SurfaceMaker maker_;
   MeshBuilder builder_;
   std::map<std::string, Model> models_;
   std::map<const Model::Object*, std::size_t> triangles_;  // With those of its components.
   std::map<std::pair<const SurfaceRecipe*, std::optional<std::uint32_t>>, std::uint32_t> surfaces_;
+  bool has_unread_group_ = false;
 };
 
 }  // namespace

@@ -105,9 +105,15 @@ class ModelParser {
     } else if (kind == "basematerials" || kind == "colorgroup" || kind == "texture2dgroup") {
       Model::Properties& list = model_.properties[id(resource, "id")];
       if (kind == "colorgroup") list.materials.emplace_back();
-      if (kind == "texture2dgroup") list.materials.push_back(textures_[id(resource, "texid")]);
+      if (kind == "texture2dgroup") list.materials.push_back(texture_of(resource));
       for (const Xml item : resource) add_property(item, list);
     }
+  }
+
+  SurfaceRecipe texture_of(Xml group) {
+    const Model::Id texture = id(group, "texid");
+    if (const auto found = textures_.find(texture); found != textures_.end()) return found->second;
+    return {.caveat = fmt::format("its texture {} is not among the resources before it", texture)};
   }
 
   static Wrap wrap_of(Xml texture, const char* key) {

@@ -36,10 +36,10 @@ class RuleBook {
     return best ? best->verdict : "";
   }
 
-  [[nodiscard]] std::vector<std::string> unmatched() const {
+  [[nodiscard]] std::vector<std::string> unmatched(std::string_view skip) const {
     std::vector<std::string> keys;
     for (const Rule& rule : rules_) {
-      if (rule.is_name && !rule.has_fitted) keys.push_back(rule.key);
+      if (!rule.has_fitted && (rule.is_name || rule.verdict != skip)) keys.push_back(rule.key);
     }
     return keys;
   }
@@ -88,7 +88,7 @@ NameVerdicts judge_names(const Mesh& mesh, const std::map<std::string, std::stri
     std::string& verdict = verdicts.surfaces.emplace_back(within(surface.node, surface.name));
     if (verdict.empty() && rest != rules.end()) verdict = rest->second;
   }
-  verdicts.unmatched = book.unmatched();
+  verdicts.unmatched = book.unmatched(skip);
   return verdicts;
 }
 

@@ -16,7 +16,7 @@ namespace brickyard {
 /// What an asset's `materials` say of a mesh. Each verdict is one of their values, or empty if no key fits.
 struct NameVerdicts {
   std::vector<std::string> surfaces, nodes;
-  std::vector<std::string> unmatched;  ///< The keys without wildcards that fit no name.
+  std::vector<std::string> unmatched;  ///< The keys that fit no name, but for patterns that skip, such as "UCX_*".
 };
 
 /// A key fits a material's name, or a node's and then all below it, in any letter case. Of several that fit one name,

@@ -1,5 +1,7 @@
 #include "bake/scene/voxel_slots.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "formats/vox/records.hpp"
@@ -47,7 +49,10 @@ std::map<std::string, std::string> spell_out_ranges(const std::map<std::string, 
   std::map<int, std::int64_t> widths;
   for (const auto& [key, material] : rules) {
     const auto range = range_of(key);
-    if (!range) spelled[key] = material;
+    // A number that no slot has is kept, to be reported. Ranges divide a palette, of which a file may use little.
+    const bool is_lost = range && range->first == range->second &&
+                         std::ranges::find(slots, range->first, &VoxelSlot::number) == slots.end();
+    if (!range || is_lost) spelled[key] = material;
     for (const VoxelSlot& slot : slots) {
       if (!range || slot.number < range->first || slot.number > range->second) continue;
       const std::int64_t width = std::int64_t{range->second} - range->first;

@@ -80,8 +80,10 @@ Allowance::Allowance(double seconds, std::uint64_t bytes) {
   outer_limit_ = memory.rlim_cur;
   memory.rlim_cur = std::min(outer_limit_, mapped_bytes() + bytes);
   setrlimit(RLIMIT_AS, &memory);
+  rlimit data{};
+  getrlimit(RLIMIT_DATA, &data);
   // A library would catch the exception, and report it as anything.
-  if (memory.rlim_cur < outer_limit_) {
+  if (memory.rlim_cur < std::min<std::uint64_t>(outer_limit_, data.rlim_cur)) {
     std::set_new_handler([] { end_with(WorkEnd::oversize); });
   } else {
     std::set_new_handler([] { end_with(WorkEnd::starved); });  // The user's own cap is the lower one.

@@ -265,11 +265,17 @@ TEST_CASE_METHOD(AssetFolder, "FBX textures clamp, turn, glow and may lie in the
   const Surface clamped = surface_of(mesh("a.fbx", mapped_fbx("DiffuseColor", R"(P: "WrapModeV", "enum", "", "",1)")));
   CHECK(clamped.texture);
   CHECK(clamped.wrap == std::array{Wrap::repeat, Wrap::clamp});
-  const std::string turned = mapped_fbx("DiffuseColor", R"(P: "Rotation", "Vector", "", "A",0,0,180)");
-  CHECK(near(mesh("a.fbx", turned).uvs.at(0), {1, 0}));
-  const std::string in_radians = replaced(replaced(turned, "0,0,180", "0,0,3.14159"), "FBXVersion: 7400",
-                                          "FBXVersion: 7400\nCreator: \"Blender (stable FBX IO)\"");
-  CHECK(near(mesh("a.fbx", in_radians).uvs.at(0), {1, 0}));
+  // As Maya writes an eighth of a turn about the middle, which takes (0, 0) to below that.
+  const std::string turned = mapped_fbx("DiffuseColor", R"(P: "Rotation", "Vector", "", "A",0,0,45
+      P: "Translation", "Vector", "", "A",0.5,-0.207107,0)");
+  CHECK(near(mesh("a.fbx", turned).uvs.at(0), {0.5, 1.207107}));
+  CHECK(near(mesh("a.fbx", turned).uvs.at(1), {1.207107, 0.5}));
+  const auto written_by = [&](const std::string& program) {
+    return mesh("a.fbx", replaced(replaced(turned, "0,0,45", "0,0,0.785398"), "FBXVersion: 7400",
+                                  "FBXVersion: 7400\nCreator: \"" + program + '"'));
+  };
+  CHECK(near(written_by("Blender (stable FBX IO)").uvs.at(1), {1.207107, 0.5}));
+  CHECK(near(written_by("Open Asset Import Library (Assimp)").uvs.at(0), {1, 1.414214}));
   CHECK(surface_of(mesh("a.fbx", mapped_fbx("Maya|emissionColor"))).glow.texture);
 }
 

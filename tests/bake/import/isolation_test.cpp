@@ -2,6 +2,7 @@
 #include <future>
 
 #include <catch2/catch.hpp>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "bake/import/isolation/isolated_job.hpp"
@@ -11,10 +12,11 @@ namespace {
 
 /// Does as the request says, or else sends it back.
 void obey(const std::string& request, Channel& answer) {
+  if (const rlimit cap{32 << 20, 32 << 20}; request == "grow under a cap") setrlimit(RLIMIT_DATA, &cap);
   const Allowance allowance(request == "spin" ? 0.05 : 60, 64 << 20);
   std::string text = request == "server" ? std::to_string(getppid()) : request;
   for (volatile bool spins = request == "spin"; spins;) continue;
-  if (request == "grow") text.resize(std::size_t{1} << 30);
+  if (request.starts_with("grow")) text.resize(std::size_t{1} << 30);
   if (request == "abort") std::abort();
   if (request == "kill") std::raise(SIGKILL);
   answer.carry(text);
@@ -34,6 +36,7 @@ TEST_CASE("isolated work that fails gives an error, and the next is done") {
       {"spin", Fault::input, "limit of time"},
 #ifndef __SANITIZE_ADDRESS__  // Its allocator ends the process in its own way.
       {"grow", Fault::input, "limit of memory"},
+      {"grow under a cap", Fault::machine, "not enough memory"},
 #endif
       {"kill", Fault::machine, "stopped from outside"},
   }));

@@ -75,6 +75,17 @@ TEST_CASE_METHOD(ThreeMfFolder, "3MF faces have materials, colours or textures")
   check_refused("a.3mf", archive(model_of(lists + with_face_keys(R"(pid="3" p1="2")"))), {"group 3"});
 }
 
+TEST_CASE_METHOD(ThreeMfFolder, "3MF faces that lose their colour are reported") {
+  const std::string lists = R"(<m:multiproperties id="2" pids="7 8"><m:multi pindices="0 0"/></m:multiproperties>
+    <m:texture2dgroup id="3" texid="9"><m:tex2coord u="0" v="0"/></m:texture2dgroup>)";
+  const auto losses = [&](const std::string& keys) {
+    return load("a.3mf", archive(model_of(lists + with_face_keys(keys)))).missing_textures;
+  };
+  CHECK(losses("").empty());
+  CHECK_THAT(losses(R"(pid="2" p1="0")").at(0), Catch::Contains("a.3mf: property group 2 is not read"));
+  CHECK_THAT(losses(R"(pid="3" p1="0")").at(0), Catch::Contains("its texture 9 is not"));
+}
+
 TEST_CASE_METHOD(ThreeMfFolder, "3MF that cannot be read rightly is refused with the cause") {
   const std::string plain = model_of(sign_object), whole = archive(plain);
   // The last 22 bytes only say where the directory is.

@@ -98,6 +98,9 @@ TEST_CASE_METHOD(HouseFolder, "a name that the file does not have is a finding")
   REQUIRE(placed.findings.size() == 1);
   CHECK(placed.findings[0].rule == "unmatched-name");
   CHECK_THAT(placed.findings[0].message, Catch::Contains(R"("Pnae"; did you mean "Pane"?)"));
+  const Scene patterned = with(R"("materials": {"Oka*": "steel", "Pa*": "glass", "*": "tile"})");
+  REQUIRE(patterned.findings.size() == 1);
+  CHECK_THAT(patterned.findings[0].message, Catch::Contains(R"("Oka*")"));
 }
 
 TEST_CASE_METHOD(HouseFolder, "units and the up axis apply before the scale, from keys or options") {

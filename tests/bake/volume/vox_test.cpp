@@ -96,6 +96,8 @@ TEST_CASE_METHOD(VoxelFolder, "palette ranges choose materials, by the numbers t
     wanted[{x, 0, -1}] = {name, 0x102030};
   CHECK((named_voxels(placed) == wanted));
   CHECK(scene(asset("a.vox", R"("materials": {"1..3": "wood"})")).findings.at(0).rule == "unmatched-name");
+  CHECK(scene(asset("a.vox", R"("materials": {"200": "wood"})")).findings.at(0).rule == "unmatched-name");
+  CHECK(scene(asset("a.vox", R"("materials": {"200-210": "wood", "*": "tile"})")).findings.empty());
 }
 
 TEST_CASE_METHOD(VoxelFolder, "a slot's optics make a variant of its material") {
