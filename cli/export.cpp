@@ -50,9 +50,8 @@ class Export final : public Command {
   }
 
   Result<Exported> write_mesh(Format format, const WorldState& state) const {
-    BY_TRY(const Grid grid, state.ledger.read_all());
     const auto write = format == Format::obj ? export_obj : export_glb;
-    BY_TRY(const ExportedMesh mesh, write(grid, catalog_now(state), options_, output_));
+    BY_TRY(const ExportedMesh mesh, write(state.ledger, catalog_now(state), options_, output_));
     return Exported{"triangle", mesh.triangles, mesh.bytes};
   }
 

@@ -16,11 +16,11 @@ constexpr std::uint64_t file_header_bytes = 12, chunk_header_bytes = 8;
 /// Makes the vertices of quads.
 class VertexMaker {
  public:
-  VertexMaker(const Grid& grid, const Catalog& catalog, bool shaded)
+  VertexMaker(const Ledger& ledger, const Catalog& catalog, bool shaded)
       : voxel_size_(catalog.voxel_size), shaded_(shaded) {
     // Far from the world's origin, floats would no longer tell a voxel's corners apart.
-    const glm::ivec3 away = glm::abs(grid.bounds().min.vec());
-    if (std::max({away.x, away.y, away.z}) > 1 << 15) origin_ = grid.bounds().min;
+    const glm::ivec3 away = glm::abs(ledger.bounds().min.vec());
+    if (std::max({away.x, away.y, away.z}) > 1 << 15) origin_ = ledger.bounds().min;
   }
 
   [[nodiscard]] glm::dvec3 origin() const { return glm::dvec3(origin_.vec()) * voxel_size_; }
@@ -79,15 +79,15 @@ Bytes head_of(const GltfOutline::Parts& parts, std::uint64_t file_bytes) {
 
 }  // namespace
 
-Result<ExportedMesh> export_glb(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
+Result<ExportedMesh> export_glb(const Ledger& ledger, const Catalog& catalog, const MeshExportOptions& options,
                                 const std::filesystem::path& path) {
   BY_TRY(const auto file, AtomicFile::create(path));
-  VertexMaker maker(grid, catalog, options.shaded);
+  VertexMaker maker(ledger, catalog, options.shaded);
 
   // The JSON comes first and measures all that follows. Meshing twice is cheaper than holding the whole mesh.
   GltfOutline outline(catalog, maker.origin());
   ExportedMesh written;
-  BY_CHECK(for_each_tile(grid, catalog, options, [&](const MeshTile& tile) {
+  BY_CHECK(for_each_tile(ledger, catalog, options, [&](const MeshTile& tile) {
     maker.for_each_primitive(tile, [&](const Finish& finish, std::span<const GltfVertex> vertices) {
       outline.add_primitive(finish, vertices);
       written.triangles += vertices.size() / 2;
@@ -102,7 +102,7 @@ Result<ExportedMesh> export_glb(const Grid& grid, const Catalog& catalog, const 
   BY_CHECK(check_size(written.bytes, path));
 
   BY_CHECK(file->write(head_of(parts, written.bytes)));
-  BY_CHECK(for_each_tile(grid, catalog, options, [&](const MeshTile& tile) {
+  BY_CHECK(for_each_tile(ledger, catalog, options, [&](const MeshTile& tile) {
     ByteWriter out;
     maker.for_each_primitive(tile, [&](const Finish& finish, std::span<const GltfVertex> vertices) {
       for (const GltfVertex& vertex : vertices)

@@ -7,6 +7,7 @@
 #include "formats/io/result.hpp"
 #include "formats/package/catalog.hpp"
 #include "runtime/mesh/mesher.hpp"
+#include "runtime/world/ledger.hpp"
 
 namespace brickyard {
 
@@ -31,13 +32,13 @@ struct ExportedMesh {
   std::uint64_t bytes = 0;  ///< Of the main file.
 };
 
-// Both write the resident chunks of a grid, in metres, and hold only a small part of the mesh at a time.
+// Both write a world in metres, and hold only a small part of its voxels and of the mesh at a time.
 
 /// Also writes NAME.mtl, with an entry for each look, and the textures in use as NAME-0.png and so on.
-[[nodiscard]] Result<ExportedMesh> export_obj(const Grid& grid, const Catalog& catalog,
+[[nodiscard]] Result<ExportedMesh> export_obj(const Ledger& ledger, const Catalog& catalog,
                                               const MeshExportOptions& options, const std::filesystem::path& path);
 /// One file, with a node for each tile of 256³ voxels, each light and each marker.
-[[nodiscard]] Result<ExportedMesh> export_glb(const Grid& grid, const Catalog& catalog,
+[[nodiscard]] Result<ExportedMesh> export_glb(const Ledger& ledger, const Catalog& catalog,
                                               const MeshExportOptions& options, const std::filesystem::path& path);
 
 }  // namespace brickyard

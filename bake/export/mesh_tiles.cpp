@@ -34,29 +34,75 @@ Grid transparent_voxels(const Grid& grid, const MaterialTable& materials) {
   return clear;
 }
 
+/// The chunks of a tile and those that touch them.
+Result<Grid> read_around(const Ledger& ledger, std::span<const ChunkCoord> chunks) {
+  ChunkBox wanted;
+  for (const ChunkCoord chunk : chunks) wanted = wanted.united(chunks_in(voxels_of(chunk).grown(1)));
+  std::vector<ChunkCoord> places;
+  wanted.for_each([&](ChunkCoord at) { places.push_back(at); });
+  Grid grid;
+  grid.include(ledger.bounds());
+  for (const ChunkCoord at : places) {
+    BY_TRY(auto chunk, ledger.find(at).and_then(&ChunkRecord::load));
+    if (chunk) grid.put(at, std::move(chunk));
+  }
+  return grid;
+}
+
+class TileMesher {
+ public:
+  TileMesher(const Catalog& catalog, const MeshExportOptions& options, const TileVisitor& visit)
+      : catalog_(catalog),
+        level_(options.level),
+        visit_(visit),
+        mesher_(catalog.materials, {options.method, options.shaded}) {}
+
+  Result<> mesh(const Grid& grid, Coord<8> at, std::span<const ChunkCoord> chunks) {
+    constexpr std::size_t most_quads_held = 1 << 19;
+    // Meshed alone, glass keeps the faces that rest on its frame. It is then a closed solid, as refraction and a bake
+    // need.
+    const Grid clear = level_ == 0 ? transparent_voxels(grid, catalog_.materials) : Grid();
+    MeshTile tile{at};
+    std::size_t held = 0;
+    for (const ChunkCoord chunk : chunks) {
+      for_each_section(chunk, level_, [&](const MeshSection& section) {
+        mesher_.build(grid, section, mesh_);
+        add_quads(mesh_.opaque, DrawKind::opaque, section.origin, catalog_, tile);
+        held += mesh_.opaque.size();
+        if (level_ == 0) mesher_.build(clear, section, mesh_);
+        add_quads(mesh_.transparent, DrawKind::transparent, section.origin, catalog_, tile);
+        held += mesh_.transparent.size();
+      });
+      if (held == 0 || (held < most_quads_held && chunk != chunks.back())) continue;
+      BY_CHECK(visit_(tile));
+      tile.quads.clear();
+      held = 0;
+    }
+    return {};
+  }
+
+ private:
+  const Catalog& catalog_;
+  int level_;
+  const TileVisitor& visit_;
+  Mesher mesher_;
+  SectionMesh mesh_;
+};
+
 }  // namespace
 
-Result<> for_each_tile(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
-                       const std::function<Result<>(MeshTile&)>& visit) {
-  std::map<Coord<8>, std::vector<ChunkCoord>> tiles;
-  for (const ChunkCoord chunk : grid.resident()) tiles[regrid<8>(chunk)].push_back(chunk);
-
-  // Meshed alone, glass keeps the faces that rest on its frame. It is then a closed solid, as refraction and a bake
-  // need.
-  const Grid clear = options.level == 0 ? transparent_voxels(grid, catalog.materials) : Grid();
-  Mesher mesher(catalog.materials, {options.method, options.shaded});
-  SectionMesh mesh;
-  for (const auto& [at, chunks] : tiles) {
-    MeshTile tile{at};
-    for (const ChunkCoord chunk : chunks) {
-      for_each_section(chunk, options.level, [&](const MeshSection& section) {
-        mesher.build(grid, section, mesh);
-        add_quads(mesh.opaque, DrawKind::opaque, section.origin, catalog, tile);
-        if (options.level == 0) mesher.build(clear, section, mesh);
-        add_quads(mesh.transparent, DrawKind::transparent, section.origin, catalog, tile);
-      });
+Result<> for_each_tile(const Ledger& ledger, const Catalog& catalog, const MeshExportOptions& options,
+                       const TileVisitor& visit) {
+  TileMesher mesher(catalog, options, visit);
+  Grid grid;  // It lasts while the next is read, which then shares the chunks between the two.
+  for (const RegionCoord region : ledger.regions()) {
+    BY_TRY(const auto page, ledger.page(region));
+    std::map<Coord<8>, std::vector<ChunkCoord>> tiles;
+    for (const ChunkCoord chunk : ledger.chunks(region, page.get())) tiles[regrid<8>(chunk)].push_back(chunk);
+    for (const auto& [at, chunks] : tiles) {
+      BY_TRY(grid, read_around(ledger, chunks));
+      BY_CHECK(mesher.mesh(grid, at, chunks));
     }
-    if (!tile.quads.empty()) BY_CHECK(visit(tile));
   }
   return {};
 }

@@ -29,8 +29,11 @@ struct MeshTile {
   std::map<Finish, std::vector<PlacedQuad>> quads;
 };
 
-/// Meshes each tile in turn, passes over those with no faces, and stops at the visitor's first error.
-[[nodiscard]] Result<> for_each_tile(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
-                                     const std::function<Result<>(MeshTile&)>& visit);
+using TileVisitor = std::function<Result<>(MeshTile&)>;
+
+/// Meshes each tile in turn, passes over those with no faces, and stops at the visitor's first error. A tile
+/// with very many faces comes in several parts.
+[[nodiscard]] Result<> for_each_tile(const Ledger& ledger, const Catalog& catalog, const MeshExportOptions& options,
+                                     const TileVisitor& visit);
 
 }  // namespace brickyard

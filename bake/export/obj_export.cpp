@@ -188,11 +188,11 @@ class ObjWriter {
 
 }  // namespace
 
-Result<ExportedMesh> export_obj(const Grid& grid, const Catalog& catalog, const MeshExportOptions& options,
+Result<ExportedMesh> export_obj(const Ledger& ledger, const Catalog& catalog, const MeshExportOptions& options,
                                 const std::filesystem::path& path) {
   BY_TRY(const auto file, AtomicFile::create(path));
   ObjWriter writer(catalog, options.shaded, path);
-  BY_CHECK(for_each_tile(grid, catalog, options, [&](MeshTile& tile) {
+  BY_CHECK(for_each_tile(ledger, catalog, options, [&](MeshTile& tile) {
     writer.add(tile);
     return writer.flush(*file);
   }));

@@ -86,7 +86,7 @@ TEST_CASE("diff says where, and draws a change that a roof hides") {
              Contains("(1, 0.2, 1) to (2, 1.2, 2) m: 8,000 removed") &&
                  Contains("(17, 0.2, 1) to (18, 1.2, 2) m: 8,000 added") && Contains(R"(light "lamp" added)") &&
                  Contains(R"(material "ash" added)"));
-  const Image picture = read_image(folder / "a.png").value();
+  const Image picture = read_catalog_picture(folder / "a.png").value();
   std::array<std::array<int, 2>, 2> tinted{};  // Red and green pixels, of the left half and of the right.
   for (std::size_t i = 0; i < picture.pixels.size(); i += 4) {
     const int redder = picture.pixels[i] - picture.pixels[i + 1];

@@ -32,7 +32,7 @@ struct TwoWalls {
   [[nodiscard]] std::uint32_t middle(std::vector<std::string> words) const {
     words.insert(words.end(), {"--view", "albedo", "--size", "9x9"});
     REQUIRE(render(words).status == Status::done);
-    const Image image = read_image(picture).value();
+    const Image image = read_catalog_picture(picture).value();
     const std::uint8_t* pixel = &image.pixels[static_cast<std::size_t>(4 * image.width + 4) * 4];
     return Color{pixel[0], pixel[1], pixel[2]}.rrggbb();
   }
@@ -53,7 +53,7 @@ TEST_CASE_METHOD(TwoWalls, "play draws numbered frames, and render shows a save'
   CHECK(middle({"--eye=0,1,3", "--load", save}) == 0x0000ff);
   CHECK_THAT(play("0.2").out, Contains(R"("frames": 3)"));
   CHECK(middle({"--eye=0,1,3", "--load", save}) == 0xff0000);
-  CHECK(read_image(frames + "/frame-00002.png").value().width == 9);
+  CHECK(read_catalog_picture(frames + "/frame-00002.png").value().width == 9);
   CHECK_FALSE(std::filesystem::exists(frames + "/frame-00003.png"));
 }
 
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(TwoWalls, "frames show the chips of a wall that is gone, until 
                                  "--view", "albedo", "--eye=0,1,3"});
   REQUIRE(answer.status == Status::done);
   const auto red_pixels = [&](const char* name) {
-    const Bytes pixels = read_image(frames + name).value().pixels;
+    const Bytes pixels = read_catalog_picture(frames + name).value().pixels;
     int count = 0;
     for (std::size_t at = 0; at < pixels.size(); at += 4) count += pixels[at] == 255 && pixels[at + 2] == 0 ? 1 : 0;
     return count;

@@ -133,6 +133,36 @@ TEST_CASE_METHOD(CappedFolder, "voxel files are refused past their limits") {
   }
 }
 
+TEST_CASE_METHOD(CappedFolder, "a .vdb file is refused past its materials") {
+  write(
+      "a.level.json",
+      spelt_out(level_with(R"(«{"type": "box", "position": [#e-1, 0, 0], "size": [0.1, 0.1, 0.1], "material": "m#"},»)",
+                           R"("voxel_size": 0.1, "materials": {«"m#": {},»})"),
+                4097));
+  REQUIRE(run("bake a.level.json -o a.bricks").status == 0);
+  REQUIRE(run("export a.bricks -o a.vdb").status == 0);
+  refuses_to_bake("a.vdb", "limit of 4096 materials");
+}
+
+TEST_CASE_METHOD(CappedFolder, "a mesh is refused when its parser asks for more memory than its size allows") {
+  write("a.dae", R"(<COLLADA version="1.4.1"><library_geometries><geometry id="a"><mesh><source id="b">
+      <float_array id="c" count="1000000000">0</float_array></source></mesh></geometry></library_geometries></COLLADA>)");
+  refuses("bake -o out.bricks a.dae", "a.dae", "limit of memory", 4096);
+}
+
+TEST_CASE_METHOD(CappedFolder, "a mesh goes without a texture that is past its limit") {
+  write("a.pgm", "P5 16385 16384 255 ");
+  write_long("b.pgm", "P5 1 1 255 ", 1ULL << 31);
+  write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  for (const std::string picture : {"a.pgm", "b.pgm"}) {
+    write("a.mtl", "newmtl a\nmap_Kd " + picture);
+    const ProgramRun ran = run("bake a.obj -o out.bricks");
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.messages,
+               Catch::Contains(picture) && Catch::Contains("limit") && Catch::Contains("missing-texture"));
+  }
+}
+
 TEST_CASE_METHOD(CappedFolder, "past a number, floating pieces share one finding") {
   write("a.vox", vox_of(0, 0, 47, 2));
   const ProgramRun ran = run("bake a.vox -o out.bricks --ground -100");

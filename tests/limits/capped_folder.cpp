@@ -46,8 +46,9 @@ void CappedFolder::write_long(const std::string& name, std::string_view start, s
   std::filesystem::resize_file(write(name, start), bytes);
 }
 
-void CappedFolder::refuses(const std::string& words, const std::string& file, const std::string& limit) const {
-  const ProgramRun ran = run(words);
+void CappedFolder::refuses(const std::string& words, const std::string& file, const std::string& limit,
+                           int mebibytes) const {
+  const ProgramRun ran = run(words, mebibytes);
   CAPTURE(words, ran.messages, ran.seconds);
   CHECK(ran.status == 2);
   CHECK_THAT(ran.messages, Catch::Contains(file) && Catch::Contains("limit") && Catch::Contains(limit));

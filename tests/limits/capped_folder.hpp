@@ -32,7 +32,7 @@ class CappedFolder : public ScratchFolder {
   void write_long(const std::string& name, std::string_view start, std::uint64_t bytes) const;
 
   /// The command ends with status 2, and its message names the file and the limit.
-  void refuses(const std::string& words, const std::string& file, const std::string& limit) const;
+  void refuses(const std::string& words, const std::string& file, const std::string& limit, int mebibytes = 1024) const;
   void refuses_to_bake(const std::string& file, const std::string& limit) const;
   /// Writes each as that file in turn, and gives it to the command.
   void refuses_each(const std::string& command, const std::string& file, const std::vector<Excess>& table) const;

@@ -108,6 +108,14 @@ TEST_CASE_METHOD(CappedFolder, "more voxels than a .vox file holds are refused b
   }
 }
 
+TEST_CASE_METHOD(CappedFolder, "a mesh that no .glb file holds is refused, and none of it is written") {
+  write("a.level.json", level_with(R"({"type": "box", "size": [206, 0.05, 206]})"));
+  REQUIRE(run("bake a.level.json -o a.bricks").status == 0);
+  write("a.glb", "earlier");
+  refuses("export a.bricks --mesher faces -o a.glb", "a.glb", "limit of 4 GiB", 256);
+  CHECK(read("a.glb") == "earlier");
+}
+
 TEST_CASE_METHOD(CappedFolder, "a bake that a cap has no room for says so, and leaves the earlier package") {
   write("many.level.json", level_with(spelt_out(R"(«{"type": "sphere", "radius": 5, "position": [@0, 0, 0]},»)", 400)));
   write("huge.pgm", "P5 16384 16384 255 ");

@@ -16,8 +16,9 @@ std::string uses_of(const std::string& name) {
 }  // namespace
 
 TEST_CASE_METHOD(CappedFolder, "a level's text is refused past its limits") {
-  refuses_each(bake_words, level_name,
-               {{"«[»", {101, 1'000'000}, "limit of 100"}, {"[«0,»]", {16'000'000}, "limit of 16000000"}});
+  refuses_each(bake_words, level_name, {{"«[»", {101, 1'000'000}, "limit of 100"}});
+  write(level_name, spelt_out("[«" + spelt_out("«0,»", 1000) + "»]", 16'000));
+  refuses(bake_words + ' ' + level_name, level_name, "limit of 16000000", 256);
   for (const std::uint64_t bytes : {(1ULL << 28) + 1, 1ULL << 36}) {
     write_long(level_name, "{", bytes);
     refuses_to_bake(level_name, "limit of 268435456");
@@ -87,6 +88,18 @@ TEST_CASE_METHOD(CappedFolder, "a level that is too large, or too much work, is 
       {level_with(uses_of("marks")), {3, 5000}, "limit of 2000000 objects"},
       {level_with(R"({"type": "asset", "source": "sheet.obj", "loose": true, "scale": $})"), {205, 1000}, "limit of 4096 chunks"}});
   // clang-format on
+}
+
+TEST_CASE_METHOD(CappedFolder, "too many triangles are refused before the meshes and placements are made") {
+  const std::string path = spelt_out(R"("path": [«[#, 0, 0],»])", 1000);
+  write("ducts.level.json", level_with(R"({"type": "duct", "round": true, "size": [9, 9], )" + path + '}'));
+  write("mesh.obj", spelt_out("v 0 0 0\nv 1 0 0\nv 0 1 0\n«f 1 2 3\n»", 10'000));
+  write("assets.level.json", level_with(spelt_out(R"(«{"type": "asset", "source": "mesh.obj"},»)", 999)));
+  for (const std::string& objects : {spelt_out(R"(«{"type": "stroke", "radius": 9.#, )" + path + "},»", 98),
+                                     spelt_out(uses_of("ducts"), 521), spelt_out(uses_of("assets"), 2000)}) {
+    write(level_name, level_with(objects));
+    refuses(bake_words + ' ' + level_name, level_name, "limit of 400 million triangles", 256);
+  }
 }
 
 TEST_CASE_METHOD(CappedFolder, "prefabs are refused past their depth, and past the materials that they bring") {

@@ -5,10 +5,12 @@
 #include <assimp/scene.h>
 #include <catch2/catch.hpp>
 
+#include "bake/export/mesh_tiles.hpp"
 #include "formats/image/image.hpp"
 #include "tests/fixtures/grids.hpp"
 #include "tests/fixtures/random_voxels.hpp"
 #include "tests/fixtures/scratch_folder.hpp"
+#include "tests/fixtures/worlds.hpp"
 
 namespace brickyard {
 namespace {
@@ -23,12 +25,14 @@ Catalog sample_catalog() {
           .textures = {{1, 1, {1, 1, 1, 255}}, {1, 2, {0, 200, 0, 255, 9, 9, 9, 0}}}};
 }
 
+Ledger ledger_of(const Grid& grid) { return test::PackageBuilder{.grid = grid}.state().ledger; }
+
 /// An exported file, as Assimp reads it.
 class Reopened {
  public:
   Reopened(const Grid& grid, const std::string& name, const MeshExportOptions& options = {}) {
     const auto write = name.ends_with(".obj") ? export_obj : export_glb;
-    written = write(grid, sample_catalog(), options, folder / name).value();
+    written = write(ledger_of(grid), sample_catalog(), options, folder / name).value();
     CHECK(written.bytes == std::filesystem::file_size(folder / name));
     scene = importer_.ReadFile((folder / name).string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
     INFO(importer_.GetErrorString());
@@ -83,6 +87,24 @@ TEST_CASE("an exported mesh encloses exactly the voxels, in metres") {
   CHECK(shaded.written.triangles * 10 < faces.written.triangles);
 }
 
+TEST_CASE("no face lies between tiles or regions, and a crowded tile is whole") {
+  Grid grid;
+  test::fill(grid, {{-2, -2, 254}, {2, 2, 258}}, {stone});
+  test::fill(grid, {{1022, 0, 0}, {1026, 1, 1}}, {glass});
+  CHECK(Reopened(grid, "a.glb", {MeshMethod::faces}).written.triangles == 2 * (6 * 16 + 18));
+
+  Grid shelves;
+  for (int y = 0; y < 80; y += 2) test::fill(shelves, {{0, y, 0}, {128, y + 1, 64}}, {stone});
+  test::fill(shelves, {{0, 200, 0}, {1, 201, 1}}, {stone});
+  std::vector<std::size_t> parts;
+  REQUIRE(for_each_tile(ledger_of(shelves), sample_catalog(), {MeshMethod::faces}, [&](const MeshTile& tile) {
+    parts.push_back(tile.quads.begin()->second.size());
+    return Result<>();
+  }));
+  REQUIRE(parts.size() == 2);
+  CHECK(parts[0] + parts[1] == 40 * 2 * (128 * 64 + 128 + 64) + 6);
+}
+
 TEST_CASE("exports keep colours, opacity and textures") {
   Grid grid;
   test::fill(grid, {{0, 0, 0}, {1, 1, 1}}, {stone, Color::hex(0xff8000)});
@@ -121,7 +143,7 @@ TEST_CASE("a GLB file carries veneers, the colours of lamps, lights and markers"
   test::fill(grid, {{0, 0, 0}, {1, 1, 1}}, {stone});
   grid.edit({}).put_veneer({0, Face::pos_y, {lamp, Color::hex(0x00ff00)}, BrickMask::only(0)});
   const test::ScratchFolder folder;
-  REQUIRE(export_glb(grid, catalog, {}, folder / "a.glb"));
+  REQUIRE(export_glb(ledger_of(grid), catalog, {}, folder / "a.glb"));
   CHECK_THAT(folder.read("a.glb"), Catch::Contains(R"("emissiveFactor":[0,1,0])") &&
                                        Catch::Contains(R"("emissiveStrength":4)") &&
                                        Catch::Contains(R"("extras":{"team":"red"})"));
@@ -146,7 +168,7 @@ TEST_CASE("an OBJ file's glow is sRGB, unless it is brighter than white") {
   test::fill(grid, {{0, 0, 0}, {1, 1, 1}}, {lamp, Color::hex(0xff8000)});
   test::fill(grid, {{2, 0, 0}, {3, 1, 1}}, {sign, Color::hex(0x0000ff)});
   const test::ScratchFolder folder;
-  REQUIRE(export_obj(grid, catalog, {}, folder / "a.obj"));
+  REQUIRE(export_obj(ledger_of(grid), catalog, {}, folder / "a.obj"));
   const std::string library = folder.read("a.mtl");
   CHECK_THAT(library, Catch::Contains("Kd 1 0.502 0\n" + glow));
   CHECK((library.find("map_Ke a-0.png") != std::string::npos) == (emission > 0));
@@ -162,9 +184,9 @@ TEST_CASE("a far level keeps its shape in a GLB file") {
 
 TEST_CASE("an empty level is an empty mesh, and a path that cannot be written is named") {
   const test::ScratchFolder folder;
-  CHECK(export_glb({}, {}, {}, folder / "a.glb").value().triangles == 0);
+  CHECK(export_glb(ledger_of({}), {}, {}, folder / "a.glb").value().triangles == 0);
   CHECK_THAT(folder.read("a.glb"), Catch::StartsWith("glTF") && !Catch::Contains("[]") && !Catch::Contains("buffer"));
-  CHECK_THAT(export_obj({}, {}, {}, folder / "a.glb/b.obj").error().message, Catch::Contains("b.obj"));
+  CHECK_THAT(export_obj(ledger_of({}), {}, {}, folder / "a.glb/b.obj").error().message, Catch::Contains("b.obj"));
 }
 
 }  // namespace brickyard

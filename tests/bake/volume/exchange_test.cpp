@@ -6,6 +6,7 @@
 #include "tests/fixtures/grids.hpp"
 #include "tests/fixtures/random_voxels.hpp"
 #include "tests/fixtures/samples.hpp"
+#include "tests/fixtures/worlds.hpp"
 
 namespace brickyard::test {
 namespace {
@@ -80,7 +81,8 @@ TEST_CASE_METHOD(VoxelFolder, "a mesh export with glass bakes again to the same 
   for (int i = 0; i < 30; ++i)
     fill(grid, dice.box(-14, 6, 12), catalog.materials.look(*catalog.materials.find(i % 2 == 0 ? "glass" : "brick")));
   for (const std::string name : {"a.glb", "a.obj"}) {
-    REQUIRE((name == "a.glb" ? export_glb : export_obj)(grid, catalog, {}, path() / name));
+    REQUIRE((name == "a.glb" ? export_glb : export_obj)(PackageBuilder{catalog, grid}.state().ledger, catalog, {},
+                                                        path() / name));
     CHECK((places_of(baked_alone(path() / name)) == places_of(voxels_in(grid, catalog))));
   }
 }

@@ -20,7 +20,7 @@ std::string refusal(std::string_view content) {
 
 TEST_CASE("a PNG comes back exactly, whatever its file is called") {
   const test::ScratchFolder folder;
-  CHECK(read_image(folder.write("a.jpg", text_of(encode_png(picture)))).value() == picture);
+  CHECK(read_catalog_picture(folder.write("a.jpg", text_of(encode_png(picture)))).value() == picture);
 }
 
 TEST_CASE("a grey image becomes opaque RGBA") {
