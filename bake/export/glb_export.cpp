@@ -25,26 +25,34 @@ class VertexMaker {
 
   [[nodiscard]] glm::dvec3 origin() const { return glm::dvec3(origin_.vec()) * voxel_size_; }
 
-  /// Calls `visit(finish, vertices)` for each primitive of a tile.
-  template <class Visit>
-  void for_each_primitive(const MeshTile& tile, Visit&& visit) {
-    for (const auto& [finish, quads] : tile.quads) {
-      for (const PlacedQuad& placed : quads) {
-        add(placed);
-        if (vertices_.size() < 4 * GltfOutline::most_quads && &placed != &quads.back()) continue;
-        visit(finish, vertices_);
-        vertices_.clear();
+  /// It makes no vertices, and so takes a fraction of the time.
+  [[nodiscard]] GltfPrimitive measure(std::span<const PlacedQuad> quads) const {
+    glm::ivec3 low(std::numeric_limits<int>::max()), high = -low;
+    for (const PlacedQuad& placed : quads) {
+      for (const Vertex& vertex : placed.quad.vertices()) {
+        low = glm::min(low, placed.origin.vec() + vertex.position);
+        high = glm::max(high, placed.origin.vec() + vertex.position);
       }
     }
+    return {quads.size(), position_of(VoxelCoord::of(low)), position_of(VoxelCoord::of(high))};
+  }
+
+  /// They last until the next call.
+  std::span<const GltfVertex> make(std::span<const PlacedQuad> quads) {
+    vertices_.clear();
+    for (const PlacedQuad& placed : quads) add(placed);
+    return vertices_;
   }
 
  private:
+  [[nodiscard]] glm::vec3 position_of(VoxelCoord corner) const { return glm::dvec3(corner - origin_) * voxel_size_; }
+
   void add(const PlacedQuad& placed) {
     const Quad& quad = placed.quad;
     const Color color = quad.texture == Quad::untextured ? quad.color : Color::hex(0xffffff);
     const glm::vec3 linear = Srgb::tables().linear({color.r, color.g, color.b, 255}), normal = quad.normal();
     for (const Vertex& vertex : quad.vertices()) {
-      vertices_.push_back({glm::dvec3(placed.origin + vertex.position - origin_) * voxel_size_, normal,
+      vertices_.push_back({position_of(placed.origin + vertex.position), normal,
                            glm::vec4(linear * (shaded_ ? vertex.shade() : 1), 1) * 65535.0F + 0.5F, vertex.uv});
     }
   }
@@ -54,6 +62,14 @@ class VertexMaker {
   VoxelCoord origin_;
   std::vector<GltfVertex> vertices_;
 };
+
+/// Calls `visit(finish, quads)` for each primitive of a tile.
+void for_each_primitive(const MeshTile& tile, const auto& visit) {
+  for (const auto& [finish, quads] : tile.quads) {
+    for (std::size_t first = 0; first < quads.size(); first += GltfOutline::most_quads)
+      visit(finish, std::span(quads).subspan(first, std::min(GltfOutline::most_quads, quads.size() - first)));
+  }
+}
 
 Result<> check_size(std::uint64_t bytes, const std::filesystem::path& path) {
   if (bytes <= glb_limit) return {};
@@ -88,10 +104,10 @@ Result<ExportedMesh> export_glb(const Ledger& ledger, const Catalog& catalog, co
   GltfOutline outline(catalog, maker.origin());
   ExportedMesh written;
   BY_CHECK(for_each_tile(ledger, catalog, options, [&](const MeshTile& tile) {
-    maker.for_each_primitive(tile, [&](const Finish& finish, std::span<const GltfVertex> vertices) {
-      outline.add_primitive(finish, vertices);
-      written.triangles += vertices.size() / 2;
-      written.bytes += vertices.size() * GltfVertex::bytes(finish);
+    for_each_primitive(tile, [&](const Finish& finish, std::span<const PlacedQuad> quads) {
+      outline.add_primitive(finish, maker.measure(quads));
+      written.triangles += 2 * quads.size();
+      written.bytes += 4 * quads.size() * GltfVertex::bytes(finish);
     });
     outline.add_node(fmt::format("tile {} {} {}", tile.at.x, tile.at.y, tile.at.z));
     return check_size(written.bytes, path);
@@ -104,8 +120,8 @@ Result<ExportedMesh> export_glb(const Ledger& ledger, const Catalog& catalog, co
   BY_CHECK(file->write(head_of(parts, written.bytes)));
   BY_CHECK(for_each_tile(ledger, catalog, options, [&](const MeshTile& tile) {
     ByteWriter out;
-    maker.for_each_primitive(tile, [&](const Finish& finish, std::span<const GltfVertex> vertices) {
-      for (const GltfVertex& vertex : vertices)
+    for_each_primitive(tile, [&](const Finish& finish, std::span<const PlacedQuad> quads) {
+      for (const GltfVertex& vertex : maker.make(quads))
         out.raw({reinterpret_cast<const std::uint8_t*>(&vertex), GltfVertex::bytes(finish)});
     });
     return file->write(out.view());

@@ -83,13 +83,9 @@ std::size_t GltfOutline::material_of(const Finish& finish) {
                   modes[static_cast<std::size_t>(finish.kind)]));
 }
 
-void GltfOutline::add_primitive(const Finish& finish, std::span<const GltfVertex> vertices) {
-  glm::vec3 low = vertices.front().position, high = low;
-  for (const GltfVertex& vertex : vertices) {
-    low = glm::min(low, vertex.position);
-    high = glm::max(high, vertex.position);
-  }
-  const std::size_t stride = GltfVertex::bytes(finish), count = vertices.size();
+void GltfOutline::add_primitive(const Finish& finish, const GltfPrimitive& primitive) {
+  const auto& [quads, low, high] = primitive;
+  const std::size_t stride = GltfVertex::bytes(finish), count = 4 * quads;
   const std::size_t view = add_view(count * stride, fmt::format(R"(,"byteStride":{}{})", stride, for_vertices));
   std::vector<std::string> attributes;
   const auto attribute = [&](std::string_view name, std::size_t offset, const std::string& more) {
@@ -103,8 +99,8 @@ void GltfOutline::add_primitive(const Finish& finish, std::span<const GltfVertex
   if (finish.texture != Quad::untextured) {
     attribute("TEXCOORD_0", offsetof(GltfVertex, uv), fmt::format(R"({},"type":"VEC2")", floats));
   }
-  const std::size_t indices = add_accessor(0, 0, count / 4 * 6, fmt::format(R"({},"type":"SCALAR")", shorts));
-  longest_ = std::max(longest_, count / 4);
+  const std::size_t indices = add_accessor(0, 0, 6 * quads, fmt::format(R"({},"type":"SCALAR")", shorts));
+  longest_ = std::max(longest_, quads);
   primitives_.push_back(fmt::format(R"({{"attributes":{{{}}},"indices":{},"material":{}}})", fmt::join(attributes, ","),
                                     indices, material_of(finish)));
 }

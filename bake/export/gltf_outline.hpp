@@ -2,7 +2,6 @@
 
 #include <map>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -21,6 +20,12 @@ struct GltfVertex {
   }
 };
 
+/// What the JSON says of some quads, which have four vertices each.
+struct GltfPrimitive {
+  std::size_t quads = 0;
+  glm::vec3 low, high;  ///< Of their positions.
+};
+
 /// The JSON of a glTF file, and with it the layout of its buffer: the vertices in the order in which they are
 /// added, and then `tail`.
 class GltfOutline {
@@ -31,8 +36,7 @@ class GltfOutline {
   /// Positions count from `origin`, in metres.
   GltfOutline(const Catalog& catalog, glm::dvec3 origin) : catalog_(catalog), origin_(origin) {}
 
-  /// Four vertices a quad.
-  void add_primitive(const Finish& finish, std::span<const GltfVertex> vertices);
+  void add_primitive(const Finish& finish, const GltfPrimitive& primitive);
   /// Makes a node of the primitives that were added since the last one.
   void add_node(std::string_view name);
 
