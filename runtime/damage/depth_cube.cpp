@@ -1,18 +1,6 @@
 #include "runtime/damage/depth_cube.hpp"
 
-#include <algorithm>
-
 namespace brickyard {
-namespace {
-
-/// A box as one face of the cube sees it.
-struct Sight {
-  Face face;
-  DepthCube::Span depth, u, v;
-  glm::ivec2 first, last;  // The texels that it reaches into.
-};
-
-}  // namespace
 
 DepthCube::DepthCube(int resolution) : resolution_(resolution) {
   for (int texel = 0; texel < resolution; ++texel) {
@@ -20,49 +8,42 @@ DepthCube::DepthCube(int resolution) : resolution_(resolution) {
   }
 }
 
-template <class Visit>
-void DepthCube::for_each_sight(glm::vec3 min, glm::vec3 max, Visit&& visit) const {
+DepthCube::Sights DepthCube::sights_of(glm::vec3 min, glm::vec3 max) const {
   const float half = static_cast<float>(resolution_) / 2;
-  for (const Face face : all_faces) {
-    const int axis = axis_of(face);
-    const Span u{min[(axis + 1) % 3], max[(axis + 1) % 3]}, v{min[(axis + 2) % 3], max[(axis + 2) % 3]};
-    Span depth = is_positive(face) ? Span{min[axis], max[axis]} : Span{-max[axis], -min[axis]};
-    if (depth.high <= std::max({0.0F, u.low, -u.high, v.low, -v.high})) continue;
-    depth.low = std::max(depth.low, 0.0F);
-    const auto texel = [&](float offset, bool outer) {
-      const float slope = std::clamp(offset / (outer ? std::max(depth.low, 1e-6F) : depth.high), -1.0F, 1.0F);
-      return std::min(static_cast<int>(slope * half + half), resolution_ - 1);
-    };
-    visit(Sight{face,
-                depth,
-                u,
-                v,
-                {texel(u.low, u.low < 0), texel(v.low, v.low < 0)},
-                {texel(u.high, u.high > 0), texel(v.high, v.high > 0)}});
-  }
-}
-
-void DepthCube::for_each_row(glm::vec3 min, glm::vec3 max,
-                             const std::function<void(std::size_t, std::size_t)>& visit) const {
-  for_each_sight(min, max, [&](const Sight& sight) {
-    for (int row = sight.first.y; row <= sight.last.y; ++row) {
-      visit(index_of(sight.face, sight.first.x, row), index_of(sight.face, sight.last.x, row) + 1);
+  const Span x{min.x, max.x}, y{min.y, max.y}, z{min.z, max.z};
+  const std::array<Span, 5> spans = {x, y, z, x, y};
+  Sights sights;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Span along = spans[axis], u = spans[axis + 1], v = spans[axis + 2];
+    const float aside = std::max({0.0F, u.low, -u.high, v.low, -v.high});
+    for (const bool positive : {true, false}) {
+      Span depth = positive ? along : Span{-along.high, -along.low};
+      if (depth.high <= aside) continue;
+      depth.low = std::max(depth.low, 0.0F);
+      // Of an edge's two slopes, at its two ends, the one that lies farther out counts.
+      const float nearest = std::max(depth.low, 1e-6F), farthest = depth.high;
+      const auto texel = [&](float slope) {
+        return std::min(static_cast<int>(std::min(std::max(slope, -1.0F), 1.0F) * half + half), resolution_ - 1);
+      };
+      const auto first = [&](Span side) { return texel(std::min(side.low / nearest, side.low / farthest)); };
+      const auto last = [&](Span side) { return texel(std::max(side.high / nearest, side.high / farthest)); };
+      sights.all[sights.count++] = {
+          static_cast<int>(face_of(axis, positive)), depth, u, v, {first(u), first(v)}, {last(u), last(v)}};
     }
-  });
+  }
+  return sights;
 }
 
 DepthCube::Span DepthCube::depths_over(glm::vec3 min, glm::vec3 max) const {
   if (clear()) return {unblocked, unblocked};
-  Span found{unblocked, 0};
-  for_each_sight(min, max, [&](const Sight& sight) {
-    for (int row = sight.first.y; row <= sight.last.y; ++row) {
-      for (int column = sight.first.x; column <= sight.last.x; ++column) {
-        const float depth = depths_[index_of(sight.face, column, row)];
-        found = {std::min(found.low, depth), std::max(found.high, depth)};
-      }
+  int low = size_bits(unblocked), high = 0;
+  for_each_row(min, max, [&](int first, int end) {
+    for (int texel = first; texel < end; ++texel) {
+      low = std::min(low, size_bits(depths_[texel]));
+      high = std::max(high, size_bits(depths_[texel]));
     }
   });
-  return found;
+  return {std::bit_cast<float>(low), std::bit_cast<float>(high)};
 }
 
 void DepthCube::draw_box(glm::vec3 min, glm::vec3 max) {
@@ -71,7 +52,7 @@ void DepthCube::draw_box(glm::vec3 min, glm::vec3 max) {
     const float one = side.low * depth_per_offset_[texel], other = side.high * depth_per_offset_[texel];
     return Span{std::max(within.low, std::min(one, other)), std::min(within.high, std::max(one, other))};
   };
-  for_each_sight(min, max, [&](const Sight& sight) {
+  for (const Sight& sight : sights_of(min, max)) {
     for (int row = sight.first.y; row <= sight.last.y; ++row) {
       const Span in_row = narrowed(sight.depth, sight.v, row);
       float* depths = &depths_[index_of(sight.face, 0, row)];
@@ -80,7 +61,7 @@ void DepthCube::draw_box(glm::vec3 min, glm::vec3 max) {
         if (inside.low <= inside.high && inside.high > 0) depths[column] = std::min(depths[column], inside.low);
       }
     }
-  });
+  }
 }
 
 }  // namespace brickyard

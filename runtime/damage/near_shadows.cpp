@@ -1,6 +1,8 @@
 #include "runtime/damage/near_shadows.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace brickyard {
@@ -65,29 +67,63 @@ class Sightlines {
 
 float longest(glm::vec3 v) { return std::max({v.x, v.y, v.z}); }
 
+auto end_face(const Occluder& box, float x) { return std::tuple(box.min.y, box.max.y, box.min.z, box.max.z, x); }
+
+/// Inline, it would be copied all over the sort.
+[[gnu::noinline]] bool before_along_x(const Occluder& a, const Occluder& b) {
+  return end_face(a, a.min.x) < end_face(b, b.min.x);
+}
+
+/// Fewer boxes that fill the same space: two that share a whole face become one.
+std::vector<Occluder> joined(std::span<const Occluder> occluders) {
+  std::vector<Occluder> boxes(occluders.begin(), occluders.end());
+  for (int axis = 0; axis < 3 && !boxes.empty(); ++axis) {
+    // Each round joins along x, and then turns the axes.
+    std::ranges::sort(boxes, before_along_x);
+    auto last = boxes.begin();
+    for (const Occluder& box : std::span(boxes).subspan(1)) {
+      if (end_face(box, box.min.x) == end_face(*last, last->max.x)) {
+        last->max.x = box.max.x;
+      } else {
+        *++last = box;
+      }
+    }
+    boxes.erase(last + 1, boxes.end());
+    for (auto& [min, max] : boxes) {
+      min = {min.y, min.z, min.x};
+      max = {max.y, max.z, max.x};
+    }
+  }
+  return boxes;
+}
+
 }  // namespace
 
-NearShadows::NearShadows(std::span<const Occluder> occluders, const DepthCube& cube, glm::vec3 corner,
-                         glm::ivec3 bricks)
-    : occluders_(occluders), cube_(cube), corner_(corner), size_(bricks), links_(1), seen_by_(occluders.size()) {
+NearShadows::NearShadows(std::span<const Occluder> occluders, int resolution, glm::vec3 corner, glm::ivec3 bricks)
+    : occluders_(joined(occluders)),
+      tiles_(std::min(resolution, 8 + 2 * static_cast<int>(std::sqrt(occluders_.size() / 4)))),
+      corner_(corner),
+      size_(bricks),
+      links_(1),
+      seen_by_(occluders_.size()) {
   if (occluders.empty()) return;
   beside_.resize(number_of({0, 0, size_.z}));
-  first_.resize(cube.texels());
-  for (std::uint32_t number = 0; number < occluders.size(); ++number) {
-    mark_bricks_beside(occluders[number]);
-    cube.for_each_row(occluders[number].min, occluders[number].max, [&](std::size_t first, std::size_t end) {
-      for (std::size_t texel = first; texel < end; ++texel) {
-        links_.push_back({number, first_[texel]});
-        first_[texel] = static_cast<std::uint32_t>(links_.size() - 1);
+  for (const Occluder& box : occluders) mark_bricks_beside(box, resolution);
+  first_.resize(tiles_.texels());
+  for (std::uint32_t number = 0; number < occluders_.size(); ++number) {
+    tiles_.for_each_row(occluders_[number].min, occluders_[number].max, [&](int first, int end) {
+      for (int tile = first; tile < end; ++tile) {
+        links_.push_back({number, first_[tile]});
+        first_[tile] = static_cast<std::uint32_t>(links_.size() - 1);
       }
     });
   }
 }
 
 /// Those within a voxel and a texel's width.
-void NearShadows::mark_bricks_beside(const Occluder& box) {
+void NearShadows::mark_bricks_beside(const Occluder& box, int resolution) {
   const float depth = longest(glm::max(glm::abs(box.min), glm::abs(box.max)));
-  const float margin = 1 + 2 * depth / static_cast<float>(cube_.resolution());
+  const float margin = 1 + 2 * depth / static_cast<float>(resolution);
   const glm::vec3 size = size_;
   const glm::ivec3 first = glm::clamp(glm::floor((box.min - margin - corner_) / float{brick_edge}), glm::vec3(0), size);
   const glm::ivec3 end = glm::clamp(glm::ceil((box.max + margin - corner_) / float{brick_edge}), glm::vec3(0), size);
@@ -105,9 +141,9 @@ void NearShadows::gather(glm::vec3 corner) {
   gathered_.clear();
   ++bricks_;
   const glm::vec3 low = glm::min(corner, 0.0F), high = glm::max(end, 0.0F);
-  cube_.for_each_row(corner, end, [&](std::size_t first, std::size_t last) {
-    for (std::size_t texel = first; texel < last; ++texel) {
-      for (std::uint32_t link = first_[texel]; link != 0; link = links_[link].next) {
+  tiles_.for_each_row(corner, end, [&](int first, int last) {
+    for (int tile = first; tile < last; ++tile) {
+      for (std::uint32_t link = first_[tile]; link != 0; link = links_[link].next) {
         if (std::exchange(seen_by_[links_[link].occluder], bricks_) == bricks_) continue;
         const Occluder& box = occluders_[links_[link].occluder];
         if (longest(glm::max(box.min - high, low - box.max)) <= 0) gathered_.push_back(&box);
@@ -119,6 +155,7 @@ void NearShadows::gather(glm::vec3 corner) {
 std::optional<BrickMask> NearShadows::lit(glm::vec3 corner, const BrickMask& cells, const BrickMask& blocking) {
   if (occluders_.empty() || !beside_[number_of((corner - corner_) / float{brick_edge})]) return std::nullopt;
   gather(corner);
+  if (gathered_.empty()) return cells;
   BrickMask found;
   for (const bool to_occluders : {false, true}) {
     BrickMask own = to_occluders ? cells & blocking : cells - blocking;

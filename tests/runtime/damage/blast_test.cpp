@@ -144,13 +144,13 @@ TEST_CASE("At any height, a plate one voxel thick shields all that is under it a
 
 TEST_CASE("Beside an occluder, light is what a segment to each voxel finds") {
   test::Dice dice(GENERATE(1, 2, 3));
+  const bool in_blocks = GENERATE(false, true);  // Many of those share whole faces.
   std::vector<Occluder> boxes(40);
   for (Occluder& box : boxes) {
-    box.min = glm::vec3(dice.point(-24, 16)) + glm::vec3(0.25F, 0.375F, 0.4375F);
-    box.max = box.min + glm::vec3(dice.point(1, 6));
+    box.min = glm::vec3(in_blocks ? dice.point(0, 3) * 4 + 2 : dice.point(-24, 16)) + glm::vec3(0.25F, 0.375F, 0.4375F);
+    box.max = box.min + glm::vec3(in_blocks ? glm::ivec3(4) : dice.point(1, 6));
   }
-  const DepthCube cube(32);
-  NearShadows near(boxes, cube, glm::vec3(0.25F, 0.375F, 0.4375F) - 24.0F, glm::ivec3(6));
+  NearShadows near(boxes, 32, glm::vec3(0.25F, 0.375F, 0.4375F) - 24.0F, glm::ivec3(6));
   int wrong = 0, dark = 0;
   BrickBox{}.grown(3).for_each([&](BrickCoord at) {
     const glm::dvec3 corner = glm::dvec3(first_voxel(at).vec()) + glm::dvec3(0.25, 0.375, 0.4375);
@@ -173,9 +173,8 @@ TEST_CASE("Beside an occluder, light is what a segment to each voxel finds") {
 TEST_CASE("A charge on a breakable shield takes its whole front") {
   const VoxelBox wall{{-20, -20, GENERATE(0, 1, 6)}, {20, 20, 20}};
   const std::vector<Occluder> boxes = {{{-20, -20, wall.min.z}, {0, 20, 20}}, {{0, -20, wall.min.z}, {20, 20, 20}}};
-  const DepthCube cube(32);
   const BrickMask cells = BrickMask::of(wall, {1, 0, 0});
-  CHECK(NearShadows(boxes, cube, {}, {2, 1, 1}).lit({8, 0, 0}, cells, cells) == cells - cells.beyond(Face::neg_z, {}));
+  CHECK(NearShadows(boxes, 32, {}, {2, 1, 1}).lit({8, 0, 0}, cells, cells) == cells - cells.beyond(Face::neg_z, {}));
 }
 
 }  // namespace brickyard
