@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <new>
-#include <type_traits>
+#include <utility>
 
 #include "runtime/query/ray_walk.hpp"
 
@@ -11,8 +11,22 @@
 namespace brickyard {
 namespace {
 
-void cast_alone(const Grid& grid, const Ray& ray, RayHit& hit) { hit = cast_ray(grid, ray); }
-void cast_alone(const Grid& grid, const Ray& ray, RayOutcome& outcome) { outcome = any_hit(grid, ray); }
+/// Rays, and a place for each one's answer: in `hits` for the closest hit, or else in `outcomes` for any.
+struct Casts {
+  const Grid& grid;
+  std::span<const Ray> rays;
+  std::span<RayHit> hits;
+  std::span<RayOutcome> outcomes;
+
+  [[nodiscard]] bool closest() const { return !hits.empty(); }
+  void cast_alone(std::size_t number) const {
+    if (closest()) {
+      hits[number] = cast_ray(grid, rays[number]);
+    } else {
+      outcomes[number] = any_hit(grid, rays[number]);
+    }
+  }
+};
 
 }  // namespace
 
@@ -36,18 +50,18 @@ struct PlacedFlights {
 
 /// Keeps many rays in flight, and does one stage of all before the next stage of any. So what a ray needs from
 /// memory arrives while the others are served, and every vector is full. A ray that misses in any stage goes back to
-/// the first. `Answer` is a RayHit for the closest hit, or a RayOutcome for any.
-template <class Answer>
+/// the first.
 class Batch {
  public:
-  Batch(const Grid& grid, std::span<const Ray> rays, std::span<Answer> answers)
-      : grid_(grid), rays_(rays), answers_(answers) {}
+  explicit Batch(const Casts& casts) : casts_(casts) {}
 
   [[BY_AVX2]] void run() {
-    for (std::size_t next = 0; next < rays_.size() || among_chunks_.size() > 0;) {
-      for (; next < rays_.size() && among_chunks_.size() + width <= most_flights; next += width) launch(next);
+    for (std::size_t next = 0; next < casts_.rays.size() || among_chunks_.size() > 0;) {
+      for (; next < casts_.rays.size() && among_chunks_.size() + width <= most_flights; next += width) launch(next);
       const int seeking = among_chunks_.clear();
       for (int first = 0; first < seeking; first += width) find_chunks(first, first_lanes(seeking - first));
+      // Most of these miss the table of pages too. Such misses overlap only if they come close together.
+      for (const Chunk* chunk : std::span(met_).first(std::exchange(met_count_, 0))) prefetch(chunk->filled());
       const int in_chunks = among_bricks_.clear();
       for (int first = 0; first < in_chunks; first += width) search_bricks(first, first_lanes(in_chunks - first));
       const int in_bricks = among_voxels_.clear();
@@ -57,8 +71,6 @@ class Batch {
   }
 
  private:
-  static constexpr bool closest = std::is_same_v<Answer, RayHit>;
-
   /// Of eight flights that are among voxels.
   struct alignas(sizeof(Words)) FoundBricks {
     Words voxel[3];
@@ -66,13 +78,23 @@ class Batch {
     Set searching;
   };
 
+  struct KnownRegion {
+    RegionCoord at{INT32_MAX};
+    Grid::RegionView region;
+  };
+
   [[BY_AVX2]] void launch(std::size_t first) {
-    const std::span<const Ray> rays = rays_.subspan(first, std::min<std::size_t>(rays_.size() - first, width));
-    std::ranges::fill(answers_.subspan(first, rays.size()), Answer{});
+    const std::span<const Ray> rays =
+        casts_.rays.subspan(first, std::min<std::size_t>(casts_.rays.size() - first, width));
+    if (casts_.closest()) {
+      std::ranges::fill(casts_.hits.subspan(first, rays.size()), RayHit{});
+    } else {
+      std::ranges::fill(casts_.outcomes.subspan(first, rays.size()), RayOutcome::miss);
+    }
     Flights flights;
     flights.number = flights.chunk = numbers + static_cast<std::uint32_t>(first);
     const Set sure = keep_sure(flights, first_lanes(static_cast<int>(rays.size())), flights.rays.launch(rays));
-    flights.rays.reach(grid_.bounds());
+    flights.rays.reach(casts_.grid.bounds());
     among_chunks_.add(flights, sure);
   }
 
@@ -82,7 +104,7 @@ class Batch {
     among_chunks_.read(first, flights);
     const EightRays::Places at = flights.rays.locate();
     for (int axis = 0; axis < 3; ++axis) placed.voxel[axis] = at.voxel[axis];
-    flying = keep_sure(flights, flying & ~at.spent, at.sure) & at.within(grid_.bounds());
+    flying = keep_sure(flights, flying & ~at.spent, at.sure) & at.within(casts_.grid.bounds());
     // A ray that is in the same chunk as the one before it shares that one's look-up.
     Words moved{};
     for (const Words& voxel : at.voxel) moved |= voxel ^ permuted(voxel, numbers - 1);
@@ -91,10 +113,11 @@ class Batch {
     for (Set left = leading; left != 0; left &= left - 1) {
       const int lane = std::countr_zero(left);
       const ChunkCoord chunk = chunk_of(at[lane]);
-      const Grid::RegionView region = grid_.region(region_of(chunk));
+      const Grid::RegionView region = region_at(region_of(chunk));
       const ChunkView view = region.find(chunk);
       chunks_[first + lane] = view.chunk;
-      if (view.chunk) prefetch(view.chunk->filled());
+      met_[met_count_] = view.chunk;
+      met_count_ += view.chunk != nullptr;
       resident |= Set{view.chunk != nullptr} << lane;
       absent |= Set{view.presence == Presence::not_resident} << lane;
       in_empty_region |= Set{region.region == nullptr} << lane;
@@ -108,7 +131,15 @@ class Batch {
     stop(flights, at, absent);
     const Words air = pick(truths_of(in_empty_region, leaders), all(region_edge), all(chunk_edge));
     flights.rays.time = flights.rays.leaving(at, air);
-    among_chunks_.add(flights, flying & ~resident & ~(closest ? absent : 0));
+    among_chunks_.add(flights, flying & ~resident & ~(casts_.closest() ? absent : 0));
+  }
+
+  /// Remembers what the grid would have to search for.
+  Grid::RegionView region_at(RegionCoord at) {
+    auto& [known, region] = regions_[(at.x & 3) | (at.y & 3) << 2 | (at.z & 3) << 4];
+    if (known != at) [[unlikely]]
+      region = casts_.grid.region(known = at);
+    return region;
   }
 
   [[BY_AVX2]] void search_bricks(int first, Set flying) {
@@ -165,7 +196,7 @@ class Batch {
     return flying & sure;
   }
 
-  [[gnu::noinline, gnu::cold]] void recast(std::size_t number) { cast_alone(grid_, rays_[number], answers_[number]); }
+  [[gnu::noinline, gnu::cold]] void recast(std::size_t number) { casts_.cast_alone(number); }
 
   /// They have met a voxel, or a chunk that is not resident.
   [[BY_AVX2]] void stop(const Flights& flights, const EightRays::Places& at, Set stopping) {
@@ -173,11 +204,12 @@ class Batch {
       const int lane = std::countr_zero(stopping);
       const std::size_t number = flights.number[lane];
       const Chunk* chunk = chunks_[flights.chunk[lane]];
-      if constexpr (closest) {
+      if (casts_.closest()) {
         // Made in place: a copy would stall on the narrow stores that it has just had.
-        new (&answers_[number]) RayHit(stop_at(rays_[number], at[lane], static_cast<int>(at.axis[lane]), chunk));
+        new (&casts_.hits[number])
+            RayHit(stop_at(casts_.rays[number], at[lane], static_cast<int>(at.axis[lane]), chunk));
       } else {
-        answers_[number] = chunk ? RayOutcome::hit : RayOutcome::not_resident;
+        casts_.outcomes[number] = chunk ? RayOutcome::hit : RayOutcome::not_resident;
       }
     }
   }
@@ -187,12 +219,13 @@ class Batch {
     __builtin_prefetch(&mask.words.back());
   }
 
-  const Grid& grid_;
-  std::span<const Ray> rays_;
-  std::span<Answer> answers_;
+  Casts casts_;
   Queue<Flights, most_flights> among_chunks_, among_voxels_;
   Queue<PlacedFlights, most_flights> among_bricks_;
+  std::array<KnownRegion, 64> regions_;
   std::array<const Chunk*, most_flights> chunks_;
+  std::array<const Chunk*, most_flights> met_;  // Those of them that are resident, with no gaps.
+  std::size_t met_count_ = 0;
   std::array<FoundBricks, most_flights / width> bricks_;
 };
 
@@ -203,23 +236,22 @@ class Batch {
 
 namespace {
 
-template <class Answer>
-void cast_all(const Grid& grid, std::span<const Ray> rays, std::span<Answer> answers) {
+void cast_all(const Casts& casts) {
 #if defined(__x86_64__)
   constexpr std::size_t fewest = 16;  // Fewer are as quick one by one.
-  if (rays.size() >= fewest && rays.size() <= UINT32_MAX && has_avx2()) {
-    return lanes::Batch<Answer>(grid, rays, answers).run();
-  }
+  if (casts.rays.size() >= fewest && casts.rays.size() <= UINT32_MAX && has_avx2()) return lanes::Batch(casts).run();
 #endif
-  for (std::size_t number = 0; number < rays.size(); ++number) cast_alone(grid, rays[number], answers[number]);
+  for (std::size_t number = 0; number < casts.rays.size(); ++number) casts.cast_alone(number);
 }
 
 }  // namespace
 
-void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) { cast_all(grid, rays, hits); }
+void cast_rays(const Grid& grid, std::span<const Ray> rays, std::span<RayHit> hits) {
+  cast_all({grid, rays, hits, {}});
+}
 
 void any_hits(const Grid& grid, std::span<const Ray> rays, std::span<RayOutcome> outcomes) {
-  cast_all(grid, rays, outcomes);
+  cast_all({grid, rays, {}, outcomes});
 }
 
 }  // namespace brickyard
