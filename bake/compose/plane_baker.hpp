@@ -7,8 +7,9 @@
 
 namespace brickyard {
 
-/// Gives every voxel of a chunk what `voxel_plane` would. Level faces are found a row at a time, and only those that
-/// may be oblique are fitted. It is large: make one a thread, on the heap.
+/// Gives every voxel of a chunk the flattest `face_plane` of its exposed faces, and of equals the first. Level faces
+/// are found a row at a time, and only those that may be oblique are fitted. It is large: make one a thread, on the
+/// heap.
 class PlaneBaker {
  public:
   /// `solid` holds the chunk's voxels and those of its margin.

@@ -56,16 +56,4 @@ template <class Solid>
   return fit_plane(heights, axis);
 }
 
-/// The plane that the bake gives a solid voxel: that of its flattest exposed face, and of equals the first.
-template <class Solid>
-[[nodiscard]] CrackPlane voxel_plane(VoxelCoord at, Solid&& solid) {
-  std::optional<PlaneFit> best;
-  for (const Face face : all_faces) {
-    if (solid(at + normal_of(face))) continue;
-    const std::optional<PlaneFit> fit = face_plane(at, face, solid);
-    if (fit && (!best || fit->error < best->error)) best = fit;
-  }
-  return best ? best->plane : CrackPlane{};
-}
-
 }  // namespace brickyard

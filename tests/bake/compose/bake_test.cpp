@@ -13,6 +13,17 @@ using Catch::Contains;
 
 namespace {
 
+/// The plane of a solid voxel's flattest exposed face, and of equals the first.
+CrackPlane voxel_plane(VoxelCoord at, const auto& solid) {
+  std::optional<PlaneFit> best;
+  for (const Face face : all_faces) {
+    if (solid(at + normal_of(face))) continue;
+    const std::optional<PlaneFit> fit = face_plane(at, face, solid);
+    if (fit && (!best || fit->error < best->error)) best = fit;
+  }
+  return best ? best->plane : CrackPlane{};
+}
+
 /// The obvious second stage, a voxel at a time.
 struct PlainLevel {
   struct Cell {
