@@ -2,10 +2,11 @@ brickyard_library(runtime PARTS world query surface support damage mesh debris l
                   PUBLIC brickyard_formats Threads::Threads)
 
 brickyard_keep_lean(brickyard_runtime damage/crack_stamps.cpp damage/strikes.cpp debris/debris.cpp debris/settle.cpp
-                    lights/mount.cpp lights/mount_rules.cpp lights/shining.cpp mesh/mesh_set.cpp mesh/texture_array.cpp
-                    replication/command_codec.cpp replication/digest.cpp replication/repair.cpp save/save.cpp
-                    world/command.cpp world/index_cache.cpp world/ledger.cpp world/metres.cpp world/pager.cpp
-                    world/rules.cpp world/state.cpp world/streamer.cpp world/swap.cpp world/tasks.cpp world/world.cpp)
+                    lights/mount.cpp lights/mount_rules.cpp lights/shining.cpp mesh/detail.cpp mesh/mesh_set.cpp
+                    mesh/texture_array.cpp replication/command_codec.cpp replication/digest.cpp replication/repair.cpp
+                    save/save.cpp world/command.cpp world/index_cache.cpp world/ledger.cpp world/metres.cpp
+                    world/pager.cpp world/rules.cpp world/state.cpp world/streamer.cpp world/swap.cpp world/tasks.cpp
+                    world/world.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   # Of -O3, the masks need only that loops are unrolled and vectorized. The last two spare tables and padding.
   target_compile_options(brickyard_runtime PRIVATE -O2 -fpeel-loops -fvect-cost-model=dynamic

@@ -577,6 +577,9 @@ public static unsafe class Native {
   [DllImport("brickyard", EntryPoint = "by_world_set_pins", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSetPins(ByWorld world, ByBox* pins, uint count);
 
+  [DllImport("brickyard", EntryPoint = "by_world_is_resident", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldIsResident(ByWorld world, ByBox box, out Bool resident);
+
   [DllImport("brickyard", EntryPoint = "by_world_submit", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSubmit(ByWorld world, ref ByCommand command, out ulong number);
 
@@ -606,6 +609,9 @@ public static unsafe class Native {
 
   [DllImport("brickyard", EntryPoint = "by_world_cast_rays", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldCastRays(ByWorld world, ByRay* rays, uint count, ByHit* hits);
+
+  [DllImport("brickyard", EntryPoint = "by_world_test_rays", CallingConvention = CallingConvention.Cdecl)]
+  public static extern ByStatus WorldTestRays(ByWorld world, ByRay* rays, uint count, ByHitKind* kinds);
 
   [DllImport("brickyard", EntryPoint = "by_world_sweep", CallingConvention = CallingConvention.Cdecl)]
   public static extern ByStatus WorldSweep(ByWorld world, ref BySweep sweep, out ByHit hit);

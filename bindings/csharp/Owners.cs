@@ -45,6 +45,18 @@ public sealed unsafe class World : IDisposable {
     return hit;
   }
 
+  public ByHitKind TestRay(ByRay ray) {
+    ByHitKind kind;
+    Native.WorldTestRays(handle, &ray, 1, &kind).Check();
+    return kind;
+  }
+
+  public bool IsResident(ByBox box) {
+    Bool resident;
+    Native.WorldIsResident(handle, box, out resident).Check();
+    return resident;
+  }
+
   public ByHit Sweep(BySweep sweep) {
     sweep.Size = (uint)sizeof(BySweep);
     Native.WorldSweep(handle, ref sweep, out ByHit hit).Check();

@@ -19,7 +19,7 @@ PLAIN = {"void": "void", "char": "byte", "bool": "Bool", "float": "float", "doub
 ITEM_BYTES = {"by_vec3": 24, "by_voxel": 8}
 # The pointers through which a function gives one value. Any other stands for an array, or may be null.
 RESULTS = {"world", "state", "mesher", "character", "copy", "level", "hit", "debris", "count", "mesh", "changes",
-           "textures", "memory", "light", "voxel", "pose", "info", "events", "number"}
+           "textures", "memory", "light", "voxel", "pose", "info", "events", "number", "resident"}
 INPUTS = {"def", "command", "motion", "input", "sweep", "view"}
 
 

@@ -52,6 +52,8 @@ class CommandMaker {
     return poses;
   }
 
+  [[nodiscard]] DebrisId first_unseen() const { return DebrisId{own_.world.state()->debris_made}; }
+
   [[nodiscard]] Shot shot() const {
     const glm::dvec3 from = from_c(asked_.position, "position"), direction = from_c(asked_.direction, "direction");
     Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power, "power")));
@@ -60,6 +62,7 @@ class CommandMaker {
     const double size = own_.voxel_size();
     const Ray path = Ray::in_metres(from, direction, shot.range * size, size);
     shot.pieces = poses([&](const PosedPiece& piece) { return cast_ray({&piece, 1}, path, size).has_value(); });
+    shot.first_unseen = first_unseen();
     return shot;
   }
 
@@ -75,6 +78,7 @@ class CommandMaker {
     }
     const Extents reach = Extents{at, at}.grown(asked_.radius);
     blast.pieces = poses([&](const PosedPiece& piece) { return piece.extents(own_.voxel_size()).overlaps(reach); });
+    blast.first_unseen = first_unseen();
     return blast;
   }
 

@@ -33,7 +33,7 @@ struct MesherObject final : Object {
   MeshSet set;
   Mesher mesher;
   SectionMesh scratch;
-  std::shared_ptr<DirtySections> dirty = std::make_shared<DirtySections>();
+  std::shared_ptr<UnheardChanges> unheard = std::make_shared<UnheardChanges>();
   std::vector<Triangles> triangles;
   std::vector<by_mesh> meshes;
 };
@@ -59,7 +59,7 @@ BY_API by_status by_mesher_create(by_world world, const by_mesher_def* def, by_m
     const by_mesher_def& asked = sized(def, "def");
     const Held<WorldObject> own(world);
     auto object = std::make_unique<MesherObject>(world, own->world.catalog(), asked);
-    own->dirty_sets.push_back(object->dirty);
+    own->unheard.push_back(object->unheard);
     made = enrol(std::move(object));
   });
 }
@@ -74,12 +74,9 @@ BY_API by_status by_mesher_update(by_mesher mesher, const by_view* view, by_mesh
     const glm::dvec3 from = from_c(sized(view, "view").eye, "eye") / own.voxel_size;
     const double reach = not_negative(view->detail, "detail") / own.voxel_size;
     const Deadline deadline(view->budget == 0 ? Duration::max() : budget_of(view->budget));
-    const auto level = [&](ChunkCoord at) { return reach == 0 ? 0 : level_of_detail(at, from, reach); };
-    if (*own.dirty) {
-      for (const SectionCoord section : **own.dirty) own.set.mark(section);
-    }
-    own.dirty->emplace();
-    for (const MeshSection& section : own.set.update(world.world.grid(), level, [&] { return deadline.passed(); })) {
+    const GridChanges news = std::exchange(*own.unheard, GridChanges()).value_or(GridChanges());
+    for (const MeshSection& section : own.set.follow(world.world.grid(), news, from, reach == 0 ? HUGE_VAL : reach,
+                                                     [&] { return deadline.passed(); })) {
       Triangles& triangles = own.begin_mesh(section);
       const auto found = own.set.meshes().find(section);
       if (found != own.set.meshes().end()) triangles.add(found->second, section.origin);

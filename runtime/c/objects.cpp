@@ -44,9 +44,9 @@ const by_events& WorldObject::run_frame(std::optional<Duration> budget) {
   const std::shared_ptr<const WorldState> before = world.state();
   const Events& events = budget ? world.update(*budget) : world.finish();
   if (before != world.state()) follow_debris(events);
-  std::erase_if(dirty_sets, [](const auto& set) { return set.expired(); });
-  for (const auto& weak : dirty_sets) {
-    if (const auto set = weak.lock(); set && *set) (*set)->insert(events.dirty.begin(), events.dirty.end());
+  std::erase_if(unheard, [](const auto& changes) { return changes.expired(); });
+  for (const auto& weak : unheard) {
+    if (const auto changes = weak.lock(); changes && *changes) (*changes)->add(events);
   }
   std::vector<by_command> applied;
   for (const Outcome& outcome : events.outcomes) {

@@ -3,17 +3,17 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "runtime/c/event_view.hpp"
 #include "runtime/c/handles.hpp"
 #include "runtime/c/level_view.hpp"
+#include "runtime/mesh/grid_changes.hpp"
 
 namespace brickyard::c {
 
-/// The sections that a mesher has yet to make anew. One that was never updated needs none.
-using DirtySections = std::optional<std::set<SectionCoord>>;
+/// What a mesher has yet to hear of. One that was never updated needs nothing.
+using UnheardChanges = std::optional<GridChanges>;
 
 struct StateObject final : Object {
   using Handle = by_state;
@@ -48,8 +48,8 @@ struct WorldObject final : Object {
   std::vector<VoxelBox> pinned;
   std::vector<PinId> pins;  ///< Of those.
   std::map<DebrisId, Motion> motions;
-  std::vector<PosedPiece> pieces;                        ///< In order of id.
-  std::vector<std::weak_ptr<DirtySections>> dirty_sets;  ///< One for each mesher.
+  std::vector<PosedPiece> pieces;                      ///< In order of id.
+  std::vector<std::weak_ptr<UnheardChanges>> unheard;  ///< One for each mesher.
 
  private:
   void follow_debris(const Events& events);

@@ -5,11 +5,12 @@
 namespace brickyard::c {
 namespace {
 
+by_hit_kind kind_of(RayOutcome outcome) {
+  return outcome == RayOutcome::hit ? BY_HIT_SURFACE : outcome == RayOutcome::miss ? BY_HIT_NONE : BY_HIT_NOT_RESIDENT;
+}
+
 by_hit blank_hit(RayOutcome outcome, VoxelCoord voxel, glm::dvec3 normal) {
-  const by_hit_kind kind = outcome == RayOutcome::hit    ? BY_HIT_SURFACE
-                           : outcome == RayOutcome::miss ? BY_HIT_NONE
-                                                         : BY_HIT_NOT_RESIDENT;
-  return {.kind = kind, .voxel = to_c(voxel), .normal = to_c(normal)};
+  return {.kind = kind_of(outcome), .voxel = to_c(voxel), .normal = to_c(normal)};
 }
 
 void add_surface(by_hit& hit, const HitSurface& surface) {
@@ -33,6 +34,12 @@ Ray ray_of(const by_ray& asked, std::size_t index, double voxel_size) try {
   refuse(refusal.status, "ray " + std::to_string(index) + ": " + refusal.message);
 }
 
+std::optional<PieceHit> hit_on_debris(const WorldObject& own, const Ray& ray, const by_filter& ignore) {
+  const Filtered filtered(own, ignore, "ignore");
+  return cast_ray(filtered.obstacles().pieces, ray, own.voxel_size(),
+                  ignore.soft ? &own.world.catalog().materials : nullptr);
+}
+
 /// The nearer of a hit on the world and any on debris. `on_world` is the first of any form.
 by_hit nearest_hit(const WorldObject& own, Ray ray, const by_filter& ignore, RayHit on_world) {
   const MaterialTable& materials = own.world.catalog().materials;
@@ -40,9 +47,7 @@ by_hit nearest_hit(const WorldObject& own, Ray ray, const by_filter& ignore, Ray
   if (on_world.outcome != RayOutcome::miss) ray.range = on_world.distance;
   by_hit hit = blank_hit(on_world.outcome, on_world.voxel, normal_of(on_world.face));
   hit.distance = on_world.distance;
-  const Filtered filtered(own, ignore, "ignore");
-  if (const auto on_piece =
-          cast_ray(filtered.obstacles().pieces, ray, own.voxel_size(), ignore.soft ? &materials : nullptr)) {
+  if (const auto on_piece = hit_on_debris(own, ray, ignore)) {
     hit = blank_hit(RayOutcome::hit, on_piece->voxel, on_piece->normal);
     hit.debris = to_c(on_piece->debris);
     hit.distance = on_piece->distance;
@@ -52,6 +57,34 @@ by_hit nearest_hit(const WorldObject& own, Ray ray, const by_filter& ignore, Ray
   }
   if (hit.kind != BY_HIT_NONE) hit.position = to_c((ray.origin + ray.direction * hit.distance) * own.voxel_size());
   return hit;
+}
+
+/// Whether the world or debris is in the way. `on_world` is for voxels of any form.
+by_hit_kind any_hit_kind(const WorldObject& own, const Ray& ray, const by_filter& ignore, RayOutcome on_world) {
+  if (ignore.soft && on_world == RayOutcome::hit) {
+    on_world = cast_firm_ray(own.world.grid(), own.world.catalog().materials, ray).outcome;
+  }
+  return on_world != RayOutcome::hit && hit_on_debris(own, ray, ignore) ? BY_HIT_SURFACE : kind_of(on_world);
+}
+
+/// `cast` asks the world's grid about all rays at once, and `finish` makes an answer of what it found for one.
+template <class Found, class Answer>
+void answer_rays(by_world world, std::span<const by_ray> asked, std::span<Answer> answers,
+                 void (*cast)(const Grid&, std::span<const Ray>, std::span<Found>), const auto& finish) {
+  const Held<const WorldObject> own(world);
+  const auto answer = [&](std::span<Ray> rays, std::span<Found> found) {
+    for (std::size_t i = 0; i < asked.size(); ++i) rays[i] = ray_of(asked[i], i, own->voxel_size());
+    cast(own->world.grid(), rays, found);
+    for (std::size_t i = 0; i < asked.size(); ++i) answers[i] = finish(*own, rays[i], asked[i].ignore, found[i]);
+  };
+  if (asked.size() == 1) {  // That needs no allocation.
+    Ray ray;
+    Found found{};
+    return answer({&ray, 1}, {&found, 1});
+  }
+  std::vector<Ray> rays(asked.size());
+  std::vector<Found> found(asked.size());
+  answer(rays, found);
 }
 
 by_hit swept_hit(by_world world, const by_sweep& asked, const auto& shape, glm::dvec3 middle) {
@@ -76,24 +109,13 @@ by_hit swept_hit(by_world world, const by_sweep& asked, const auto& shape, glm::
 extern "C" {
 
 BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits) {
-  return guarded([&] {
-    const Held<const WorldObject> own(world);
-    const Grid& grid = own->world.grid();
-    const std::span<by_hit> answers = items(hits, count, "hits");
-    const auto answer = [&](std::size_t index, const Ray& ray, const RayHit& first) {
-      answers[index] = nearest_hit(*own, ray, rays[index].ignore, first);
-    };
-    if (count == 1) {
-      const Ray ray = ray_of(needed(rays, "rays"), 0, own->voxel_size());
-      return answer(0, ray, cast_ray(grid, ray));
-    }
-    std::vector<Ray> batch;
-    batch.reserve(count);
-    for (const by_ray& ray : items(rays, count, "rays")) batch.push_back(ray_of(ray, batch.size(), own->voxel_size()));
-    std::vector<RayHit> on_world(count);
-    cast_rays(grid, batch, on_world);
-    for (std::size_t ray = 0; ray < count; ++ray) answer(ray, batch[ray], on_world[ray]);
-  });
+  return guarded(
+      [&] { answer_rays(world, items(rays, count, "rays"), items(hits, count, "hits"), cast_rays, nearest_hit); });
+}
+
+BY_API by_status by_world_test_rays(by_world world, const by_ray* rays, uint32_t count, by_hit_kind* kinds) {
+  return guarded(
+      [&] { answer_rays(world, items(rays, count, "rays"), items(kinds, count, "kinds"), any_hits, any_hit_kind); });
 }
 
 BY_API by_status by_world_sweep(by_world world, const by_sweep* sweep, by_hit* hit) {

@@ -28,6 +28,12 @@ void run_frame(by_world world, std::optional<Duration> budget, by_events* events
   if (events) *events = happened;
 }
 
+/// A flat box or a point reaches into a voxel too, though it lies between two.
+VoxelBox voxels_reached(const by_box& box, const char* name, double voxel_size) {
+  const VoxelBox voxels = from_c(box, name).voxels(voxel_size);
+  return {voxels.min, VoxelCoord::of(glm::max(voxels.max.vec(), voxels.min.vec() + 1))};
+}
+
 }  // namespace
 
 extern "C" {
@@ -59,11 +65,19 @@ BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t 
   return guarded([&] {
     const Held<WorldObject> own(world);
     std::vector<VoxelBox> boxes;
-    for (const by_box& box : items(pins, count, "pins")) boxes.push_back(from_c(box, "pins").voxels(own->voxel_size()));
+    for (const by_box& box : items(pins, count, "pins"))
+      boxes.push_back(voxels_reached(box, "pins", own->voxel_size()));
     if (boxes == own->pinned) return;  // A host may set the same in each frame, and that needs no new plan.
     for (const PinId pin : std::exchange(own->pins, {})) own->world.unpin(pin);
     for (const VoxelBox& box : boxes) own->pins.push_back(own->world.pin(box));
     own->pinned = std::move(boxes);
+  });
+}
+
+BY_API by_status by_world_is_resident(by_world world, by_box box, bool* resident) {
+  return guarded([&] {
+    const Held<const WorldObject> own(world);
+    needed(resident, "resident") = own->world.grid().known(chunks_in(voxels_reached(box, "box", own->voxel_size())));
   });
 }
 

@@ -13,22 +13,42 @@ glm::dvec3 in_voxels(Point point) { return glm::dvec3(point.vec()) / double{poin
 
 double longest_of(glm::dvec3 vector) { return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)}); }
 
+/// Where the sender saw the voxels of a piece that it did not know. Nothing if they were in one that it did not list.
+std::optional<Pose> pose_as_seen(const Debris& unseen, std::span<const PiecePose> poses, DebrisId first_unseen) {
+  const auto seen_end = std::ranges::lower_bound(unseen.ancestors, first_unseen);
+  if (seen_end == unseen.ancestors.begin()) return Pose();
+  const auto listed = std::ranges::lower_bound(poses, seen_end[-1], {}, &PiecePose::debris);
+  if (listed == poses.end() || listed->debris != seen_end[-1]) return std::nullopt;
+  return listed->in_voxels();
+}
+
 }  // namespace
 
-void Strikes::list_targets(std::span<const PiecePose> poses, Point origin) {
+void Strikes::add_target(const PosedPiece& piece, Point origin) {
+  const glm::dvec3 own = piece.pose.to_piece(in_voxels(origin));
+  if (longest_of(own) >= coordinate_limit - 1) return;
+  Target& target = targets_.emplace_back(piece.debris, state_.ledger.package().catalog());
+  target.axes = piece.pose.axes;
+  target.origin = Point::of(glm::round(own * double{points_per_voxel}));
+}
+
+void Strikes::list_targets(std::span<const PiecePose> poses, std::optional<DebrisId> first_unseen, Point origin,
+                           const std::function<bool(const PosedPiece&)>& in_the_way) {
   for (const PiecePose& listed : poses) {
-    const Pose pose = listed.in_voxels();
-    const glm::dvec3 own = pose.to_piece(in_voxels(origin));
-    const std::shared_ptr<const Debris> debris = state_.find_debris(listed.debris);
-    if (!debris || longest_of(own) >= coordinate_limit - 1) continue;
-    Target& target = targets_.emplace_back(debris, state_.ledger.package().catalog());
-    target.axes = pose.axes;
-    target.origin = Point::of(glm::round(own * double{points_per_voxel}));
+    if (const auto debris = state_.find_debris(listed.debris)) add_target({debris, listed.in_voxels()}, origin);
+  }
+  if (!first_unseen) return;
+  auto unseen = std::ranges::lower_bound(state_.debris, *first_unseen, {}, &Debris::id);
+  for (; unseen != state_.debris.end() && std::ssize(targets_) < PiecePose::list_limit; ++unseen) {
+    const std::optional<Pose> pose = pose_as_seen(**unseen, poses, *first_unseen);
+    if (pose && in_the_way({*unseen, *pose})) add_target({*unseen, *pose}, origin);
   }
 }
 
 void Strikes::shoot(Demolition& world, const Shot& shot, const CrackStamps& stamps) {
-  list_targets(shot.pieces, shot.from);
+  const Ray path{in_voxels(shot.from), shot.direction};
+  list_targets(shot.pieces, shot.first_unseen, shot.from,
+               [&](const PosedPiece& piece) { return cast_ray({&piece, 1}, path, 1).has_value(); });
   std::vector<ShotTarget> in_the_way = {{&world, {shot.from, shot.direction, shot.power, shot.range, shot.seed}}};
   for (Target& target : targets_) {
     const glm::dvec3 turned = glm::dvec3(shot.direction) * target.axes;
@@ -45,7 +65,10 @@ void Strikes::shoot(Demolition& world, const Shot& shot, const CrackStamps& stam
 }
 
 void Strikes::explode(Demolition& world, const Blast& blast) {
-  list_targets(blast.pieces, blast.at);
+  const Extents reach =
+      Extents{in_voxels(blast.at), in_voxels(blast.at)}.grown(blast.radius / double{points_per_voxel});
+  list_targets(blast.pieces, blast.first_unseen, blast.at,
+               [&](const PosedPiece& piece) { return piece.extents(1).overlaps(reach); });
   const DepthCube depths = brickyard::explode(world, blast, strengths_);
   for (Target& target : targets_) {
     const OuterShadows shadows{depths, target.axes};
@@ -63,7 +86,7 @@ void Strikes::break_up(Target& target) {
   const DebrisId id = strike.before->id;
   std::vector<Debris> parts;
   for (const Grid& part : split(target.draft, target.demolition.take_cut())) {
-    parts.push_back(*make_debris(id, part, target.draft.catalog()));
+    parts.emplace_back(*make_debris(id, part, target.draft.catalog())).ancestors = strike.before->ancestors;
   }
   std::ranges::stable_sort(parts, std::greater(), &Debris::voxels);
   strike.rubble = target.demolition.take_rubble();
@@ -78,6 +101,7 @@ void Strikes::break_up(Target& target) {
   const auto motion = state_.motions.find(id);
   for (Debris& part : std::span(parts).subspan(1)) {
     part.id = DebrisId{state_.debris_made++};
+    part.ancestors.push_back(id);
     if (motion != state_.motions.end()) state_.motions[part.id] = motion->second;
     state_.debris.push_back(strike.splinters.emplace_back(std::make_shared<const Debris>(std::move(part))));
   }

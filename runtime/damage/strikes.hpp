@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <vector>
 
@@ -10,7 +11,7 @@
 
 namespace brickyard {
 
-/// Applies one shot or blast to the world and to the debris that it lists. Each piece meets it in its own space, under
+/// Applies one shot or blast to the world and to the debris in its way. Each piece meets it in its own space, under
 /// the same rules as the world.
 class Strikes {
  public:
@@ -36,7 +37,10 @@ class Strikes {
     bool reached = false;
   };
 
-  void list_targets(std::span<const PiecePose> poses, Point origin);
+  /// Those that are listed, and the unseen ones that are `in_the_way`. That is given poses in voxels.
+  void list_targets(std::span<const PiecePose> poses, std::optional<DebrisId> first_unseen, Point origin,
+                    const std::function<bool(const PosedPiece&)>& in_the_way);
+  void add_target(const PosedPiece& piece, Point origin);
   void break_up(Target& target);
 
   WorldState& state_;

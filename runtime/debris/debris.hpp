@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <variant>
+#include <vector>
 
 #include "runtime/debris/debris_id.hpp"
 #include "runtime/debris/mass.hpp"
@@ -18,6 +19,9 @@ struct Debris {
   std::uint64_t voxels = 0;
   MassProperties body;
   std::size_t memory_bytes = 0;
+  /// Of a splinter: the piece that it split off, after the one which that split off, and so on. They are few, since
+  /// each had at least twice the voxels of the next.
+  std::vector<DebrisId> ancestors;
 
   [[nodiscard]] bool solid(VoxelCoord at) const;
   [[nodiscard]] std::optional<Voxel> voxel(VoxelCoord at) const;

@@ -5,14 +5,15 @@
 #include <set>
 #include <vector>
 
+#include "runtime/mesh/detail.hpp"
 #include "runtime/mesh/mesher.hpp"
 
 namespace brickyard {
 
-/// The level of a chunk as seen from `eye`: 0 up to `reach`, and one more for each doubling. Both are in voxels.
-[[nodiscard]] int level_of_detail(ChunkCoord chunk, glm::dvec3 eye, double reach);
+struct GridChanges;
 
-/// The meshes of a grid's resident chunks, kept up to date by remaking only what has changed.
+/// The meshes of a grid's resident chunks, kept up to date by remaking only what has changed. Use either
+/// `update` or `follow` for one set.
 class MeshSet {
  public:
   using LevelOf = std::function<int(ChunkCoord)>;
@@ -31,14 +32,22 @@ class MeshSet {
   /// the rest is left for later calls.
   std::vector<MeshSection> update(const Grid& grid, const LevelOf& level_of = {},
                                   const std::function<bool()>& out_of_time = {});
-  /// Whether the last update left some.
+  /// The same for a world's grid, with the levels of `level_of_detail`. Where `update` looks at every chunk, this costs
+  /// only as much as has changed or is near another level. `changes` are those since the last call; the first needs
+  /// none.
+  std::vector<MeshSection> follow(const Grid& grid, const GridChanges& changes, glm::dvec3 eye, double reach,
+                                  const std::function<bool()>& out_of_time = {});
+  /// Whether the last call left some.
   [[nodiscard]] bool behind() const { return behind_; }
 
   /// None is empty.
   [[nodiscard]] const std::map<MeshSection, SectionMesh>& meshes() const { return meshes_; }
 
  private:
-  void find_stale(const Grid& grid);
+  void doubt_around(const ChunkBox& box);
+  void review(const Grid& grid, ChunkCoord chunk, std::optional<int> level, std::vector<MeshSection>& changed);
+  [[nodiscard]] bool review_some(const Grid& grid, std::vector<MeshSection>& changed);
+  void catch_up(const Grid& grid, const std::function<bool()>& out_of_time, std::vector<MeshSection>& changed);
   void remake(const Grid& grid, const MeshSection& section, std::vector<MeshSection>& changed);
   void drop(ChunkCoord chunk, int level, std::vector<MeshSection>& changed);
 
@@ -47,7 +56,10 @@ class MeshSet {
   std::map<MeshSection, SectionMesh> meshes_;
   std::map<ChunkCoord, int> levels_;  // Of the chunks that have their meshes.
   std::set<MeshSection> stale_;
-  bool behind_ = false;
+  std::set<std::pair<int, ChunkCoord>> wanted_;  // Chunks that are to be meshed at another level, or at all.
+  std::set<ChunkCoord> doubted_;                 // These are to be reviewed, as are those that `detail_` says.
+  DetailWatch detail_;
+  bool following_ = false, behind_ = false;
   std::set<Coord<5>> dirty_;
   std::map<MeshSection, int> waiting_;  // With the chunks around them that were not resident.
 };

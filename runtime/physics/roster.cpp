@@ -65,11 +65,14 @@ std::vector<PiecePose> Roster::poses(InTheWay&& in_the_way) const {
 }
 
 Result<CommandId> Roster::submit(Command command) {
+  const DebrisId first_unseen{world_.state()->debris_made};
   if (auto* shot = std::get_if<Shot>(&command)) {
+    shot->first_unseen = first_unseen;
     const Ray ray{glm::dvec3(shot->from.vec()) / double{points_per_voxel}, glm::normalize(glm::dvec3(shot->direction))};
     shot->pieces =
         poses([&](const Mover& mover) { return cast_ray(std::array{mover.posed()}, ray, voxel_size_).has_value(); });
   } else if (auto* blast = std::get_if<Blast>(&command)) {
+    blast->first_unseen = first_unseen;
     const double metres = voxel_size_ / points_per_voxel;
     const glm::dvec3 centre = glm::dvec3(blast->at.vec()) * metres;
     blast->pieces = poses([&](const Mover& mover) {

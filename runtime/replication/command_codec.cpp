@@ -20,9 +20,11 @@ void fields(auto& code, Box<Cell>& box) {
 }
 void fields(auto& code, Look& look) { code(look.material, look.color.r, look.color.g, look.color.b); }
 void fields(auto& code, PiecePose& pose) { code(pose.debris, pose.pivot, pose.at, pose.turn); }
-void fields(auto& code, Shot& it) { code(it.from, it.direction, it.power, it.range, it.seed, it.pieces); }
+void fields(auto& code, Shot& it) {
+  code(it.from, it.direction, it.power, it.range, it.seed, it.pieces, it.first_unseen);
+}
 void fields(auto& code, Blast& it) {
-  code(it.at, it.radius, it.power, it.seed, it.resolution, it.occluders, it.pieces);
+  code(it.at, it.radius, it.power, it.seed, it.resolution, it.occluders, it.pieces, it.first_unseen);
 }
 void fields(auto& code, Carve& it) { code(it.box); }
 void fields(auto& code, Place& it) { code(it.box, it.look, it.anchor); }
@@ -51,6 +53,7 @@ struct FieldWriter {
     out.varint(list.size());
     for (T& item : list) put(item);
   }
+  void put(std::optional<DebrisId>& id) { out.varint(id ? static_cast<std::uint64_t>(*id) + 1 : 0); }
 };
 
 struct FieldReader {
@@ -74,6 +77,9 @@ struct FieldReader {
   void get(std::vector<T>& list) {
     list.resize(in.count(6));
     for (T& item : list) get(item);
+  }
+  void get(std::optional<DebrisId>& id) {
+    if (const std::uint64_t number = in.varint(); number != 0) id = DebrisId{number - 1};
   }
 };
 

@@ -21,6 +21,7 @@ Hash hash_of_debris(const WorldState& state) {
     }
     out.put(static_cast<std::uint64_t>(debris->id));
     out.put(voxels);
+    for (const DebrisId ancestor : debris->ancestors) out.put(static_cast<std::uint64_t>(ancestor));
   }
   if (!state.mounts.empty()) write_mounts(out, state.mounts);
   return hash_of(out.view());

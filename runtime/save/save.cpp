@@ -6,7 +6,7 @@ namespace brickyard {
 namespace {
 
 constexpr std::string_view package_tag = "package", world_tag = "world", chunks_tag = "chunks", debris_tag = "debris",
-                           motions_tag = "motions", mounts_tag = "mounts";
+                           ancestors_tag = "ancestors", motions_tag = "motions", mounts_tag = "mounts";
 constexpr int has_base = 1, has_voxels = 2, is_grounded = 4;
 
 Result<> write_section(ContainerWriter& file, std::string_view tag, const ByteWriter& content) {
@@ -69,6 +69,17 @@ ByteWriter debris_section(const WorldState& state) {
   return out;
 }
 
+bool is_splinter(const std::shared_ptr<const Debris>& piece) { return !piece->ancestors.empty(); }
+
+ByteWriter ancestors_section(const WorldState& state) {
+  ByteWriter out;
+  for (const auto& debris : state.debris) {
+    out.varint(debris->ancestors.size());
+    for (const DebrisId ancestor : debris->ancestors) out.varint(static_cast<std::uint64_t>(ancestor));
+  }
+  return out;
+}
+
 /// Visits the numbers of a motion in their order in the file.
 template <class SomeMotion, class Visit>
 void for_each_number(SomeMotion& motion, Visit&& visit) {
@@ -99,6 +110,7 @@ class SaveReader {
     BY_CHECK(section(chunks_tag, &SaveReader::read_chunks));
     BY_CHECK(section(world_tag, &SaveReader::read_world));
     BY_CHECK(section(debris_tag, &SaveReader::read_debris));
+    if (file_.has_section(ancestors_tag)) BY_CHECK(section(ancestors_tag, &SaveReader::read_ancestors));
     if (file_.has_section(motions_tag)) BY_CHECK(section(motions_tag, &SaveReader::read_motions));
     if (file_.has_section(mounts_tag)) BY_CHECK(section(mounts_tag, &SaveReader::read_lights));
     return file_.verify(std::move(blobs_));
@@ -184,6 +196,19 @@ class SaveReader {
     return {};
   }
 
+  Result<> read_ancestors(ByteReader& in) {
+    for (auto& debris : state_.debris) {
+      std::vector<DebrisId> ancestors(in.count());
+      for (DebrisId& ancestor : ancestors) ancestor = in.below<DebrisId>(static_cast<std::uint64_t>(debris->id));
+      in.require(std::ranges::adjacent_find(ancestors, std::greater_equal()) == ancestors.end());
+      if (ancestors.empty()) continue;
+      auto splinter = std::make_shared<Debris>(*debris);
+      splinter->ancestors = std::move(ancestors);
+      debris = std::move(splinter);
+    }
+    return {};
+  }
+
   Result<> read_motions(ByteReader& in) {
     for (std::size_t left = in.count(146); left > 0 && in.ok(); --left) {
       Motion& motion = state_.motions[in.below<DebrisId>(state_.debris_made)];
@@ -215,6 +240,8 @@ Result<> write_save(const WorldState& state, Sink& sink) {
   BY_CHECK(write_section(file, world_tag, world_section(state)));
   BY_CHECK(write_section(file, chunks_tag, chunks));
   BY_CHECK(write_section(file, debris_tag, debris_section(state)));
+  if (std::ranges::any_of(state.debris, is_splinter))
+    BY_CHECK(write_section(file, ancestors_tag, ancestors_section(state)));
   if (!state.motions.empty()) BY_CHECK(write_section(file, motions_tag, motions_section(state)));
   if (!state.mounts.empty()) {
     ByteWriter mounts;
@@ -232,7 +259,7 @@ Result<> write_save(const WorldState& state, const std::filesystem::path& path) 
 }
 
 Result<WorldState> read_save(std::shared_ptr<const Source> source, WorldState untouched) {
-  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag, motions_tag, mounts_tag};
+  constexpr std::array known = {package_tag, world_tag, chunks_tag, debris_tag, ancestors_tag, motions_tag, mounts_tag};
   BY_TRY(const Container file, Container::open(std::move(source), FileKind::save, known));
   BY_CHECK(SaveReader(file, untouched).read());
   return untouched;

@@ -32,10 +32,13 @@ Result<> check_pose(const PiecePose& pose) {
   return check_box({pose.pivot, pose.pivot});
 }
 
-Result<> check_poses(const std::vector<PiecePose>& poses) {
+Result<> check_poses(const std::vector<PiecePose>& poses, std::optional<DebrisId> first_unseen) {
   BY_CHECK(within(std::ssize(poses), PiecePose::list_limit, "its list of pieces", ""));
   if (std::ranges::adjacent_find(poses, std::greater_equal(), &PiecePose::debris) != poses.end()) {
     return bad_input("its pieces are not in order of id");
+  }
+  if (first_unseen && !poses.empty() && poses.back().debris >= *first_unseen) {
+    return bad_input("it lists a piece that its sender had not seen");
   }
   for (const PiecePose& pose : poses) BY_CHECK(check_pose(pose));
   return {};
@@ -47,7 +50,7 @@ Result<> check(const Shot& shot, const Catalog&) {
     BY_CHECK(within(std::abs(std::int64_t{shot.direction[axis]}), Shot::direction_limit, "its direction", ""));
   }
   BY_CHECK(within(shot.range, Shot::range_limit, "its range", " voxels"));
-  BY_CHECK(check_poses(shot.pieces));
+  BY_CHECK(check_poses(shot.pieces, shot.first_unseen));
   return check_power(shot.power);
 }
 
@@ -56,7 +59,7 @@ Result<> check(const Blast& blast, const Catalog&) {
   BY_CHECK(within(blast.resolution, Blast::resolution_limit, "its resolution", ""));
   if (blast.resolution == 0 || blast.resolution % 2 != 0) return bad_input("its resolution must be even, from 2");
   BY_CHECK(within(std::ssize(blast.occluders), Blast::occluders_limit, "its list of occluders", ""));
-  BY_CHECK(check_poses(blast.pieces));
+  BY_CHECK(check_poses(blast.pieces, blast.first_unseen));
   return check_power(blast.power);
 }
 

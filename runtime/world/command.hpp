@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -46,6 +47,9 @@ struct Shot {
   std::int32_t range = range_limit;  ///< Voxels.
   std::uint32_t seed = 0;            ///< Picks and turns the cracks.
   std::vector<PiecePose> pieces;     ///< The debris that it may hit, in order of id. Those that are gone are ignored.
+  /// The world's `debris_made` when those were listed. The pieces from this id on, which earlier commands had yet to
+  /// make, are hit where the sender saw their voxels: in the world, or in the listed piece that they split off.
+  std::optional<DebrisId> first_unseen;
 };
 
 /// An explosion, whose power falls linearly to nothing at its radius. Voxels that block blasts cast shadows.
@@ -58,7 +62,8 @@ struct Blast {
   std::uint32_t seed = 0;           ///< Shapes the ragged edge.
   std::int32_t resolution = 32;     ///< The edge of its depth cubemap: an even number.
   std::vector<PointBox> occluders;  ///< The host's own things that cast shadows.
-  std::vector<PiecePose> pieces;    ///< As for a shot.
+  std::vector<PiecePose> pieces;    ///< These two are as for a shot.
+  std::optional<DebrisId> first_unseen;
 };
 
 /// Removes the voxels of a box, whatever their material.

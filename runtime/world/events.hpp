@@ -59,6 +59,7 @@ struct Events {
   std::vector<SectionCoord> dirty;  ///< Commands changed a voxel in these, or next to them, corners included.
   std::vector<ChunkCoord> loaded;   ///< They became resident.
   std::vector<ChunkCoord> dropped;  ///< They ceased to be. Those that commands emptied are only dirty.
+  std::vector<RegionCoord> listed;  ///< The grid has learned which of their chunks are air.
   std::vector<Error> errors;        ///< Of streaming and paging. What failed to load stays not resident.
 };
 

@@ -18,10 +18,17 @@ std::optional<Voxel> Grid::voxel(VoxelCoord at) const {
 }
 
 bool Grid::known(const ChunkBox& box) const {
+  const ChunkBox asked = box.intersection(chunks_in(bounds_));
+  if (asked.empty()) return true;
+  // Only the table's regions are visited, so a box may be of any size.
+  const auto first = std::ranges::lower_bound(keys_, key_of(region_of(asked.min)));
+  const auto end = std::ranges::upper_bound(keys_, key_of(region_of(asked.max - glm::ivec3(1))));
   bool known = true;
-  box.intersection(chunks_in(bounds_)).for_each([&](ChunkCoord at) {
-    known = known && find(at).presence != Presence::not_resident;
-  });
+  for (auto index = first - keys_.begin(); known && index < end - keys_.begin(); ++index) {
+    asked.intersection(chunks_in(voxels_of(coordinates_[index]))).for_each([&](ChunkCoord at) {
+      known = known && RegionView{&regions_[index]}.find(at).presence != Presence::not_resident;
+    });
+  }
   return known;
 }
 

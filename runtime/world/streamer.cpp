@@ -119,6 +119,7 @@ void Streamer::do_chore(Events& events) {
     const auto& [at, page] = *regions_.insert(plan_.regions.extract(plan_.regions.begin())).position;
     if (!page) return events.errors.push_back(page.error());
     grid_.list(at, ledger_->chunks(at, page->get()));
+    events.listed.push_back(at);
   }
 }
 

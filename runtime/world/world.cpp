@@ -128,6 +128,7 @@ void World::schedule(Duration batch_time) {
 const Events& World::close_frame() {
   sort_and_thin(events_.loaded);
   sort_and_thin(events_.dropped);
+  sort_and_thin(events_.listed);
   // A chunk may come and go within a frame; it is listed as what it did last.
   std::erase_if(events_.loaded, [&](ChunkCoord at) { return !grid().find(at).chunk; });
   std::erase_if(events_.dropped, [&](ChunkCoord at) { return grid().find(at).chunk; });

@@ -167,6 +167,7 @@ std::string listing_of(const WorldState& state) {
   }
   for (const auto& debris : state.debris) {
     out.line("debris", debris->id);
+    for (const DebrisId ancestor : debris->ancestors) out.line("split off", ancestor);
     const Grid grid = debris->grid();
     for (const ChunkCoord at : grid.resident()) out.chunk("  chunk", at, *grid.find(at).chunk);
   }

@@ -122,6 +122,22 @@ void debris() {
   scenario.print();
 }
 
+/// A wall is cut loose and broken up by a sender who has yet to see any piece.
+void unseen() {
+  Scenario scenario("unseen", wall());
+  scenario.play(Carve{{{-40, 10, 0}, {40, 11, 2}}});
+  Dice dice(6);
+  for (int count = 0; count < 8; ++count) {
+    const Point at = middle({dice.between(-30, 30), 15 + 5 * count, 0});
+    scenario.play(Blast{.at = at, .radius = 12 * 256, .power = 900 * power_unit, .first_unseen = DebrisId{}});
+    scenario.play(Shot{.from = middle({0, 30, 40}),
+                       .direction = {dice.between(-30, 30), count, -40},
+                       .power = 300 * power_unit,
+                       .first_unseen = DebrisId{}});
+  }
+  scenario.print();
+}
+
 }  // namespace
 }  // namespace brickyard::test
 
@@ -129,5 +145,5 @@ int main(int count, char** arguments) {
   using namespace brickyard;
   if (count > 1 && !write_file(arguments[1], test::lit_wall().bytes())) return 1;
   std::cout << "rules " << rules_version << "\n";
-  for (const auto scenario : {test::shots, test::blasts, test::collapses, test::debris}) scenario();
+  for (const auto scenario : {test::shots, test::blasts, test::collapses, test::debris, test::unseen}) scenario();
 }

@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "runtime/mesh/grid_changes.hpp"
 #include "tests/fixtures/grids.hpp"
 #include "tests/fixtures/random_worlds.hpp"
 #include "tests/runtime/mesh/plain_mesh.hpp"
@@ -79,6 +80,53 @@ TEST_CASE("a world's dirty sections are all that its meshes need to follow") {
     REQUIRE((set.meshes() == full.meshes()));
   }
   CHECK(remade > 10);
+}
+
+TEST_CASE("meshes that follow a world's events and an eye equal a full remesh") {
+  Dice dice(GENERATE(1, 2));
+  PackageBuilder level;  // It crosses into other regions at 0 and at 1024.
+  for (int x = -192; x < 1200; x += 64) level.box({{x, 0, 0}, {x + (x == 960 ? 64 : dice.between(60, 64)), 2, 2}});
+  level.box({{1100, 0, -200}, {1101, 1, -199}}).box({{0, 0, -300}, {1, 1, -299}});
+  World world(level.state());
+  MeshSet set(world.catalog().materials);
+  std::map<MeshSection, SectionMesh> uploaded;
+  glm::dvec3 eye(900, 0, 200);
+  double reach = 100;
+  for (int step = 0; step < 120; ++step) {
+    eye = dice.one_in(20) ? glm::dvec3(dice.real(-200, 1200), 0, dice.real(0, 200)) : eye + dice.vector(-30, 30);
+    if (dice.one_in(10)) reach = dice.one_in(4) ? HUGE_VAL : dice.real(20, 120);
+    REQUIRE(world.set_viewers({{eye * world.catalog().voxel_size, dice.real(1, 16)}}));
+    if (const VoxelBox box = dice.box(-2, 2, 90).moved({dice.between(-200, 1200), 0, 0}); dice.one_in(4)) {
+      REQUIRE(world.submit(Carve{box}));
+    } else if (dice.one_in(8)) {
+      REQUIRE(world.submit(Place{box.intersection({{-999, 0, 0}, {9999, 2, 2}}), level.look("wood"), true}));
+    }
+    GridChanges changes;
+    changes.add(dice.one_in(2) ? world.finish() : world.update({}));
+    const bool hurried = dice.one_in(3);
+    for (const MeshSection& section : set.follow(world.grid(), changes, eye, reach, [&] { return hurried; })) {
+      uploaded.erase(section);
+      if (set.meshes().contains(section)) uploaded[section] = set.meshes().at(section);
+    }
+    if (hurried) continue;
+    MeshSet full(world.catalog().materials);
+    full.update(world.grid(), [&](ChunkCoord at) { return level_of_detail(at, eye, reach); });
+    // A mesh that was made beside a chunk is kept when that is dropped.
+    REQUIRE(std::ranges::equal(uploaded, full.meshes(), [](const auto& kept, const auto& fresh) {
+      return kept.first == fresh.first && (kept.second == fresh.second || !fresh.second.complete);
+    }));
+  }
+}
+
+TEST_CASE("only the chunks near another level are due when the eye has moved") {
+  DetailWatch detail;
+  detail.move({}, 1000);
+  for (int x = 0; x < 100; ++x) std::ignore = detail.watch({x, 0, 0});
+  CHECK(!detail.due());
+  detail.move({30, 0, 0}, 1000);
+  std::map<int, int> levels;
+  while (const std::optional<ChunkCoord> due = detail.due()) levels[due->x] = detail.watch(*due);
+  CHECK(levels == std::map<int, int>{{16, 0}, {31, 1}});
 }
 
 TEST_CASE("meshes that run out of time catch up later, whatever happens meanwhile") {

@@ -56,10 +56,10 @@ TEST_CASE("a command takes a few dozen bytes, and no other bytes pass for one") 
 TEST_CASE("each kind of command has the bytes that the manual gives it") {
   const PiecePose pose{DebrisId{7}, {1, 2, 3}, {4, 5, 6}};
   const VoxelBox box{{-1, 0, 1}, {2, 3, 4}};
-  CHECK(encode_command(Shot{{1, 2, 3}, {0, 0, -1}, 9, 10, 11, {pose}}) ==
-        Bytes{1, 0, 2, 4, 6, 0, 0, 1, 9, 20, 11, 1, 7, 2, 4, 6, 8, 10, 12, 0, 0, 0, 2});
+  CHECK(encode_command(Shot{{1, 2, 3}, {0, 0, -1}, 9, 10, 11, {pose}, DebrisId{8}}) ==
+        Bytes{1, 0, 2, 4, 6, 0, 0, 1, 9, 20, 11, 1, 7, 2, 4, 6, 8, 10, 12, 0, 0, 0, 2, 9});
   CHECK(encode_command(Blast{{1, 2, 3}, 4, 9, 11, 32, {{{-1, 0, 1}, {2, 3, 4}}}}) ==
-        Bytes{1, 1, 2, 4, 6, 8, 9, 11, 64, 1, 1, 0, 2, 4, 6, 8, 0});
+        Bytes{1, 1, 2, 4, 6, 8, 9, 11, 64, 1, 1, 0, 2, 4, 6, 8, 0, 0});
   CHECK(encode_command(Carve{box}) == Bytes{1, 2, 1, 0, 2, 4, 6, 8});
   CHECK(encode_command(Place{box, {MaterialId{2}, {255, 9, 0}}, true}) ==
         Bytes{1, 3, 1, 0, 2, 4, 6, 8, 2, 255, 1, 9, 0, 1});
@@ -72,6 +72,7 @@ TEST_CASE("a command that is past a limit is refused on arrival") {
   CHECK(!decode_command(encode_command(Blast{.radius = Blast::radius_limit + 1}), catalog));
   CHECK(!decode_command(encode_command(Place{.look = {MaterialId{9999}}}), catalog));
   CHECK(!decode_command(encode_command(Shot{}), catalog));
+  CHECK(!decode_command(encode_command(Blast{.pieces = {{DebrisId{3}}}, .first_unseen = DebrisId{3}}), catalog));
 }
 
 TEST_CASE("a server and three unlike clients agree through 10,000 commands, one of them joining late") {

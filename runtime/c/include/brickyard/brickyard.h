@@ -144,6 +144,9 @@ typedef struct by_viewer { by_vec3 position; double radius; uint32_t reserved[4]
 BY_API by_status by_world_set_viewers(by_world world, const by_viewer* viewers, uint32_t count);
 /* Replaces all boxes that stay resident whatever the viewers and the budget. Changes the world. */
 BY_API by_status by_world_set_pins(by_world world, const by_box* pins, uint32_t count);
+/* Whether all of a box, which may be a point, is loaded or known to be air: before you spawn there, say. Reads the
+ * world. */
+BY_API by_status by_world_is_resident(by_world world, by_box box, bool* resident);
 
 /* ---- Commands ---- */
 
@@ -156,8 +159,8 @@ typedef enum by_command_kind {
   BY_COMMAND_SETTLE = 6,  /* Makes the piece `debris` part of the world, where it now is. Takes drop. */
 } by_command_kind;
 
-/* A shot or blast also hits the debris that there is when it is submitted or encoded, where by_debris_set_motion has
- * put it. So it passes through a piece that an earlier command has yet to make. */
+/* A shot or blast also hits debris, where by_debris_set_motion has put it when the command is submitted or encoded. A
+ * piece that an earlier command has yet to make is hit where its voxels then are. */
 typedef struct by_command {
   uint32_t size;
   by_command_kind kind;
@@ -391,6 +394,9 @@ typedef struct by_ray {
 /* The closest hit of each ray, on the world or on debris. Many at once are faster. One that is malformed fails the
  * call. Reads the world. */
 BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits);
+/* Only whether anything is in each ray's way, which is known sooner: for lines of sight. A kind is BY_HIT_NONE if the way
+ * is clear, and BY_HIT_NOT_RESIDENT if that may depend on a chunk that is not loaded. Reads the world. */
+BY_API by_status by_world_test_rays(by_world world, const by_ray* rays, uint32_t count, by_hit_kind* kinds);
 
 typedef enum by_shape { BY_SHAPE_BOX = 0, BY_SHAPE_CAPSULE = 1 } by_shape;
 
@@ -544,7 +550,7 @@ BY_API by_status by_mesher_destroy(by_mesher mesher);
 /* Each of these three changes the mesher and reads its world. What it points to lasts until the next of them begins,
  * or the mesher is destroyed. */
 
-/* Catches up with the world and the view. */
+/* Catches up with the world and the view. It costs as much as they have changed, however much is resident. */
 BY_API by_status by_mesher_update(by_mesher mesher, const by_view* view, by_mesh_changes* changes);
 /* One mesh, for your own jobs with a mesher each. */
 BY_API by_status by_mesher_build(by_mesher mesher, by_patch patch, by_mesh* mesh);
