@@ -54,6 +54,9 @@ struct DrawSettings {
   bool adapt = true;    ///< The exposure follows the light in view, as an eye does.
   double exposure = 1;  ///< Multiplies the light.
   std::optional<SectionPlane> section;
+  /// The height of an endless floor that is ruled in metres. It takes shadows and stops chips, but casts none, and
+  /// no section cuts it.
+  std::optional<double> floor;
   bool depth = false;  ///< Whether the frame has depths.
 
   // For the mesh path:

@@ -63,6 +63,9 @@ Result<> Film::compile() {
     BY_TRY(smooth_, pipelines_.compute(shaders::smooth_comp));
     BY_TRY(meter_, pipelines_.compute(shaders::meter_comp, indirect));
   }
+  if (settings_.floor) {
+    BY_TRY(lay_floor_, pipelines_.compute(shaders::floor_surfaces_comp));
+  }
   if (settings_.depth) {
     BY_TRY(find_depths_, pipelines_.compute(shaders::depth_comp));
   }
@@ -105,6 +108,7 @@ void Film::add_sample(const Commands& commands, const Rasterizer& rasterizer) {
     rasterizer.draw(commands, pass, {&quad_ids_, &quad_depths_});
   }
   pipelines_.dispatch(commands, find_surfaces_, pass, tiles);
+  if (settings_.floor) pipelines_.dispatch(commands, lay_floor_, pass, tiles);
   if (particles_.may_live()) particles_.draw(commands, pass, {&quad_ids_, &quad_depths_});
   queue_.stamp(commands);
   if (settings_.depth && samples_ == 0) {

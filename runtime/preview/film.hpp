@@ -39,7 +39,7 @@ class Film {
 
   Canvas surfaces_, sums_, quad_ids_, quad_depths_;
   Buffer picture_, depths_, fetched_picture_, fetched_depths_;
-  VkPipeline find_surfaces_{}, light_{}, smooth_{}, meter_{}, develop_{}, find_depths_{};
+  VkPipeline find_surfaces_{}, lay_floor_{}, light_{}, smooth_{}, meter_{}, develop_{}, find_depths_{};
 };
 
 }  // namespace brickyard::preview

@@ -40,6 +40,7 @@ Result<> MaterialRecords::upload(Queue& queue, const Catalog& catalog) {
   std::vector<layout::MaterialRecord> records;
   for (const Material& material : catalog.materials.all())
     records.push_back(record_of(material, catalog.textures.size()));
+  records.push_back(record_of({.optics = {.roughness = 1, .refractive_index = 1}}, 0));
   BY_CHECK(queue.fill<layout::MaterialRecord>(materials, records));
 
   const TextureArray array = TextureArray::of(catalog.textures, texture_bytes_limit);

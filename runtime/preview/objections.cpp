@@ -46,6 +46,7 @@ Result<> check_settings(const DrawSettings& settings) {
   }
   if (!positive(settings.exposure)) return bad_input("the exposure must be above 0");
   if (settings.ambient != 0 && !positive(settings.ambient)) return bad_input("the ambient light must be 0 or more");
+  if (settings.floor && !std::isfinite(*settings.floor)) return bad_input("the floor needs a height");
   if (settings.light_steps < 1) return bad_input("a picture takes at least one light step");
   BY_CHECK(check_samples(settings.samples));
   return check_section(settings.section);

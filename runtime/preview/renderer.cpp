@@ -108,6 +108,10 @@ class Renderer::Parts {
     layout::FrameRecord& frame = setting.frame;
     aim(frame, camera, settings.size, setting.space);
     frame.view = static_cast<std::uint32_t>(settings.view);
+    if (settings.floor) {
+      const glm::dvec3 crossing(std::round(camera.eye.x), *settings.floor, std::round(camera.eye.z));
+      frame.floor_crossing = {setting.space.from_metres(crossing), 1};
+    }
     frame.wireframe = settings.wireframe ? 1 : 0;
     frame.adapts = settings.adapt ? 1 : 0;
     frame.exposure = static_cast<float>(settings.exposure);

@@ -12,6 +12,7 @@ std::span<const std::uint32_t> depth_comp();
 std::span<const std::uint32_t> develop_comp();
 std::span<const std::uint32_t> fill_quads_comp();
 std::span<const std::uint32_t> filter_comp();
+std::span<const std::uint32_t> floor_surfaces_comp();
 std::span<const std::uint32_t> gather_comp();
 std::span<const std::uint32_t> light_comp();
 std::span<const std::uint32_t> link_probes_comp();

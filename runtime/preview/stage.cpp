@@ -113,6 +113,7 @@ Result<std::vector<PlacedVolume>> Stage::bind(const Pipelines& pipelines, const 
   frame.world = volumes[0].record;
   frame.origin = {volumes[0].origin.vec(), 0};
   frame.pieces = static_cast<std::uint32_t>(records.size());
+  frame.floor_material = static_cast<std::uint32_t>(materials_.all().size());
   frame.textures = material_records_.textures;
   frame.texture_edge = material_records_.texture_edge;
   frame.voxel_size = static_cast<float>(voxel_size_);

@@ -72,5 +72,11 @@ Ray camera_ray(vec2 pixel, vec4 eye, vec4 right, vec4 up, vec4 forward) {
 Ray camera_ray(vec2 pixel) { return camera_ray(pixel, frame.eye, frame.right, frame.up, frame.forward); }
 vec3 along(Ray ray, float distance) { return ray.origin + ray.direction * distance; }
 
+// `far_away` if there is no floor, or the ray does not come down on it.
+float distance_to_floor(Ray ray) {
+  const float height = ray.origin.y - frame.floor_crossing.y;
+  return frame.floor_crossing.w != 0 && height >= 0 && ray.direction.y < -1e-9 ? height / -ray.direction.y : far_away;
+}
+
 // The width of a pixel at a distance from the camera.
 float footprint(float distance) { return frame.pixel_size * mix(distance, 1, frame.eye.w); }

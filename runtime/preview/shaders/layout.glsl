@@ -192,6 +192,7 @@ struct FrameRecord {
   // The camera of the last picture.
   vec4 last_eye, last_right, last_up, last_forward;
   vec4 section;             // Points with dot(xyz, point) > w are cut away.
+  vec4 floor_crossing;      // Where two of the floor's lines cross, near the eye. w is 0 if there is no floor.
   mat4 to_shadow_map;
   LampRecord sun;
   Volume world;
@@ -210,6 +211,7 @@ struct FrameRecord {
   float ambient;
   float probe_rays;   // The most that a probe's mean is worth.
   int probe_bounces;  // Of a probe's path, before it asks the probes. Those of the finest cascade make one more.
+  uint floor_material;
 };
 
 // What changes from one dispatch or draw to the next.

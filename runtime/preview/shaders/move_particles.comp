@@ -1,5 +1,5 @@
 #version 450
-// Moves each chip by `pass.seconds` among the world and its pieces, and lists those that still live.
+// Moves each chip by `pass.seconds` among the world, its pieces and the floor, and lists those that still live.
 
 #define PARTICLES_ACCESS
 #include "bindings.glsl"
@@ -20,14 +20,20 @@ void fly(inout ParticleRecord particle, float seconds) {
   particle.velocity = (particle.velocity - vec3(0, pull, 0)) * (1 - air_drag * seconds);
   const float way = length(motion);
   if (way == 0) return;
+  const Ray ray = Ray(place_in_frame(particle), motion / way);
+  const float to_floor = distance_to_floor(ray);
   Hit hit;
-  const bool met = trace(Ray(place_in_frame(particle), motion / way), 0, way + clearance, false, false, hit);
-  const float gone = met ? max(hit.distance - clearance, 0) : way;
+  const bool met_voxel = trace(ray, 0, min(way + clearance, to_floor), false, false, hit);
+  const bool met = met_voxel || to_floor <= way + clearance;
+  const float gone = met ? max((met_voxel ? hit.distance : to_floor) - clearance, 0) : way;
   particle.offset += motion / way * gone;
   particle.turn += gone * frame.voxel_size * spin;
   if (!met) return;
-  if (hit.inside) particle.life = 0;
-  const vec3 normal = direction_to_frame(volume_at(hit.volume), vec3(equal(uvec3(hit.face >> 1), uvec3(0, 1, 2))));
+  vec3 normal = vec3(0, 1, 0);
+  if (met_voxel) {
+    if (hit.inside) particle.life = 0;
+    normal = direction_to_frame(volume_at(hit.volume), vec3(equal(uvec3(hit.face >> 1), uvec3(0, 1, 2))));
+  }
   const vec3 into = normal * dot(particle.velocity, normal);
   // A chip that has only fallen for a step or two stays down.
   const bool rebounds = length(into) >= gravity / frame.voxel_size * 2 * longest_step;

@@ -14,6 +14,7 @@ struct Range : Studio {
   const glm::dvec3 centre = glm::dvec3(middle.vec()) * voxel_size;
   const Camera camera{.eye = centre + glm::dvec3(0, 0, 9), .target = centre, .height = 4};
   const MaterialId ruby = catalog.materials.put({.name = "ruby", .color = ruby_color});
+  std::optional<double> endless_floor;
 
   Range() {
     test::fill(grid, {middle + glm::ivec3(-80, -1, -80), middle + glm::ivec3(80, 0, 80)}, look("soil"));
@@ -25,7 +26,8 @@ struct Range : Studio {
   /// The pixels of a colour after some more time, as metres from the middle of the floor.
   std::vector<glm::dvec2> seen(double seconds, Color color = ruby_color, Path path = Path::rays) {
     renderer().advance_particles(seconds);
-    const Frame frame = must(renderer().draw(camera, {.size = frame_size, .path = path, .view = View::albedo}));
+    const Frame frame =
+        must(renderer().draw(camera, {.size = frame_size, .path = path, .view = View::albedo, .floor = endless_floor}));
     std::vector<glm::dvec2> places;
     for (int y = 0; y < frame_size.y; ++y) {
       for (int x = 0; x < frame_size.x; ++x) {
@@ -58,6 +60,13 @@ TEST_CASE_METHOD(Range, "chips start where their voxels were, fall onto a thin f
   CHECK(seen(1).empty());
   renderer().add_particles({});
   CHECK(seen(0).empty());
+}
+
+TEST_CASE_METHOD(Range, "chips lie on the endless floor") {
+  endless_floor = -1;
+  renderer().set_world({});
+  renderer().add_particles(burst());
+  CHECK(mean_of(seen(1.6)).y == Approx(-1).margin(0.05));
 }
 
 TEST_CASE_METHOD(Range, "chips fly from a blast, crumbs keep their speed and colour, and each has its own clock") {

@@ -179,6 +179,34 @@ TEST_CASE("a stereo pair is the two pictures") {
   CHECK(test::share_differing(first, second, 0) > 0.05);
 }
 
+TEST_CASE("an endless floor shows through a hole and through glass, is ruled in metres, and takes shadows") {
+  Studio studio;
+  constexpr VoxelCoord far{1'000'000, 0, -1'000'000};
+  const glm::dvec3 centre = glm::dvec3(far.vec()) * Studio::voxel_size;
+  const auto box = [&](glm::ivec3 low, glm::ivec3 high) { return VoxelBox{far + low, far + high}; };
+  test::fill(studio.grid, box({-20, 0, -20}, {0, 2, 0}), studio.look("soil", Color::hex(0x5b8a3a)));
+  test::carve(studio.grid, box({-8, 0, -8}, {-2, 2, -2}));
+  test::fill(studio.grid, box({2, 5, -8}, {8, 6, -2}), studio.look("glass"));
+  const Camera above{.eye = centre + glm::dvec3(0, 5, 0), .target = centre, .up = {0, 0, -1}, .height = 4};
+  DrawSettings settings{.size = {81, 81}, .path = GENERATE(Path::rays, Path::mesh), .adapt = false, .floor = 0};
+  const auto at = [&](const Frame& frame, double x, double z) {
+    return Studio::color_at(frame, above, centre + glm::dvec3(x, 0, z));
+  };
+  const Frame frame = studio.draw(above, settings);
+  const Color open = at(frame, 1.5, 1.5);
+  CHECK(open.r > open.b);
+  CHECK(test::brightness(at(frame, 0, 1.5)) > test::brightness(open) + 5);
+  CHECK(at(frame, -1.5, -1.5).g > at(frame, -1.5, -1.5).r + 20);
+
+  settings.floor.reset();
+  const Frame bare = studio.redraw(above, settings);
+  for (const double x : {-0.5, 0.5}) CHECK(at(frame, x, -0.5).r > at(bare, x, -0.5).r + 10);
+
+  settings.floor = 0;
+  test::fill(studio.grid, box({-400, 60, -400}, {400, 61, 400}), studio.look("soil"));
+  CHECK(test::brightness(at(studio.draw(above, settings), 1.5, 1.5)) < test::brightness(open) - 20);
+}
+
 TEST_CASE("an empty world is all background, and what cannot be drawn is refused") {
   Studio studio;
   for (const Path path : {Path::rays, Path::mesh}) {
@@ -194,6 +222,7 @@ TEST_CASE("an empty world is all background, and what cannot be drawn is refused
   CHECK_THAT(refusal({}, {.samples = 0}), Contains("samples"));
   CHECK_THAT(refusal({}, {.light_steps = 0}), Contains("light step"));
   CHECK_THAT(refusal({}, {.ambient = -1}), Contains("ambient"));
+  CHECK_THAT(refusal({}, {.floor = NAN}), Contains("floor"));
   CHECK_THAT(refusal({}, {.section = SectionPlane{{}, {}}}), Contains("section"));
   CHECK_THAT(refusal({{1, 2, 3}, {1, 2, 3}}, {}), Contains("two different points"));
   CHECK_THAT(refusal({{1e9, 0, 0}}, {}), Contains("limit"));
