@@ -21,6 +21,7 @@ struct PlayScene {
   std::uint64_t resets = 0;
   Grid world;
   std::uint64_t world_revision = 0;
+  double floor = 0;  ///< The height of the endless floor under the level.
   std::vector<PosedPiece> pieces;
   std::vector<Explosive> explosives;
   std::vector<Light> lights;  ///< Those of the level that are lit, where they are now.

@@ -93,7 +93,7 @@ void Playthrough::return_to_start() {
   // A start may lie in the ground, or high above chunks that are not loaded yet.
   constexpr double sunk = 0.05;
   const CharacterSettings settings = settings_for(voxel_size());
-  const double floor = *obstacles().floor * voxel_size();
+  const double floor = floor_height();
   glm::dvec3 feet(start_.at.x, std::max(start_.at.y + sunk, floor), start_.at.z);
   for (bool falls = true; falls;) {
     load_around(feet);
@@ -209,6 +209,7 @@ PlayScene Playthrough::take_scene() {
   std::vector<TimedBurst> bursts = std::exchange(scene_.bursts, {});
   PlayScene scene = scene_;
   scene.world = world_->grid();
+  scene.floor = floor_height();
   scene.pieces.assign(simulation_->pieces().begin(), simulation_->pieces().end());
   scene.lights = shining_lights(*world_->state(), scene.pieces);
   scene.explosives = arsenal_.explosives();

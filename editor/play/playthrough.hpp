@@ -62,6 +62,7 @@ class Playthrough {
  private:
   [[nodiscard]] Obstacles obstacles() const;
   [[nodiscard]] double voxel_size() const { return package_->catalog().voxel_size; }
+  [[nodiscard]] double floor_height() const { return *obstacles().floor * voxel_size(); }
   void load_around(glm::dvec3 place);
   void follow_with_viewer();
   void carry_out(const Step& step);

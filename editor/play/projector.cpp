@@ -63,7 +63,7 @@ std::vector<preview::MovingPiece> Projector::pieces_of(const PlayScene& scene) {
 }
 
 Result<PlayPicture> Projector::draw(preview::Renderer& renderer, const PlayScene& scene,
-                                    const preview::DrawSettings& settings) {
+                                    preview::DrawSettings settings) {
   Stopwatch watch;
   if (scene.resets != resets_) BY_CHECK(begin(renderer, scene));
   if (std::exchange(world_revision_, scene.world_revision) != scene.world_revision) renderer.set_world(scene.world);
@@ -79,6 +79,7 @@ Result<PlayPicture> Projector::draw(preview::Renderer& renderer, const PlayScene
   BY_CHECK(renderer.upload(scene.camera.eye));
 
   PlayPicture picture{.camera = scene.camera, .upload_seconds = watch.lap()};
+  settings.floor = scene.floor;
   BY_TRY(picture.frame, renderer.draw(scene.camera, settings));
   picture.seconds = picture.upload_seconds + watch.lap();
   picture.gpu_bytes = renderer.memory().brick_bytes;

@@ -23,7 +23,7 @@ class Projector {
   /// Says that the renderer has drawn something else since the last scene.
   void forget_renderer() { resets_ = 0; }
   [[nodiscard]] Result<PlayPicture> draw(preview::Renderer& renderer, const PlayScene& scene,
-                                         const preview::DrawSettings& settings);
+                                         preview::DrawSettings settings);
 
  private:
   Result<> begin(preview::Renderer& renderer, const PlayScene& scene);

@@ -130,7 +130,7 @@ void paint_play(QPainter& painter, const QRect& area, const Playthrough& run,
   if (state.shows_keys) draw_table(painter, inner, Qt::TopRightCorner, play_keys, 15);
   const QString notice = !state.message.isEmpty() ? state.message
                          : !state.holds_mouse     ? "Click to look around again"
-                         : !run.can_fire()        ? "Go nearer to a surface to put a charge on it"
+                         : !run.can_fire()        ? "Go nearer to the level to put a charge on it"
                                                   : "";
   if (!notice.isEmpty()) draw_notice(painter, inner, notice);
 }

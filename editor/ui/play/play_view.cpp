@@ -49,7 +49,7 @@ PlayView::PlayView(MainWindow& window, std::shared_ptr<const Package> package, c
 PlayView* PlayView::of(const QWidget& window) { return static_cast<PlayView*>(window.findChild<QWidget*>(view_name)); }
 
 bool PlayView::leave() {
-  if (has_unsaved_boxes_) {
+  if (has_unsaved_tests_) {
     const int answer = ask(this, "Save this run as a scenario?", "Otherwise the tests that you added are lost.",
                            {"Save", "Discard", "Cancel"});
     if (answer == 2 || (answer == 0 && !save_scenario())) return false;
@@ -162,8 +162,8 @@ void PlayView::mark(int key) {
     say("Test added: this space must be empty at the end of the run");
   }
   if (key == Qt::Key_F)
-    say(run_.expect_solid() ? "Test added: that must still be solid at the end of the run" : "Aim at a surface first");
-  has_unsaved_boxes_ = !run_.recording().expectations().empty();
+    say(run_.expect_solid() ? "Test added: that must still be solid at the end of the run" : "Aim at the level first");
+  has_unsaved_tests_ = !run_.recording().expectations().empty();
 }
 
 bool PlayView::save_scenario() {
@@ -174,7 +174,7 @@ bool PlayView::save_scenario() {
     return false;
   }
   scenario_ = path;
-  has_unsaved_boxes_ = false;
+  has_unsaved_tests_ = false;
   const bool passes = std::ranges::all_of(run_.recording().expectations(), &Expectation::holds);
   say("Saved " + to_qt(path.filename().string()) + (passes ? "" : ", which fails: a test is red"));
   return true;

@@ -23,7 +23,7 @@ class PlayView final : public QWidget {
   [[nodiscard]] static PlayView* of(const QWidget& window);
   [[nodiscard]] const Playthrough& run() const { return run_; }
   [[nodiscard]] const PlayPictures& pictures() const { return pictures_; }
-  /// Offers to save boxes that would be lost. False if the player would rather stay.
+  /// Offers to save tests that would be lost. False if the player would rather stay.
   bool leave();
 
  private:
@@ -51,7 +51,7 @@ class PlayView final : public QWidget {
   PlayPictures pictures_;
   HudState hud_;
   std::filesystem::path scenario_;
-  bool has_unsaved_boxes_ = false;
+  bool has_unsaved_tests_ = false;
   // Keys, and the main button. One that is tapped between two ticks still counts for the second.
   std::set<int> held_, tapped_;
   std::optional<QPointF> mouse_;

@@ -72,6 +72,7 @@ TEST_CASE("a player starts on what is below the marker or the camera, and cannot
   trial.hold({.walk = {0, 1}, .sprint = true}, 2);
   CHECK(trial.run.character().feet().x < -10);
   CHECK(trial.run.character().feet().y == Approx(-0.3));
+  CHECK(trial.run.take_scene().floor == Approx(-0.3));
 
   const Playthrough dropped(trial.package,
                             PlayStart::at_camera({.target = {0, 0, -0.1}, .yaw = 90, .pitch = 90, .distance = 300}));
@@ -105,7 +106,7 @@ TEST_CASE("each weapon fires as the level says") {
   CHECK_FALSE(trial.run.can_fire());
 }
 
-TEST_CASE("a recorded run replays to the same voxels, debris and all, and its boxes hold") {
+TEST_CASE("a recorded run replays to the same voxels, debris and all, and its tests pass") {
   Trial trial;
   Playthrough& run = trial.run;
   run.turn({90, 0});
@@ -140,6 +141,7 @@ TEST_CASE("a recorded run replays to the same voxels, debris and all, and its bo
   run.reset();
   CHECK(run.recording().expectations()[0].holds);
   CHECK_FALSE(run.recording().expectations()[1].holds);
+  CHECK(readout_of(run, {}).back().back().value == "1 of 2");
 }
 
 TEST_CASE("a scene is news only while something stirs, and brings each burst once") {
