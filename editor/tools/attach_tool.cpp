@@ -47,7 +47,7 @@ class AttachTool final : public Tool {
 
   [[nodiscard]] std::string hint() const override {
     return start_ ? "Release on the object to follow · Esc: cancel"
-                  : "Drag from an object to the one that it shall follow · Ctrl+click: stop following";
+                  : "Drag from an object to the one that it should follow · Ctrl+click: stop following";
   }
 
  private:

@@ -35,8 +35,9 @@ class ClickTool final : public Tool {
 
   [[nodiscard]] std::string hint() const override {
     if (kind_ == ToolKind::picker) return "Click a surface to take its material";
-    return kind_ == ToolKind::light ? "Click a ceiling or a wall to put a light on it, or a floor to hang one above it"
-                                    : "Click to place a marker";
+    return kind_ == ToolKind::light
+               ? "Click a ceiling or a wall to put a light on it, or a floor to hang one above it"
+               : "Click to mark a place for the game · Name it \"player spawn\" to start there in play";
   }
 
  private:

@@ -27,6 +27,7 @@ class GeneratorTool final : public Tool {
     if (!workspace_.edit("Add " + std::string(info_of(kind_).id), add({{.details = made, .position = box.low}})))
       return;
     workspace_.viewpoint.frame(box);
+    workspace_.section.reset();  // Cut for a house, a terrain would be a flat slab.
     // From outside, a dungeon is a block of rock.
     if (const auto* dungeon = std::get_if<DungeonObject>(&made))
       workspace_.section = {Face::pos_y, tidy(box.low.y + DungeonGrid(*dungeon).level_of(0) / 100.0 + 2)};

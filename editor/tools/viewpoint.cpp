@@ -62,6 +62,15 @@ double Viewpoint::distance_to(glm::dvec2 place, glm::dvec3 from, glm::dvec3 to) 
   return glm::distance(place, *a + run * std::clamp(share, 0.0, 1.0));
 }
 
+bool Viewpoint::shows(const Bounds& bounds) const {
+  constexpr double least_pixels = 30;
+  for (int corner = 0; corner < 8; ++corner) {
+    const std::optional<glm::dvec2> place = place_of(bounds.corner(corner));
+    if (!place || glm::clamp(*place, glm::dvec2(0), glm::dvec2(size)) != *place) return false;
+  }
+  return glm::length(bounds.size()) >= least_pixels * pixel_at(bounds.centre());
+}
+
 void Viewpoint::orbit(glm::dvec2 drag, glm::dvec3 pivot) {
   const glm::dvec3 held = glm::transpose(axes()) * (target - pivot);
   yaw = std::remainder(yaw - drag.x * degrees_a_pixel, 360);
@@ -89,7 +98,7 @@ void Viewpoint::frame(const Bounds& bounds) {
   if (bounds.empty()) return;
   const double narrow = std::min(1.0, static_cast<double>(size.x) / size.y);
   target = bounds.centre();
-  distance = std::clamp(1.1 * glm::length(bounds.size()) / (spread() * narrow), 2.0, farthest);
+  distance = std::clamp(1.15 * glm::length(bounds.size()) / (spread() * narrow), 2.0, farthest);
 }
 
 void Viewpoint::look_at_side(Face side) {

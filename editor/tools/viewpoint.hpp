@@ -38,6 +38,8 @@ struct Viewpoint {
   [[nodiscard]] double pixel_at(glm::dvec3 point) const;
   /// From a place to a segment, in pixels.
   [[nodiscard]] double distance_to(glm::dvec2 place, glm::dvec3 from, glm::dvec3 to) const;
+  /// Whether all of a box is in the picture, and is more than a speck there.
+  [[nodiscard]] bool shows(const Bounds& bounds) const;
 
   /// These three keep `pivot` where it is in the picture, or under the cursor.
   void orbit(glm::dvec2 drag, glm::dvec3 pivot);

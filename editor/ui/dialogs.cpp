@@ -74,6 +74,36 @@ bool wait_for_job(QWidget* parent, const QString& title, const std::function<voi
   return !state.cancelled;
 }
 
+void show_keys(QWidget* parent) {
+  const auto group = [](const QString& title, std::initializer_list<std::pair<const char*, const char*>> rows) {
+    QString text = "<tr><th colspan=2 align=left>" + title + "</th></tr>";
+    for (const auto& [deed, keys] : rows) {
+      text += QString("<tr><td style='color: %1; padding-right: 16px'>%2</td><td>%3</td></tr>")
+                  .arg(QColor(quiet_color).name(), deed, keys);
+    }
+    return text + "<tr><td></td></tr>";
+  };
+  QDialog dialog(parent);
+  dialog.setWindowTitle("Mouse and keys");
+  auto* layout = new QVBoxLayout(&dialog);
+  layout->setContentsMargins(20, 18, 20, 18);
+  layout->addWidget(
+      new QLabel("<table cellspacing=4>" +
+                 group("The camera", {{"Orbit", "Right drag"},
+                                      {"Pan", "Middle drag, or Shift + right drag"},
+                                      {"Zoom to the cursor", "Wheel"},
+                                      {"Look around", "Ctrl + right drag"},
+                                      {"Fly", "Right button + W A S D; Q down, E up, Shift fast"},
+                                      {"Move the section", "Ctrl + wheel"}}) +
+                 group("Editing", {{"Nudge the selection", "Arrows, Page Up, Page Down; Shift by a voxel"},
+                                   {"Open its menu", "Right click"},
+                                   {"Brush size, or snap", "[ and ]"},
+                                   {"Cancel, put the tool down, deselect", "Esc"}}) +
+                 "</table>The menus show all other keys, and the status bar what the tool in hand does."));
+  layout->addWidget(text_button("OK", [&] { dialog.accept(); }), 0, Qt::AlignRight);
+  dialog.exec();
+}
+
 void show_about(QWidget* parent) {
   const QString installed = QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" BRICKYARD_DOCS "/editor.md");
   ask(parent, "Brickyard " BRICKYARD_VERSION,

@@ -39,9 +39,12 @@ struct JobState {
 bool wait_for_job(QWidget* parent, const QString& title, const std::function<void(JobState&)>& job);
 
 /// Puts a mesh or a level into the level, standing on a point. For a mesh that is not in use yet, a dialog asks for its
-/// units, axes, fill and materials, and the viewport shows each answer at once.
+/// units, axes, fill and materials, and the viewport shows each answer at once. The camera goes to
+/// whatever would be out of sight.
 void place_file(Session& session, const std::filesystem::path& file, const Spot& spot, QWidget* parent);
 
+/// What the mouse does, and the keys that no menu lists.
+void show_keys(QWidget* parent);
 /// The version, and where the guide is.
 void show_about(QWidget* parent);
 

@@ -48,6 +48,7 @@ class FindingList final : public QListWidget {
   explicit FindingList(Session& session) : session_(session) {
     setWordWrap(true);
     setSpacing(2);
+    setStyleSheet("::item { padding: 0; }");  // Qt counts the lines as if there were none, and cuts the last one off.
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListWidget::clicked, [this](const QModelIndex& index) { visit(index.row()); });
@@ -66,11 +67,11 @@ class FindingList final : public QListWidget {
     clear();
     for (const Finding& finding : std::span(*findings_).first(listed)) {
       const char* advice = file_to_relink(finding, files, document.folder()) ? ". Click to choose another file."
-                           : finding.rule == "floating"                      ? ". End drops it to the floor."
-                                                                             : "";
+                           : finding.rule == "floating" ? ". Or click here, and press End to drop them."
+                                                        : "";
       auto* item = new QListWidgetItem(icon(finding.severity == Severity::error ? "error" : "warning"),
                                        finding_text(finding, document) + advice, this);
-      item->setToolTip(to_qt("The check " + finding.rule));
+      item->setToolTip(to_qt("Found by the check \"" + finding.rule + '"'));
     }
     if (all == 0 || all > listed) {
       const QString note = all == 0 ? "Nothing to mend." : QString("and %1 more").arg(all - listed);

@@ -4,16 +4,9 @@
 #include <QElapsedTimer>
 #include <QLabel>
 
+#include "editor/ui/glossary.hpp"
+
 namespace brickyard::editor {
-namespace {
-
-QString with_unit(const QString& label) {
-  static const QStringList lengths = {"Position", "Offset", "Size", "Radius", "Range", "Thickness"},
-                           angles = {"Rotation", "Angle"};
-  return label + (lengths.contains(label) ? " (m)" : angles.contains(label) ? " (°)" : "");
-}
-
-}  // namespace
 
 FormPanel::FormPanel(Session& session) : session_(session), fields_(session) {
   setWidgetResizable(true);
@@ -37,6 +30,7 @@ void FormPanel::refresh() {
   if (form_ && now == subject_) return fields_.refresh();
   if (form_ && session_.document().attempting()) return;
   subject_ = now;
+  heading_.clear();
   fields_.clear();
   delete page_;
   page_ = new QWidget(viewport());
@@ -64,8 +58,7 @@ void FormPanel::build() {
 }
 
 void FormPanel::add_row(const QString& label, QWidget* widget) {
-  auto* text = new QLabel(with_unit(label));
-  text->setTextFormat(Qt::PlainText);
+  QLabel* text = explained_label(heading_, label, widget);
   text->setForegroundRole(QPalette::PlaceholderText);
   text->setMaximumWidth(110);
   widget->setObjectName(label);
@@ -73,6 +66,7 @@ void FormPanel::add_row(const QString& label, QWidget* widget) {
 }
 
 void FormPanel::add_heading(const QString& text, QWidget* button) {
+  heading_ = text;
   auto* label = new QLabel(text);
   label->setTextFormat(Qt::PlainText);
   label->setStyleSheet("font-weight: bold");

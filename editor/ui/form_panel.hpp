@@ -40,6 +40,7 @@ class FormPanel : public QScrollArea {
   std::deque<std::function<void()>> steps_;
   QTimer building_;
   std::optional<std::string> subject_;
+  QString heading_;  // The last one of the page that is being made.
 };
 
 [[nodiscard]] QWidget* make_inspector(Session& session);

@@ -118,7 +118,7 @@ class Inspector final : public KeyForm {
   void add_key(const QString& label, const Field<Properties>& field, const KeyRule& /*rule*/) {
     add_row(label, fields_.lines({[=] { return properties_text(field.get()); },
                                   [=](const std::string& text) { field.set(parse_properties(text)); }},
-                                 "One a line, as in\nscore = 100"));
+                                 "One on each line, such as\nscore = 100"));
   }
 
   void add_key(const QString& /*label*/, const Field<std::map<std::string, std::string>>& field,
@@ -132,7 +132,7 @@ class Inspector final : public KeyForm {
         if (material.empty()) map.erase(name);
         field.set(map);
       };
-      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "as Material", true));
+      add_row(to_qt(name), fields_.material({[=] { return field.get()[name]; }, set}, "the main material", true));
     }
   }
 
@@ -167,7 +167,7 @@ class Inspector final : public KeyForm {
     const auto set = [this](const std::string& name) {
       session_.edit("Change material", give_material(session_.selection(), name));
     };
-    add_row("Material", fields_.material({get, set}, "inherited"));
+    add_row("Material", fields_.material({get, set}, "default"));
   }
 };
 

@@ -65,16 +65,18 @@ void KeyForm::add_key(const QString& label, const Field<std::optional<FileRefere
 }
 
 void KeyForm::add_key(const QString& label, const Field<Layers>& field, const KeyRule& /*rule*/) {
-  const auto add_layer = [field, material = label == "Layers" ? "soil" : "drywall"] {
+  const bool is_ground = label == "Layers";
+  const auto add_layer = [field, material = is_ground ? "soil" : "drywall"] {
     Layers layers = field.get();
     layers.push_back({0.05, material});
     field.set(layers);
   };
-  add_heading(label + ", from the outside in", icon_button("plus", "Add a layer", add_layer));
+  add_heading(label + (is_ground ? ", from the top down" : ", from the outside in"),
+              icon_button("plus", "Add a layer", add_layer));
   for (std::size_t i = 0; i < field.get().size(); ++i) {
     const Field<Layer> layer = item_of(field, i);
     add_row(QString("Layer %1").arg(i + 1),
-            row_of({fields_.material(layer.part(&Layer::material), "inherited"),
+            row_of({fields_.material(layer.part(&Layer::material), "main material"),
                     fields_.number(layer.part(&Layer::thickness), key_rules::lengths, 0.05, " m"),
                     remove_button(field, i)}));
   }

@@ -38,7 +38,7 @@ QString voxel_text(const Workspace& workspace, std::optional<glm::dvec2> place) 
 
 QString totals_text(const Workspace& workspace) {
   const BakedLevel& baked = *workspace.baked;
-  if (baked.chunks_waiting != 0) return QString("baking %1 chunks").arg(baked.chunks_waiting);
+  if (baked.chunks_waiting != 0) return QString("updating, %1 chunks to go").arg(baked.chunks_waiting);
   const std::size_t hidden = workspace.hidden.size();
   return QLocale(QLocale::English).toString(static_cast<qulonglong>(baked.totals.voxels)) + " voxels" +
          (hidden == 0 ? "" : QString(" · %1 hidden (Alt+H)").arg(hidden));
@@ -117,7 +117,7 @@ void MainWindow::add_docks() {
   });
   resizeDocks({outliner, materials}, {240, 330}, Qt::Horizontal);
   resizeDocks({outliner, findings}, {520, 230}, Qt::Vertical);
-  resizeDocks({materials, inspector}, {200, 550}, Qt::Vertical);
+  resizeDocks({materials, inspector}, {250, 500}, Qt::Vertical);
 }
 
 void MainWindow::add_status_bar() {

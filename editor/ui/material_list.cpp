@@ -10,12 +10,22 @@
 namespace brickyard::editor {
 namespace {
 
+constexpr QSize material_cell(98, 24);
+
+/// At any height it shows whole rows, and leaves the rest empty.
+class MaterialGrid final : public QListWidget {
+  bool event(QEvent* event) override {
+    if (event->type() == QEvent::Resize) setViewportMargins(0, 0, 0, contentsRect().height() % material_cell.height());
+    return QListWidget::event(event);
+  }
+};
+
 void list_materials(Session& session, QListWidget& list) {
   list.clear();
   for (const ResolvedMaterial& it : materials_of(session.document().level())) {
     auto* item = new QListWidgetItem(swatch(it.material), to_qt(it.material.name), &list);
     item->setToolTip(plain_tip(it.material.name));
-    item->setSizeHint({98, 24});
+    item->setSizeHint(material_cell);
   }
 }
 
@@ -29,7 +39,7 @@ void add_material(Session& session) {
 }  // namespace
 
 QWidget* make_material_list(Session& session, const std::function<void()>& show_editor) {
-  auto* list = new QListWidget;
+  auto* list = new MaterialGrid;
   list->setFlow(QListView::LeftToRight);
   list->setWrapping(true);
   list->setIconSize({16, 16});
@@ -50,16 +60,18 @@ QWidget* make_material_list(Session& session, const std::function<void()>& show_
     list->setCurrentItem(list->findItems(to_qt(session.workspace.options.material), Qt::MatchExactly).value(0));
   });
   const std::string& current = session.workspace.options.material;
-  QWidget* buttons =
-      row_of({text_button("Give to selection",
-                          [&] { session.edit("Change material", give_material(session.selection(), current)); }),
-              icon_button("plus", "New material, based on this one",
-                          [&session, show_editor] {
-                            session.act([&] { add_material(session); });
-                            show_editor();
-                          }),
-              icon_button("minus", "Remove this material, or reset a built-in or included one",
-                          [&] { session.edit("Remove " + current, remove_material(current)); })});
+  QWidget* give = text_button("Give to selection",
+                              [&] { session.edit("Change material", give_material(session.selection(), current)); });
+  session.watch(
+      [&session, give](const Changes& /*changes*/) { give->setEnabled(session.workspace.can_change_selection()); });
+  QWidget* buttons = row_of({give,
+                             icon_button("plus", "New material, based on this one",
+                                         [&session, show_editor] {
+                                           session.act([&] { add_material(session); });
+                                           show_editor();
+                                         }),
+                             icon_button("minus", "Remove this material, or reset a built-in or included one",
+                                         [&] { session.edit("Remove " + current, remove_material(current)); })});
   return column_of({list, buttons}, 0);
 }
 

@@ -21,12 +21,6 @@
 namespace brickyard::editor {
 namespace {
 
-constexpr auto camera_help =
-    "Right drag: orbit\nMiddle drag, or Shift + right drag: pan\nWheel: zoom to the cursor\n"
-    "Right button + W A S D Q E: fly (Shift: fast)\nCtrl + right drag: look around\nCtrl + wheel: move the section\n\n"
-    "Arrows, Page Up, Page Down: nudge the selection\n[ and ]: brush size, or snap\nEsc: cancel, then put the tool "
-    "down, then deselect";
-
 void copy_selection(Session& session) {
   const Level part =
       excerpt(session.document(), session.selection(),
@@ -142,9 +136,9 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
   menu->addSeparator();
   add_edit("Group", "Ctrl+G", [&](const Ids& /*ids*/) { return group_selection(workspace); });
   add_edit("Ungroup", "Ctrl+Shift+G", ungroup);
-  add_edit("Apply earlier", "Ctrl+Up", [](const Ids& ids) { return shift_order(ids, false); });
-  add_edit("Apply later", "Ctrl+Down", [](const Ids& ids) { return shift_order(ids, true); });
-  add_edit("Apply last", "Ctrl+End", [](const Ids& ids) { return reorder(ids, {}); });
+  add_edit("Move up the outliner", "Ctrl+Up", [](const Ids& ids) { return shift_order(ids, false); });
+  add_edit("Move down the outliner", "Ctrl+Down", [](const Ids& ids) { return shift_order(ids, true); });
+  add_edit("Move to the end of the outliner", "Ctrl+End", [](const Ids& ids) { return reorder(ids, {}); });
   need_selection << add_item(menu, "Save as prefab…", "", [&] { window.files().save_selection_as_prefab(); });
   menu->addSeparator();
   const auto put_selection_in = [&session](Ids& ids) {
@@ -154,7 +148,7 @@ void add_object_menu(MainWindow& window, QList<QAction*>& need_selection) {
     });
   };
   need_selection << add_item(menu, "Hide", "H", [=, &workspace] { put_selection_in(workspace.hidden); });
-  need_selection << add_item(menu, "Isolate", "Shift+H",
+  need_selection << add_item(menu, "Hide all else", "Shift+H",
                              [&] { session.act([&] { workspace.hidden = all_but_selection(session); }); });
   add_item(menu, "Show all", "Alt+H", [&] { session.act([&] { workspace.hidden.clear(); }); });
   need_selection << add_item(menu, "Lock", "Ctrl+L", [=, &workspace] { put_selection_in(workspace.locked); });
@@ -196,8 +190,7 @@ void add_corner_buttons(MainWindow& window) {
 
 void add_help_menu(MainWindow& window) {
   QMenu* menu = window.menuBar()->addMenu("He&lp");
-  add_item(menu, "Mouse and keys", "F1",
-           [&] { ask(&window, "The camera and the selection", camera_help, {"OK"}, "brickyard"); });
+  add_item(menu, "Mouse and keys", "F1", [&] { show_keys(&window); });
   add_item(menu, "About", "", [&] { show_about(&window); });
 }
 

@@ -35,6 +35,7 @@ void Session::receive(std::shared_ptr<const BakedLevel> baked) {
     for (const Bounds& placed : unfolded.placed) bounds.include(placed, glm::dmat4(1));
     workspace.viewpoint.frame(bounds);
   }
+  reveal_if_measured();
   sync();
 }
 
@@ -45,6 +46,7 @@ void Session::open(Document document) {
     workspace.section.reset();
     workspace.hidden = workspace.locked = {};
     told_.path.clear();
+    to_reveal_.clear();
     frames_level_ = !recall_view(workspace);
   });
 }
@@ -81,6 +83,17 @@ void Session::fly_to(const Bounds& bounds) {
             sync();
           });
   flight_.start();
+}
+
+void Session::reveal_selection() {
+  to_reveal_ = selection();
+  reveal_if_measured();
+}
+
+void Session::reveal_if_measured() {
+  if (workspace.baked->unfolded->outline != document().snapshot()) return;
+  const Bounds bounds = workspace.bounds_of(std::exchange(to_reveal_, {}));
+  if (!bounds.empty() && !workspace.viewpoint.shows(bounds)) fly_to(bounds);
 }
 
 void Session::sync() {

@@ -43,6 +43,8 @@ class Session final : public QObject {
 
   /// Flies the camera until a box fills the picture. It stops if the camera is moved on the way.
   void fly_to(const Bounds& bounds);
+  /// Flies to the selection unless the picture shows it well, as soon as the live bake knows its size.
+  void reveal_selection();
 
   void watch(std::function<void(const Changes&)> watcher) { watchers_.push_back(std::move(watcher)); }
   void sync();
@@ -59,11 +61,13 @@ class Session final : public QObject {
   };
 
   void receive(std::shared_ptr<const BakedLevel> baked);
+  void reveal_if_measured();
 
   ToolKind tool_kind_ = ToolKind::move;
   std::unique_ptr<Tool> tool_;
   std::vector<std::function<void(const Changes&)>> watchers_;
   Told told_;
+  Ids to_reveal_;
   bool syncing_ = false, frames_level_ = true;
   QVariantAnimation flight_;
   std::unique_ptr<BakeThread> bake_;

@@ -29,6 +29,8 @@ QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus { border-color: #e
 QTabBar::tab { background: transparent; color: #8b919c; padding: 5px 10px; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: #e4e7ec; border-bottom-color: #e8833a; }
 QListView::item { padding-left: 3px; }
+QMenuBar::item { padding: 6px 9px; }
+QMenuBar::item:selected { background: #8a5226; }
 QMenu { background: #2e3138; border: 1px solid #17191d; padding: 3px; }
 QMenu::item { padding: 3px 20px 3px 12px; }
 QMenu::item:selected { background: #8a5226; }
@@ -37,8 +39,10 @@ QMenu::separator { background: #3b3f47; height: 1px; margin: 3px 4px; }
 QMenu::icon, QMenu::indicator { left: 4px; }
 QMenu::indicator { width: 10px; height: 10px; left: 6px; border: 1px solid #8b919c; border-radius: 2px; }
 QMenu::indicator:exclusive { border-radius: 6px; }
-QMenu::indicator:checked { background: #f09a55; border-color: #f09a55; }
-QCheckBox::indicator:unchecked { width: 11px; height: 11px; border: 1px solid #6a707b; border-radius: 2px; background: #1b1d21; }
+QMenu::icon:checked { background: #54402f; border: 1px solid #e8833a; border-radius: 4px; padding: 2px; }
+QCheckBox::indicator { width: 11px; height: 11px; border: 1px solid #6a707b; border-radius: 2px; background: #1b1d21; }
+QMenu::indicator:checked, QCheckBox::indicator:checked { background: #f09a55; border-color: #f09a55; }
+QMenu::indicator:non-exclusive:checked, QCheckBox::indicator:checked { image: url(:/icons/check.svg); }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QStatusBar { background: #1b1d21; }
 QStatusBar::item { border: none; }
@@ -59,10 +63,20 @@ QPalette dark_palette() {
   return palette;
 }
 
-/// Fusion would tint an icon in a selected row, and its disabled icons look enabled on a dark ground.
+/// Fusion would tint an icon in a selected row, and on a dark ground its disabled icons look enabled and its arrows
+/// are lost.
 class EditorStyle final : public QProxyStyle {
  public:
   EditorStyle() : QProxyStyle("Fusion") {}
+
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+    switch (which) {
+      case SP_ArrowBack: return icon("back");
+      case SP_ArrowForward: return icon("forward");
+      case SP_FileDialogToParent: return icon("up");
+      default: return QProxyStyle::standardIcon(which, option, widget);
+    }
+  }
 
   QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override {
     if (mode != QIcon::Disabled) return pixmap;

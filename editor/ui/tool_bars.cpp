@@ -170,13 +170,17 @@ void add_section_controls(MainWindow& window, QToolBar* bar, Fields& fields) {
   add_labelled(bar, "Section",
                row_of({fields.choice(side, {"Off", "Above", "Front", "Back", "Right", "Left"}), place}, 0));
   auto* toggle = new QAction("Section", &window);
+  toggle->setObjectName("Section");
   toggle->setShortcut(QKeySequence("Z"));
-  QObject::connect(toggle, &QAction::triggered, [&workspace, section, last = std::optional<Section>()]() mutable {
-    if (workspace.section) last = workspace.section;
-    section.set(workspace.section ? std::nullopt : std::optional(last.value_or(first_section(workspace, Face::pos_y))));
+  toggle->setCheckable(true);
+  const auto last = std::make_shared<std::optional<Section>>();  // Of this level.
+  QObject::connect(toggle, &QAction::triggered, [&workspace, section, last](bool on) {
+    section.set(on ? std::optional(last->value_or(first_section(workspace, Face::pos_y))) : std::nullopt);
   });
   window.findChild<QMenu*>("View")->insertAction(window.findChild<QAction*>("Grid"), toggle);
-  session.watch([&workspace, slider, place](const Changes& /*changes*/) {
+  session.watch([&workspace, slider, place, toggle, last](const Changes& changes) {
+    if (workspace.section || changes.document) *last = workspace.section;
+    toggle->setChecked(workspace.section.has_value());
     place->setEnabled(workspace.section.has_value());
     if (!workspace.section) return;
     const QSignalBlocker blocker(slider);
@@ -184,6 +188,35 @@ void add_section_controls(MainWindow& window, QToolBar* bar, Fields& fields) {
     slider->setRange(bounds.min[axis_of(workspace.section->face)], bounds.max[axis_of(workspace.section->face)] + 1);
     slider->setValue(static_cast<int>(std::round(workspace.section->offset / workspace.baked->voxel_size())));
   });
+}
+
+void add_view_choice(MainWindow& window, QToolBar* bar, Fields& fields) {
+  struct ViewWords {
+    const char *title, *legend;
+  };
+  static constexpr auto views = std::to_array<ViewWords>({
+      {"Lit", "The level in its light"},
+      {"Plain colours", "Exact colours, with no light or shade"},
+      {"Materials", "A hue for each material"},
+      {"Crack planes", "The surfaces that cracks run along: a hue for each direction, and dark for none"},
+      {"Anchors", "Blue voxels are anchors, which hold up all that is joined to them"},
+      {"Support", "Blue voxels are anchors, and red ones float: nothing holds them up"},
+      {"Veneers", "A hue for each veneer's material, and grey for bare faces"},
+      {"Damage", "From yellow for a scratch to dark violet. A level starts with none"},
+      {"Chunks", "A hue for each chunk: a cube of 64 voxels a side, which a game loads as one"},
+      {"Drawing cost", "Dark blue is quick to draw, and yellow is slow"},
+  });
+  static_assert(views.size() == preview::view_names.size());
+  QStringList titles;
+  for (const ViewWords& words : views) titles << words.title;
+  const Field<preview::View> view = setting(window, window.viewport().view);
+  const auto choose = [&window, view](int index) {
+    view.set(static_cast<preview::View>(index));
+    window.say(views[index].legend);
+  };
+  QWidget* choice = fields.choice({[view] { return static_cast<int>(view.get()); }, choose}, titles);
+  choice->setMinimumWidth(120);
+  add_labelled(bar, "Show", choice);
 }
 
 }  // namespace
@@ -196,13 +229,7 @@ void add_tool_bars(MainWindow& window) {
   add_tool_options(window, bar, *fields);
   add_gap(bar);
   add_section_controls(window, bar, *fields);
-  QStringList views;
-  for (const std::string_view name : preview::view_names) views << caption(name);
-  const Field<preview::View> view = setting(window, window.viewport().view);
-  add_labelled(bar, "Show",
-               fields->choice({[view] { return static_cast<int>(view.get()); },
-                               [view](int index) { view.set(static_cast<preview::View>(index)); }},
-                              views));
+  add_view_choice(window, bar, *fields);
   window.session().watch([fields](const Changes& /*changes*/) { fields->refresh(); });
 }
 

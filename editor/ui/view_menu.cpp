@@ -25,7 +25,7 @@ void add_quality_menu(QMenu* view_menu, Viewport& viewport, Session& session) {
     action->setChecked(!quality || QSettings().value("quality") == name);
     if (action->isChecked()) viewport.light.quality = quality;
   };
-  add_quality("Automatic, by device", std::nullopt);
+  add_quality("Automatic: what this computer draws fluidly", std::nullopt);
   add_quality("Draft: ambient light", Quality::draft);
   add_quality("Good: bounced light", Quality::good);
   add_quality("Best: finer bounced light", Quality::best);
@@ -69,13 +69,13 @@ void add_view_menu(MainWindow& window) {
   });
   menu->addSeparator();
   for (const auto& [text, flag] :
-       {std::pair("Grid", &viewport.shows_grid), std::pair("Figure", &viewport.shows_figure)}) {
+       {std::pair("Grid", &viewport.shows_grid), std::pair("Figure, for scale", &viewport.shows_figure)}) {
     QAction* toggle = add_view(text, "", [shown = flag] { *shown = !*shown; });
     toggle->setCheckable(true);
     toggle->setChecked(true);
   }
   add_view("Stand the figure at the cursor", "J", [&] { viewport.place_figure(); });
-  add_view("Draw meshes, as an engine would", "", [&] {
+  add_view("Draw meshes, as a game would", "", [&] {
     viewport.path = viewport.path == preview::Path::rays ? preview::Path::mesh : preview::Path::rays;
   })->setCheckable(true);
   add_quality_menu(menu, viewport, session);

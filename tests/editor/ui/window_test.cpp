@@ -116,10 +116,12 @@ TEST_CASE_METHOD(WindowRun, "each generator is placed with a click, and rerolled
   const auto [shortcut, modifier, type] =
       GENERATE(std::tuple(Qt::Key_N, Qt::NoModifier, "dungeon"), std::tuple(Qt::Key_N, Qt::ShiftModifier, "terrain"),
                std::tuple(Qt::Key_Y, Qt::NoModifier, "style"));
+  session().workspace.section = editor::Section{Face::pos_y, 1.5};
   key(shortcut, modifier);
   drag({2, 1, 2}, {2, 1, 2});
   const LevelObject first = session().document().level().objects.back();
   REQUIRE(first.type() == type);
+  CHECK(session().workspace.section.has_value() != first.is<TerrainObject>());
   CHECK(session().workspace.baked->totals.voxels > 16 * 4 * 16 / 2);
 
   QAbstractButton* button = nullptr;
@@ -127,6 +129,7 @@ TEST_CASE_METHOD(WindowRun, "each generator is placed with a click, and rerolled
     return (button = window->findChild<QAbstractButton*>("Reroll button")) && button->isVisible();
   };
   REQUIRE(QTest::qWaitFor(shows, patience_ms));
+  CHECK(button->parentWidget()->toolTip().contains("seed"));
   button->click();
   CHECK(session().document().level().objects.back() != first);
   key(Qt::Key_Z, Qt::ControlModifier);
@@ -175,6 +178,56 @@ TEST_CASE_METHOD(WindowRun, "a room is built, furnished, painted, saved, opened 
   REQUIRE(QTest::qWaitFor(is_drawn, patience_ms));
   const preview::Frame& frame = window->viewport().picture()->frame.value();
   CHECK(frame.depths[frame.picture.height / 2 * frame.picture.width + frame.picture.width / 2] < 20);
+}
+
+TEST_CASE_METHOD(WindowRun, "the camera goes to an import that would be out of sight, and only then") {
+  const Viewpoint& viewpoint = session().workspace.viewpoint;
+  const auto comes_into_view = [&] {
+    return QTest::qWaitFor(
+               [&] { return viewpoint.target == session().workspace.bounds_of(session().selection()).centre(); },
+               patience_ms) &&
+           viewpoint.shows(session().workspace.bounds_of(session().selection()));
+  };
+  look({0, 0, 0}, 10, 30);
+  const Viewpoint first = viewpoint;
+  answering("OK", [&] { window->import_file(folder.write("crate.obj", box_obj({1, 1, 1}))); });
+  QTest::qWait(100);
+  CHECK(viewpoint == first);
+
+  answering("OK", [&] { window->import_file(folder.write("mast.obj", box_obj({0.2, 9, 0.2}))); });
+  CHECK(comes_into_view());
+  window->import_file(folder.write("far.level.json", R"({"format": 1, "objects": [
+      {"type": "box", "position": [90, 0, 0], "size": [1, 1, 1]}]})"));
+  settle();
+  CHECK(comes_into_view());
+  CHECK(viewpoint.target.x > 80);
+  CHECK_FALSE(Viewpoint{.distance = 100}.shows({{0, 0, 0}, {1, 1, 1}}));
+}
+
+TEST_CASE_METHOD(WindowRun, "the section's check mark follows it, and Z brings back this level's last one") {
+  const QAction* toggle = window->findChild<QAction*>("Section");
+  std::optional<editor::Section>& section = session().workspace.section;
+  const editor::Section cut{Face::pos_x, 40};
+  CHECK_FALSE(toggle->isChecked());
+  session().act([&] { section = cut; });
+  CHECK(toggle->isChecked());
+  session().act([&] { section.reset(); });
+  CHECK_FALSE(toggle->isChecked());
+  key(Qt::Key_Z);
+  CHECK((section == cut));
+  key(Qt::Key_N, Qt::ControlModifier);
+  CHECK_FALSE(toggle->isChecked());
+  key(Qt::Key_Z);
+  CHECK((section.value().face == Face::pos_y));
+}
+
+TEST_CASE_METHOD(WindowRun, "the list of materials shows whole rows at any height") {
+  const auto* list = window->findChild<QWidget*>("Materials")->findChild<QListWidget*>();
+  for (const int height : {600, 637, 711}) {
+    window->resize(1100, height);
+    QApplication::processEvents();
+    CHECK(list->viewport()->height() % list->visualItemRect(list->item(0)).height() == 0);
+  }
 }
 
 TEST_CASE_METHOD(WindowRun, "a level opens without its included file, and reads it once it is back") {
