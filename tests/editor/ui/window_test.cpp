@@ -41,6 +41,11 @@ class WindowRun {
     window->show();
     settle();
   }
+  /// Qt's clock for animations outlasts the application, and stays stopped for the next one unless it has wound down.
+  ~WindowRun() {
+    window.reset();
+    QTest::qWait(20);
+  }
 
   Session& session() { return window->session(); }
   void settle() {
