@@ -1,6 +1,6 @@
 brickyard_library(import PARTS import import/isolation PUBLIC brickyard_formats
   PRIVATE brickyard_image assimp::assimp fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          PkgConfig::minizip pugixml::pugixml)
+          PkgConfig::minizip pugixml::pugixml TBB::tbb)
 brickyard_library(volume PARTS volume PUBLIC brickyard_formats PRIVATE brickyard_vox fmt::fmt TBB::tbb)
 brickyard_library(generate PARTS generate generate/terrain PUBLIC brickyard_formats PRIVATE TBB::tbb)
 brickyard_library(dungeon PARTS generate/dungeon PUBLIC brickyard_generate brickyard_level PRIVATE fmt::fmt)

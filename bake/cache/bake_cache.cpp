@@ -10,12 +10,9 @@ namespace {
 /// How many of a region's bundles are searched. Every level that has voxels there adds one with each change.
 constexpr std::size_t bundles_searched = 256;
 
-/// A small, plain mesh is prepared sooner than a file is read, unless it has to be filled.
+/// A quick mesh is prepared sooner than a file is read.
 bool is_worth_keeping(const Placement& placement) {
-  constexpr std::size_t least_triangles = 256;
-  const Mesh* mesh = placement.mesh.get();
-  return !placement.voxels && (placement.fill == Fill::solid || mesh->triangles.size() >= least_triangles ||
-                               !mesh->uvs.empty() || !mesh->colors.empty());
+  return !placement.voxels && !placement.terrain && !is_quick_to_prepare(placement);
 }
 
 /// What a prepared mesh points to and the scene has already.

@@ -8,7 +8,7 @@
 namespace brickyard {
 namespace {
 
-static_assert(field_count<Plan> == 10,
+static_assert(field_count<Plan> == 11,
               "A chunk's key holds its placements and the ground. If a new field of Plan lets anything else change a "
               "chunk, add that to BakeKeys::of_chunk. Then correct this count");
 

@@ -21,7 +21,11 @@ std::uint64_t work_in(const Plan& plan, const Plan::Job& job) {
   constexpr std::uint64_t for_a_chunk = 100, for_a_placement = 20, for_a_model = 200, for_a_terrain = 1000;
   std::uint64_t work = for_a_chunk;
   for (const std::uint32_t step : plan.steps_of(job)) {
-    const PreparedMesh& mesh = plan.meshes[step];
+    if (!plan.meshes[step].held) {
+      work += for_a_placement + plan.scene->placements[step].mesh->triangles.size() / 2;
+      continue;
+    }
+    const PreparedMesh& mesh = *plan.meshes[step].held;
     const auto triangles_of = [&](const Body& body) { return body.bins.find(job.chunk).triangles.size(); };
     work += (mesh.cells.model ? for_a_model : for_a_placement) + triangles_of(mesh.sheets) + triangles_of(mesh.skin);
     if (mesh.terrain.field) work += for_a_terrain;

@@ -35,9 +35,7 @@ void spread_samples(const std::vector<GridPoint>& points, std::span<const Triang
 
 Coloring::Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
                    int colors, std::span<const SurfaceMaterial> materials)
-    : mesh_(std::move(mesh)) {
-  positions_.reserve(snapped.point_of.size());
-  for (const std::uint32_t point : snapped.point_of) positions_.push_back(snapped.points[point]);
+    : mesh_(std::move(mesh)), positions_(snapped.points) {
   for (const Surface& surface : mesh_->surfaces) {
     Style& own = styles_.emplace_back();
     if (surface.texture) own.texture = textures.at(surface.texture.get());

@@ -23,8 +23,8 @@ using ColorIndex = std::uint32_t;
 class Coloring {
  public:
   Coloring() = default;
-  /// `base` shows where the mesh gives no colour. `textures` has all that the mesh uses. `materials` has one for
-  /// each surface, whose colour then takes the place of `base`, or is empty.
+  /// `snapped` is not yet welded. `base` shows where the mesh gives no colour. `textures` has all that the mesh uses.
+  /// `materials` has one for each surface, whose colour then takes the place of `base`, or is empty.
   Coloring(std::shared_ptr<const Mesh> mesh, const SnappedMesh& snapped, const MipChains& textures, Color base,
            int colors, std::span<const SurfaceMaterial> materials = {});
 

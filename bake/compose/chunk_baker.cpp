@@ -85,7 +85,8 @@ void ChunkBaker::add_or_paint(const Placement& placement, const PreparedMesh& me
 
 void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
   const Placement& placement = plan.scene->placements[step];
-  const PreparedMesh& mesh = plan.meshes[step];
+  const std::shared_ptr<const PreparedMesh> prepared = plan.mesh(step);
+  const PreparedMesh& mesh = *prepared;
   const Operation operation = placement.operation;
   effects_.next();
   if (operation == Operation::add) return add_or_paint(placement, mesh, plan.scene->catalog.materials, at);
@@ -103,7 +104,7 @@ void ChunkBaker::apply(const Plan& plan, std::uint32_t step, ChunkCoord at) {
     if (operation == Operation::erase_anchor) chunk_.edit(slot).remove_anchors(cells);
   });
   if (operation == Operation::carve) {
-    solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow cut) { return solid & ~cut; });
+    solid_.subtract(voxelizer_.kept(), voxelizer_.region());
     uproot(voxelizer_.kept(), voxelizer_.region(), true);
   }
 }

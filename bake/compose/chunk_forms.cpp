@@ -78,7 +78,7 @@ void ChunkBaker::note_added(const Placement& placement, const MaterialTable& mat
   if (added.firm) {
     solid_.merge(voxelizer_.kept(), voxelizer_.region(), std::bit_or());
   } else {
-    solid_.merge(voxelizer_.kept(), voxelizer_.region(), [](WorkRow solid, WorkRow soft) { return solid & ~soft; });
+    solid_.subtract(voxelizer_.kept(), voxelizer_.region());
   }
 }
 
@@ -99,7 +99,7 @@ void ChunkBaker::dress_terrain(const Placement& placement, int floor) {
   if (!adds) return;
 
   if (WorkGrid* water = terrain.water()) {
-    water->merge(solid_, whole_work_box, [](WorkRow wet, WorkRow firm) { return wet & ~firm; });
+    water->subtract(solid_, whole_work_box);
     uproot(*water, whole_work_box, true);
     for_each_brick(*water, whole_work_box, [&](int slot, const BrickMask& cells) {
       chunk_.fill(slot, cells, placement.surfaces[terrain_slot::water].look);

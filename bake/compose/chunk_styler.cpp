@@ -36,7 +36,7 @@ void ChunkStyler::find_spared(const Plan& plan, const Plan::Job& job, Voxelizer&
     const Placement& placement = plan.scene->placements[step];
     if (!gives_material(placement)) continue;
     const bool is_spared = std::ranges::count(materials, placement.material) != 0;
-    if (!(has_any |= is_spared) || !voxelizer.voxelize(plan.meshes[step], job.chunk)) continue;
+    if (!(has_any |= is_spared) || !voxelizer.voxelize(*plan.mesh(step), job.chunk)) continue;
     spared_.merge(voxelizer.kept(), voxelizer.region(),
                   [&](WorkRow spared, WorkRow made) { return is_spared ? spared | made : spared & ~made; });
   }
@@ -83,7 +83,7 @@ std::vector<std::uint32_t> ChunkStyler::apply(const Plan& plan, const Plan::Job&
   for (auto step = steps.rbegin(); step != steps.rend() && (*step >= *first_style || !claims.empty()); ++step) {
     const Placement& placement = scene.placements[*step];
     const bool makes = gives_material(placement);
-    if ((!makes && placement.operation != Operation::style) || !voxelizer.voxelize(plan.meshes[*step], job.chunk))
+    if ((!makes && placement.operation != Operation::style) || !voxelizer.voxelize(*plan.mesh(*step), job.chunk))
       continue;
     std::vector<Row> rows = take_surface(voxelizer);
     if (makes) {

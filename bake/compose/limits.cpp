@@ -1,5 +1,6 @@
 #include "bake/compose/limits.hpp"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -7,6 +8,8 @@
 #include <tbb/parallel_for.h>
 
 #include "bake/generate/terrain/field.hpp"
+#include "bake/import/blocks.hpp"
+#include "bake/voxelize/lanes.hpp"
 #include "bake/voxelize/snapped_mesh.hpp"
 #include "formats/json/literals.hpp"
 
@@ -26,32 +29,50 @@ struct Measures {
   glm::dvec3 low{HUGE_VAL}, high{-HUGE_VAL};
   double area = 0, volume = 0;
   double spans = 0;  ///< The sum of the triangles' lengths, along an axis.
-  bool finite = true;
 
   [[nodiscard]] double extent() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
   [[nodiscard]] double reach() const { return std::max({-low.x, -low.y, -low.z, high.x, high.y, high.z}); }
 };
 
-Measures measure(const Placement& placement, double voxel_size) {
-  const glm::dmat4 transform = to_voxels(placement, voxel_size);
-  std::vector<glm::dvec3> positions;
-  positions.reserve(placement.mesh->positions.size());
-  for (const glm::vec3& position : placement.mesh->positions)
-    positions.emplace_back(transform * glm::dvec4(position, 1));
-  Measures measures;
-  for (const MeshTriangle& triangle : placement.mesh->triangles) {
-    const glm::dvec3 &a = positions[triangle.corners[0]], &b = positions[triangle.corners[1]],
-                     &c = positions[triangle.corners[2]];
-    const glm::dvec3 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
-    const glm::dvec3 normal = glm::cross(b - a, c - a);
-    measures.low = glm::min(measures.low, low);
-    measures.high = glm::max(measures.high, high);
-    measures.area += glm::length(normal) / 2;
-    measures.volume += glm::dot(a - positions.front(), normal) / 6;
-    measures.spans += std::max({high.x - low.x, high.y - low.y, high.z - low.z});
+Measures measure(const Mesh& mesh, std::span<const MeshTriangle> triangles, const glm::dmat4& transform) {
+  std::array<FourReals, 4> columns;  // Here a point has a lane for each axis.
+  for (int i = 0; i < 4; ++i) columns[i] = FourReals{transform[i].x, transform[i].y, transform[i].z, 0};
+  const auto moved = [&](const glm::vec3& at) {
+    return columns[0] * double{at.x} + columns[1] * double{at.y} + (columns[2] * double{at.z} + columns[3]);
+  };
+  const auto as_point = [](FourReals lanes) { return glm::dvec3(lanes[0], lanes[1], lanes[2]); };
+  const auto turned = [](FourReals lanes) { return __builtin_shufflevector(lanes, lanes, 1, 2, 0, 3); };
+  const FourReals origin = moved(mesh.positions.front());
+  FourReals least = FourReals{} + HUGE_VAL, most = -least, volumes{};
+  double area = 0, spans = 0;
+  for (const MeshTriangle& triangle : triangles) {
+    const FourReals a = moved(mesh.positions[triangle.corners[0]]), b = moved(mesh.positions[triangle.corners[1]]),
+                    c = moved(mesh.positions[triangle.corners[2]]);
+    const FourReals low = lesser(a, lesser(b, c)), high = greater(a, greater(b, c)), size = high - low;
+    const FourReals normal = turned((b - a) * turned(c - a) - turned(b - a) * (c - a));
+    least = lesser(least, low);
+    most = greater(most, high);
+    area += glm::length(as_point(normal));
+    volumes += (a - origin) * normal;
+    spans += std::max(size[0], std::max(size[1], size[2]));
   }
-  measures.finite = std::isfinite(measures.area);
-  return measures;
+  return {as_point(least), as_point(most), area / 2, (volumes[0] + volumes[1] + volumes[2]) / 6, spans};
+}
+
+Measures measure(const Placement& placement, double voxel_size) {
+  const Mesh& mesh = *placement.mesh;
+  const auto measure_block = [&](std::size_t first, std::size_t end) {
+    Measures block;
+    const auto triangles = std::span(mesh.triangles).subspan(first, end - first);
+    if (first < end) with_lanes([&] { block = measure(mesh, triangles, to_voxels(placement, voxel_size)); });
+    return block;
+  };
+  Measures all;
+  for (const Measures& it : map_blocks(mesh.triangles.size(), measure_block)) {
+    all = {glm::min(all.low, it.low), glm::max(all.high, it.high), all.area + it.area, all.volume + it.volume,
+           all.spans + it.spans};
+  }
+  return all;
 }
 
 /// About how many chunks each placement reaches, among those in the box around all that is added.
@@ -130,7 +151,7 @@ Result<> check_limits(const Scene& scene, const ChunkBox& rest) {
   const Placement* largest = nullptr;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Placement& placement = scene.placements[i];
-    if (!all[i].finite || all[i].extent() > extent_limit) {
+    if (!std::isfinite(all[i].area) || all[i].extent() > extent_limit) {
       return bad_input(fmt::format("{}: {}, and the limit for one object is {:g} m ({} voxels) on a side. {}",
                                    placement.file, size_of(placement, all[i], voxel_size), extent_limit * voxel_size,
                                    extent_limit, size_hint(placement)));

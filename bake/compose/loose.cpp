@@ -100,7 +100,7 @@ Result<LoosePiece> bake_piece(const Scene& own, ChunkBaker& baker, LooseChecks& 
     return bad_input(own.file + ": the loose asset " + quote_briefly(own.placements.front().object) +
                      " is past the limit of " + std::to_string(chunks_limit) + " chunks");
   }
-  checks.check_mesh(own.placements.front(), plan.meshes.front());
+  checks.check_mesh(own.placements.front(), *plan.mesh(0));
   LoosePiece piece;
   for (const Plan::Job& job : plan.jobs) {
     BakedChunk baked = baker.bake(plan, job);

@@ -1,17 +1,18 @@
 #include "bake/compose/plan.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 
+#include "bake/compose/ground_layer.hpp"
 #include "bake/compose/limits.hpp"
+#include "bake/compose/mesh_shelf.hpp"
 #include "bake/compose/plan_jobs.hpp"
 #include "bake/compose/plan_origins.hpp"
 #include "bake/compose/stores.hpp"
-#include "bake/voxelize/voxelizer.hpp"
 
 namespace brickyard {
 namespace {
@@ -25,8 +26,8 @@ Result<> check_new_placements(const Scene& scene, std::span<const std::size_t> f
 
 /// Whether bins that were made for one reach hold all that another needs. What was left out of them stays out, so it is
 /// enough that the reach has not changed where the mesh is.
-bool bins_serve(const PreparedMesh& mesh, const ChunkBox& made_for, const ChunkBox& needed) {
-  const ChunkBox own = chunks_near(mesh);
+bool bins_serve(const PlannedMesh& mesh, const ChunkBox& made_for, const ChunkBox& needed) {
+  const ChunkBox own = mesh.chunks_near();
   return own.intersection(made_for) == own.intersection(needed);
 }
 
@@ -63,54 +64,15 @@ Result<> check_volume(const Scene& scene, std::span<const double> volumes) {
   return {};
 }
 
-/// No voxel that the mesh has in this chunk is lower.
-int lowest_possible(const PreparedMesh& mesh, ChunkCoord chunk) {
-  int lowest = first_voxel(chunk).y + chunk_edge;
-  const auto scan = [&](const Body& body, int slack) {
-    const Bin bin = body.bins.find(chunk);
-    if (bin.winding > 0) lowest = std::min(lowest, body.bounds.min.y);
-    for (const std::uint32_t index : bin.triangles) {
-      for (const std::uint32_t corner : body.triangles[index].corners) {
-        lowest = std::min(lowest, (mesh.points[corner].y - slack) >> subvoxel_bits);
-      }
-    }
-  };
-  for (const Body& body : mesh.solids) scan(body, 0);
-  scan(mesh.sheets, 1);
-  if (mesh.cells.model || mesh.terrain.field) lowest = std::min(lowest, mesh.bounds.min.y);
-  return std::max(lowest, first_voxel(chunk).y);
-}
-
-/// The lowest layer in which an added mesh has a voxel. Only the chunks that could hold it are voxelized.
-std::optional<int> find_lowest_layer(const Plan& plan) {
-  std::vector<const Plan::Job*> jobs;
-  jobs.reserve(plan.jobs.size());
-  for (const Plan::Job& job : plan.jobs) jobs.push_back(&job);
-  std::ranges::stable_sort(jobs, {}, [](const Plan::Job* job) { return job->chunk.y; });
-  const auto voxelizer = std::make_unique<Voxelizer>();
-  std::optional<int> lowest;
-  for (const Plan::Job* job : jobs) {
-    if (lowest && *lowest <= first_voxel(job->chunk).y) break;
-    for (const std::uint32_t step : plan.steps_of(*job)) {
-      const PreparedMesh& mesh = plan.meshes[step];
-      if (!plan.adds(step) || (lowest && *lowest <= lowest_possible(mesh, job->chunk))) continue;
-      if (!voxelizer->voxelize(mesh, job->chunk)) continue;
-      ChunkRows rows;
-      voxelizer->kept().copy_own(voxelizer->region(), rows);
-      const auto first = std::ranges::find_if(rows, [](std::uint64_t row) { return row != 0; });
-      const int layer = first_voxel(job->chunk).y + static_cast<int>(first - rows.begin()) / chunk_edge;
-      if (first != rows.end()) lowest = std::min(layer, lowest.value_or(layer));
-    }
-  }
-  return lowest;
-}
-
-std::optional<int> find_ground_layer(const Plan& plan) {
-  const Scene& scene = *plan.scene;
-  if (scene.ground_at_lowest) return find_lowest_layer(plan);
-  if (!scene.ground) return std::nullopt;
-  const double layer = std::floor(*scene.ground / scene.catalog.voxel_size + 0.5 / subvoxels);
-  return static_cast<int>(std::clamp<double>(layer, -coordinate_limit - 1, coordinate_limit));
+Result<PreparedMesh> prepare_triangles(const Plan& plan, const Placement& placement) {
+  const Catalog& catalog = plan.scene->catalog;
+  const MeshOptions options{placement.fill, catalog.materials[placement.material].color, placement.colors,
+                            placement.surfaces};
+  Result<PreparedMesh> mesh =
+      prepare_mesh(placement.mesh, to_voxels(placement, catalog.voxel_size), options, plan.textures);
+  if (!mesh) return fail(mesh.error().in(placement.file));
+  mesh->is_thick = placement.is_thick;
+  return mesh;
 }
 
 /// If the mesh has bins already, the result is the reach that they were made for.
@@ -128,12 +90,7 @@ Result<std::optional<ChunkBox>> prepare_step(const Plan& plan, std::size_t step,
     return known->reach;
   } else {
     halve_textures(*placement.mesh, plan.textures);
-    const MeshOptions options{placement.fill, color, placement.colors, placement.surfaces};
-    Result<PreparedMesh> prepared =
-        prepare_mesh(placement.mesh, to_voxels(placement, voxel_size), options, plan.textures);
-    if (!prepared) return fail(prepared.error().in(placement.file));
-    mesh = *std::move(prepared);
-    mesh.is_thick = placement.is_thick;
+    BY_TRY(mesh, prepare_triangles(plan, placement));
   }
   return std::nullopt;
 }
@@ -141,14 +98,17 @@ Result<std::optional<ChunkBox>> prepare_step(const Plan& plan, std::size_t step,
 /// For each step, the reach that its bins were made for, if it has any.
 using BinnedFor = std::vector<std::optional<ChunkBox>>;
 
-Result<std::vector<PreparedMesh>> prepare_steps(const Plan& plan, std::span<const std::size_t> steps, MeshStore* store,
-                                                BinnedFor& binned_for) {
-  std::vector<PreparedMesh> meshes(steps.size());
+Result<std::vector<PlannedMesh>> prepare_steps(const Plan& plan, std::span<const std::size_t> steps, MeshStore* store,
+                                               BinnedFor& binned_for) {
+  std::vector<PlannedMesh> meshes(steps.size());
   std::vector<std::unique_ptr<Error>> faults(steps.size());
   tbb::parallel_for(std::size_t{0}, steps.size(), [&](std::size_t i) {
-    const Result<std::optional<ChunkBox>> reach = prepare_step(plan, steps[i], store, meshes[i]);
-    if (!reach) faults[i] = std::make_unique<Error>(reach.error());
-    binned_for[steps[i]] = reach.value_or(std::nullopt);
+    PreparedMesh mesh;
+    const Result<std::optional<ChunkBox>> reach = prepare_step(plan, steps[i], store, mesh);
+    if (!reach) return void(faults[i] = std::make_unique<Error>(reach.error()));
+    binned_for[steps[i]] = *reach;
+    meshes[i] = PlannedMesh(std::move(mesh));
+    if (steps.size() > Plan::held_limit && is_quick_to_prepare(plan.scene->placements[steps[i]])) meshes[i].shed();
   });
   for (const std::unique_ptr<Error>& fault : faults) {
     if (fault) return fail(*fault);
@@ -157,10 +117,10 @@ Result<std::vector<PreparedMesh>> prepare_steps(const Plan& plan, std::span<cons
 }
 
 /// Puts the kept meshes and the fresh ones in the order of `origins`. One that keeps its step is not touched.
-std::vector<PreparedMesh> merge_meshes(std::vector<PreparedMesh> meshes, const Origins& origins,
-                                       std::vector<PreparedMesh> fresh) {
+std::vector<PlannedMesh> merge_meshes(std::vector<PlannedMesh> meshes, const Origins& origins,
+                                      std::vector<PlannedMesh> fresh) {
   if (fresh.size() == origins.size()) return fresh;
-  std::vector<PreparedMesh> displaced;
+  std::vector<PlannedMesh> displaced;
   for (std::size_t step = 0; step < origins.size(); ++step) {
     if (origins[step] && *origins[step] != step) displaced.push_back(std::move(meshes[*origins[step]]));
   }
@@ -180,10 +140,11 @@ void bin_meshes(Plan& plan, const BinnedFor& binned_for, MeshStore* store) {
   plan.reach = chunks_in(bounds.empty() ? bounds : bounds.grown(swelling_of(*plan.scene)));
   std::vector<std::size_t> unbinned;
   for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
+    if (!plan.meshes[step].held) continue;
     if (!binned_for[step] || !bins_serve(plan.meshes[step], *binned_for[step], plan.reach)) unbinned.push_back(step);
   }
   tbb::parallel_for(std::size_t{0}, unbinned.size(), [&](std::size_t i) {
-    PreparedMesh& mesh = plan.meshes[unbinned[i]];
+    PreparedMesh& mesh = *plan.meshes[unbinned[i]].held;
     mesh.bin(plan.reach);
     if (store) store->keep_mesh(unbinned[i], plan.textures, mesh, plan.reach);
   });
@@ -196,11 +157,11 @@ Result<Plan> plan_after(Plan& last, const Scene& scene, const Origins& origins, 
     if (!origins[step]) fresh.push_back(step);
   }
   BY_CHECK(check_new_placements(scene, fresh, last.reach));
-  Plan next{.scene = &scene, .last_serial = last.last_serial};
+  Plan next{.scene = &scene, .shelf = std::make_shared<MeshShelf>(), .last_serial = last.last_serial};
   next.textures = make_mip_chains(scene, last.textures);
   if (store) store->begin(scene);
   BinnedFor binned_for(origins.size(), last.reach);
-  BY_TRY(std::vector<PreparedMesh> prepared, prepare_steps(next, fresh, store, binned_for));
+  BY_TRY(std::vector<PlannedMesh> prepared, prepare_steps(next, fresh, store, binned_for));
   std::vector<double> volumes;
   for (auto mesh = prepared.begin(); const std::optional<std::size_t> origin : origins) {
     volumes.push_back((origin ? last.meshes[*origin] : *mesh++).solid_voxels);
@@ -218,6 +179,14 @@ Result<Plan> plan_after(Plan& last, const Scene& scene, const Origins& origins, 
 }
 
 }  // namespace
+
+std::shared_ptr<const PreparedMesh> Plan::mesh(std::size_t step) const {
+  if (meshes[step].held) return meshes[step].held;
+  if (std::shared_ptr<const PreparedMesh> shelved = shelf->find(step)) return shelved;
+  PreparedMesh again = prepare_triangles(*this, scene->placements[step]).value();
+  again.bin(meshes[step].chunks_near());
+  return shelf->put(step, std::move(again));
+}
 
 int Plan::anchored_layers(const Job& job) const {
   return ground_layer ? std::clamp(*ground_layer + 1 - first_voxel(job.chunk).y, 0, chunk_edge) : 0;

@@ -4,16 +4,13 @@
 
 namespace brickyard {
 
-/// No other chunk has a voxel of the mesh, in itself or in its margin.
-[[nodiscard]] ChunkBox chunks_near(const PreparedMesh& mesh);
-
 /// How many voxels styles may add around what the other objects do.
 [[nodiscard]] int swelling_of(const Scene& scene);
 
 /// What an update does to the placements of a plan.
 struct Succession {
   /// `fresh` are the meshes of those with no origin.
-  Succession(const Plan& last, const Origins& origins, std::span<const PreparedMesh> fresh);
+  Succession(const Plan& last, const Origins& origins, std::span<const PlannedMesh> fresh);
 
   /// For each step of the last plan, the one that it becomes, unless it goes or leaves its order.
   std::vector<std::optional<std::uint32_t>> successors;

@@ -54,7 +54,9 @@ Result<Mesh> read_binary_stl(ByteView content) {
   const FacetColors color_of(content.first(stl_title_bytes));
   ByteReader reader(content.subspan(stl_header_bytes));
   // A program that streams its facets may leave their count at zero.
-  for (std::size_t left = promised == 0 ? held : promised; left > 0; --left) {
+  const std::size_t facets = promised == 0 ? held : promised;
+  builder.reserve(3 * facets, facets);
+  for (std::size_t left = facets; left > 0; --left) {
     std::array<glm::vec3, 4> vectors{};  // The normal, which the order of the corners overrules, comes first.
     for (glm::vec3& vector : vectors) vector = {reader.get<float>(), reader.get<float>(), reader.get<float>()};
     const auto color = color_of(reader.get<std::uint16_t>());

@@ -92,11 +92,10 @@ class FittingFinder {
     if (job == plan.jobs.end() || job->chunk != at) return {};
     for (const std::uint32_t step : plan.steps_of(*job)) {
       const Placement& placement = scene_.placements[step];
-      const PreparedMesh& mesh = plan.meshes[step];
       if (placement.operation != Operation::add || !wish.is_hosted_by(placement)) continue;
-      if (mesh.bounds.intersection(box_).empty()) continue;
+      if (plan.meshes[step].bounds.intersection(box_).empty()) continue;
       if (!voxelizer_) voxelizer_ = std::make_unique<Voxelizer>();
-      if (!voxelizer_->voxelize(mesh, at)) continue;
+      if (!voxelizer_->voxelize(*plan.mesh(step), at)) continue;
       const glm::ivec3 origin = work_origin(at).vec();
       BY_CHECK(take({}, at, voxelizer_->region().moved(origin),
                     [&](VoxelCoord voxel) { return voxelizer_->kept().test(voxel - origin); }));

@@ -15,8 +15,9 @@ namespace {
 void add_open_meshes(const Plan& plan, std::vector<Finding>& findings) {
   std::set<std::pair<const Mesh*, bool>> reported;
   for (std::size_t step = 0; step < plan.meshes.size(); ++step) {
+    if (!plan.meshes[step].has_open_parts) continue;
     const Placement& placement = plan.scene->placements[step];
-    std::optional<Finding> finding = open_mesh_finding(placement, plan.meshes[step], *plan.scene);
+    std::optional<Finding> finding = open_mesh_finding(placement, *plan.mesh(step), *plan.scene);
     if (finding && reported.emplace(placement.mesh.get(), finding->is_waived).second)
       findings.push_back(*std::move(finding));
   }

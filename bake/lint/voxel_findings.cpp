@@ -31,7 +31,7 @@ class VoxelOwners {
     }
     for (; suspects.size() > 1; suspects.pop_back()) {
       if (!voxelizer_) voxelizer_ = std::make_unique<Voxelizer>();
-      if (voxelizer_->voxelize(plan_.meshes[suspects.back()], chunk) &&
+      if (voxelizer_->voxelize(*plan_.mesh(suspects.back()), chunk) &&
           voxelizer_->kept().test(voxel - work_origin(chunk).vec()))
         break;
     }

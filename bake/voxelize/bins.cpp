@@ -1,10 +1,15 @@
 #include "bake/voxelize/bins.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 
+#include <tbb/parallel_for_each.h>
+
+#include "bake/import/blocks.hpp"
 #include "bake/voxelize/crossings.hpp"
+#include "bake/voxelize/lanes.hpp"
 
 namespace brickyard {
 namespace {
@@ -68,6 +73,50 @@ class ChunkNumbers {
   std::unordered_map<ChunkCoord, std::uint32_t> numbers_;
 };
 
+/// Triangles that follow each other, and all reach one chunk.
+struct BinRun {
+  ChunkCoord at;
+  std::uint32_t first = 0, end = 0;
+};
+
+/// The first and the last chunk whose work grid a triangle's bounds touch.
+struct ChunkSpan {
+  FourInts first, last;
+
+  ChunkSpan(const std::vector<GridPoint>& points, const Triangle& triangle) {
+    const auto& [a, b, c] = triangle.corners;
+    const FourInts one = lanes_of(points[a]), other = lanes_of(points[b]), third = lanes_of(points[c]);
+    first = (lesser(one, lesser(other, third)) - (margin_subvoxels + 1)) >> chunk_bits;
+    last = (greater(one, greater(other, third)) + margin_subvoxels) >> chunk_bits;
+  }
+  [[nodiscard]] ChunkBox box() const {
+    return {{first[0], first[1], first[2]}, {last[0] + 1, last[1] + 1, last[2] + 1}};
+  }
+  bool operator==(const ChunkSpan& other) const {
+    return std::bit_cast<__uint128_t>((first ^ other.first) | (last ^ other.last)) == 0;
+  }
+};
+
+/// Of the triangles from `first` to `end`, in their order. Small ones mostly reach the same chunks as the one before.
+std::vector<BinRun> runs_within(const ChunkBox& reach, const std::vector<GridPoint>& points,
+                                std::span<const Triangle> triangles, std::uint32_t first, std::uint32_t end) {
+  std::vector<BinRun> runs;
+  for (std::uint32_t next = first + 1; first < end; first = next++) {
+    const ChunkSpan around(points, triangles[first]);
+    const ChunkBox range = around.box().intersection(reach);
+    const auto add = [&](ChunkCoord at) { runs.push_back({at, first, next}); };
+    if (range.empty()) continue;
+    if (glm::all(glm::lessThanEqual(range.size(), glm::ivec3(2)))) {
+      while (next < end && ChunkSpan(points, triangles[next]) == around) ++next;
+      range.for_each(add);
+    } else {
+      const auto& [a, b, c] = triangles[first].corners;
+      visit_near({points[a], points[b], points[c]}, range, add);
+    }
+  }
+  return runs;
+}
+
 }  // namespace
 
 Bins::Bins(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, bool closed,
@@ -75,43 +124,35 @@ Bins::Bins(const std::vector<GridPoint>& points, std::span<const Triangle> trian
     : reach_(reach) {
   ChunkBox columns = reach;
   if (closed) columns.min.y = -(coordinate_limit / chunk_edge);  // The winding number comes up from below.
-  ChunkNumbers numbers;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-  pairs.reserve(triangles.size() * 2);
-  for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-    const auto& [a, b, c] = triangles[index].corners;
-    const std::array corners = {points[a], points[b], points[c]};
-    const GridPoint low = (glm::min(corners[0], glm::min(corners[1], corners[2])) - margin_subvoxels - 1) >> chunk_bits;
-    const GridPoint high = (glm::max(corners[0], glm::max(corners[1], corners[2])) + margin_subvoxels) >> chunk_bits;
-    const ChunkBox range = ChunkBox{ChunkCoord::of(low), ChunkCoord::of(high + 1)}.intersection(columns);
-    const auto add = [&](ChunkCoord at) { pairs.emplace_back(numbers.of(at), index); };
-    if (range.empty()) continue;
-    if (glm::all(glm::lessThanEqual(range.size(), glm::ivec3(2)))) {
-      range.for_each(add);
-    } else {
-      visit_near(corners, range, add);
-    }
-  }
+  const std::vector<std::vector<BinRun>> blocks = map_blocks(triangles.size(), [&](std::size_t first, std::size_t end) {
+    return runs_within(columns, points, triangles, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end));
+  });
 
-  entries_.resize(numbers.chunks.size());
-  for (const auto& [number, index] : pairs) ++entries_[number].end;
-  for (std::size_t number = 0, first = 0; number < entries_.size(); ++number) {
-    const std::size_t size = entries_[number].end;
-    entries_[number] = {numbers.chunks[number], first, first};
-    first += size;
+  ChunkNumbers numbers;
+  std::vector<std::size_t> sizes;
+  for (const BinRun& run : std::views::join(blocks)) {
+    const std::uint32_t number = numbers.of(run.at);
+    sizes.resize(numbers.chunks.size());
+    sizes[number] += run.end - run.first;
   }
-  members_.resize(pairs.size());
-  for (const auto& [number, index] : pairs) members_[entries_[number].end++] = index;
+  std::size_t members = 0;
+  entries_.reserve(sizes.size());
+  for (const std::size_t size : sizes) {
+    entries_.push_back({numbers.chunks[entries_.size()], members, members});
+    members += size;
+  }
+  members_.resize(members);
+  for (const BinRun& run : std::views::join(blocks)) {
+    std::size_t& end = entries_[numbers.of(run.at)].end;
+    for (std::uint32_t index = run.first; index < run.end; ++index) members_[end++] = index;
+  }
   std::ranges::sort(entries_, {}, [](const Entry& entry) { return column_order(entry.at); });
   if (closed) wind(points, triangles);
 }
 
 void Bins::wind(const std::vector<GridPoint>& points, std::span<const Triangle> triangles) {
   constexpr WorkBox line_to_next_chunk{{0, 0, 0}, {1, chunk_edge + 1, 1}};
-  const Entry* below = nullptr;
-  for (Entry& entry : entries_) {
-    entry.winding_above = entry.winding =
-        below != nullptr && same_column(below->at, entry.at) ? below->winding_above : 0;
+  const auto count_crossings = [&](Entry& entry) {
     const VoxelCoord origin = work_origin(entry.at);
     const int line_x = origin.x * subvoxels + subvoxels / 2;
     for (std::size_t member = entry.first; member < entry.end; ++member) {
@@ -122,7 +163,13 @@ void Bins::wind(const std::vector<GridPoint>& points, std::span<const Triangle> 
       for_each_crossing<1>(placed, line_to_next_chunk,
                            [&](WorkCoord, double) { entry.winding_above += winding_step(placed, 1); });
     }
-    below = &entry;
+  };
+  triangles.size() > block_items ? tbb::parallel_for_each(entries_, count_crossings)
+                                 : void(std::ranges::for_each(entries_, count_crossings));
+  for (std::size_t i = 1; i < entries_.size(); ++i) {
+    if (!same_column(entries_[i - 1].at, entries_[i].at)) continue;
+    entries_[i].winding = entries_[i - 1].winding_above;
+    entries_[i].winding_above += entries_[i].winding;
   }
 }
 

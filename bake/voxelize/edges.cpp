@@ -2,20 +2,34 @@
 
 #include <algorithm>
 
+#include "bake/import/blocks.hpp"
 #include "bake/voxelize/point_tree.hpp"
 
 namespace brickyard {
 namespace {
 
-void join_or_keep(std::span<const HalfEdge> halves, EdgeMatching& matching) {
-  for_each_edge(halves, [&](std::span<const HalfEdge> edge) {
-    if (edge.size() == 2 && edge[0].rising != edge[1].rising) {
-      matching.patches.unite(edge[0].triangle, edge[1].triangle);
-    } else {
-      matching.rest.insert(matching.rest.end(), edge.begin(), edge.end());
-    }
-  });
-}
+/// Edges, by whether they have just one half each way.
+class SortedEdges {
+ public:
+  void add(std::span<const HalfEdge> halves) {
+    for_each_edge(halves, [&](std::span<const HalfEdge> edge) {
+      if (edge.size() == 2 && edge[0].rising != edge[1].rising) {
+        joined_.emplace_back(edge[0].triangle, edge[1].triangle);
+      } else {
+        rest_.insert(rest_.end(), edge.begin(), edge.end());
+      }
+    });
+  }
+
+  void hand_to(EdgeMatching& matching) const {
+    for (const auto& [one, other] : joined_) matching.patches.unite(one, other);
+    matching.rest.insert(matching.rest.end(), rest_.begin(), rest_.end());
+  }
+
+ private:
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> joined_;  // Triangles.
+  std::vector<HalfEdge> rest_;
+};
 
 /// A counting sort by the lower point leaves only a few halves to compare at each.
 EdgeMatching match_whole_edges(const SnappedMesh& mesh) {
@@ -24,7 +38,8 @@ EdgeMatching match_whole_edges(const SnappedMesh& mesh) {
     for (int i = 0; i < 3; ++i) ++ends[std::min(triangle.corners[i], triangle.corners[(i + 1) % 3]) + 1];
   }
   std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  std::vector<std::uint64_t> keys(mesh.triangles.size() * 3);  // The higher point, the triangle and the direction.
+  // The higher point, the triangle and the direction.
+  std::vector<std::uint64_t> keys(mesh.triangles.size() * 3);
   for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
     const auto& corners = mesh.triangles[index].corners;
     for (int i = 0; i < 3; ++i) {
@@ -32,18 +47,23 @@ EdgeMatching match_whole_edges(const SnappedMesh& mesh) {
       keys[ends[half.low]++] = std::uint64_t{half.high} << 32 | index << 1 | (half.rising ? 1 : 0);
     }
   }
-  EdgeMatching matching{Groups(mesh.triangles.size()), {}};
-  std::vector<HalfEdge> halves;
-  for (std::uint32_t low = 0, first = 0; low < mesh.points.size(); first = ends[low++]) {
-    const std::span<std::uint64_t> own(keys.data() + first, keys.data() + ends[low]);
-    std::ranges::sort(own);
-    halves.clear();
-    for (const std::uint64_t key : own) {
-      halves.push_back(
-          {low, static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) >> 1, (key & 1) != 0});
+  const std::vector<SortedEdges> blocks = map_blocks(mesh.points.size(), [&](std::size_t first, std::size_t end) {
+    SortedEdges sorted;
+    std::vector<HalfEdge> halves;
+    for (auto low = static_cast<std::uint32_t>(first); low < end; ++low) {
+      const std::span<std::uint64_t> own(keys.data() + (low == 0 ? 0 : ends[low - 1]), keys.data() + ends[low]);
+      std::ranges::sort(own);
+      halves.clear();
+      for (const std::uint64_t key : own) {
+        halves.push_back(
+            {low, static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) >> 1, (key & 1) != 0});
+      }
+      sorted.add(halves);
     }
-    join_or_keep(halves, matching);
-  }
+    return sorted;
+  });
+  EdgeMatching matching{Groups(mesh.triangles.size()), {}};
+  for (const SortedEdges& block : blocks) block.hand_to(matching);
   return matching;
 }
 
@@ -90,7 +110,9 @@ EdgeMatching match_edges(SnappedMesh& mesh) {
   });
   std::ranges::sort(halves);
   matching.rest.clear();
-  join_or_keep(halves, matching);
+  SortedEdges split;
+  split.add(halves);
+  split.hand_to(matching);
   return matching;
 }
 

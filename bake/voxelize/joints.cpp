@@ -209,11 +209,11 @@ void take_nearest_path(const Joint& joint, WorkGrid& kept) {
 
 }  // namespace
 
-void mend_joints(std::span<const WorkTriangle> triangles, const WorkGrid& centres, const WorkBox& region,
-                 WorkGrid& kept) {
+void mend_joints(const std::function<std::span<const WorkTriangle>()>& triangles, const WorkGrid& centres,
+                 const WorkBox& region, WorkGrid& kept) {
   std::vector<Joint> joints = JointFinder(centres, kept, region).find();
   if (joints.empty()) return;
-  for (const WorkTriangle& triangle : triangles) measure_distances(triangle, joints);
+  for (const WorkTriangle& triangle : triangles()) measure_distances(triangle, joints);
   for (const Joint& joint : joints) take_nearest_path(joint, kept);
 }
 

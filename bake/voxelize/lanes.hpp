@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -8,6 +9,8 @@
 #if defined(__SSE4_1__)
 #include <smmintrin.h>
 #endif
+
+#include <glm/glm.hpp>
 
 #include "formats/io/processor.hpp"
 
@@ -33,6 +36,8 @@ using FloatLanes [[gnu::vector_size(4 * lane_count)]] = float;
 /// A comparison gives these: all bits where it holds, and none where it does not.
 using IntLanes [[gnu::vector_size(4 * lane_count)]] = std::int32_t;
 using WordLanes [[gnu::vector_size(4 * lane_count)]] = std::uint32_t;
+using FourReals [[gnu::vector_size(32)]] = double;
+using FourInts [[gnu::vector_size(16)]] = int;
 
 inline constexpr IntLanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
 
@@ -43,6 +48,12 @@ Lanes load_lanes(const void* from) {
   return lanes;
 }
 void store_lanes(void* to, auto lanes) { std::memcpy(to, &lanes, sizeof lanes); }
+
+/// A lane for each axis, and a spare one.
+inline FourInts lanes_of(const glm::ivec3& point) {
+  using TwoWords [[gnu::vector_size(16)]] = std::uint64_t;
+  return std::bit_cast<FourInts>(TwoWords{load_lanes<std::uint64_t>(&point), static_cast<std::uint32_t>(point.z)});
+}
 
 /// Toward zero.
 inline std::int32_t to_int(float value) { return static_cast<std::int32_t>(value); }

@@ -49,8 +49,6 @@ void grow(WorkGrid& grid) {
   for (const int step : {1, -1}) smear(grid, step, std::bit_or());
 }
 
-constexpr auto without = [](WorkRow row, WorkRow other) { return row & ~other; };
-
 }  // namespace
 
 BrickBox ModelSampler::bricks_under(BrickCoord brick) const {
@@ -139,7 +137,7 @@ void ModelSampler::trace_skeleton(const WorkBox& region) {
 void ModelSampler::keep_thin_skeleton() {
   WorkGrid &near_thick = first_spare_ = thick_, &wanted = second_spare_ = skeleton_;
   grow(near_thick);
-  wanted.merge(near_thick, whole_work_box, without);
+  wanted.subtract(near_thick, whole_work_box);
   grow(wanted);
   for (int y = 0; y < work_edge; ++y) {
     for (int z = 0; z < work_edge; ++z) wanted[y][z] |= centres_[y][z] & ~thick_[y][z];

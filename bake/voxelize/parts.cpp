@@ -121,6 +121,7 @@ Parts find_parts(SnappedMesh& mesh, Fill fill) {
     result.sheets = std::move(mesh.triangles);
     return result;
   }
+  weld(mesh);
   EdgeMatching matching = match_edges(mesh);
   const std::vector<bool> open =
       fill == Fill::solid ? close_parts(matching, mesh, result) : peel_open_patches(matching, mesh.triangles.size());

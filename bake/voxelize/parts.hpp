@@ -24,7 +24,7 @@ struct Parts {
   std::optional<GridPoint> open_at;  ///< On an edge that nothing matches.
 };
 
-/// Takes the mesh's triangles, and may add points to it.
+/// Takes the mesh's triangles, and may weld its points and add to them.
 [[nodiscard]] Parts find_parts(SnappedMesh& mesh, Fill fill);
 
 }  // namespace brickyard

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "bake/import/blocks.hpp"
+#include "bake/voxelize/lanes.hpp"
 #include "bake/voxelize/leak_fill.hpp"
 
 namespace brickyard {
@@ -11,14 +13,20 @@ namespace {
 /// A sheet on a grid plane takes the layer behind it, which is outside its bounds as points.
 VoxelBox bounds_of(const std::vector<GridPoint>& points, std::span<const Triangle> triangles, int slack) {
   if (triangles.empty()) return {};
-  GridPoint low(INT_MAX), high(INT_MIN);
-  for (const Triangle& triangle : triangles) {
-    for (const std::uint32_t corner : triangle.corners) {
-      low = glm::min(low, points[corner]);
-      high = glm::max(high, points[corner]);
+  const auto bounds_of_block = [&](std::size_t first, std::size_t end) -> VoxelBox {
+    FourInts least = FourInts{} + INT_MAX, most = FourInts{} + INT_MIN;
+    for (const Triangle& triangle : triangles.subspan(first, end - first)) {
+      for (const std::uint32_t corner : triangle.corners) {
+        least = lesser(least, lanes_of(points[corner]));
+        most = greater(most, lanes_of(points[corner]));
+      }
     }
-  }
-  return {VoxelCoord::of((low - slack) >> subvoxel_bits), VoxelCoord::of(((high + slack) >> subvoxel_bits) + 1)};
+    const GridPoint low(least[0], least[1], least[2]), high(most[0], most[1], most[2]);
+    return {VoxelCoord::of((low - slack) >> subvoxel_bits), VoxelCoord::of(((high + slack) >> subvoxel_bits) + 1)};
+  };
+  VoxelBox bounds;
+  for (const VoxelBox& box : map_blocks(triangles.size(), bounds_of_block)) bounds = bounds.united(box);
+  return bounds;
 }
 
 void append(std::vector<Triangle>& to, std::vector<Triangle>& from) {
@@ -79,7 +87,7 @@ Result<> fill_skin(Parts& parts, Color base, PreparedMesh& prepared) {
 Result<PreparedMesh> prepare_mesh(const std::shared_ptr<const Mesh>& mesh, const glm::dmat4& to_voxels,
                                   const MeshOptions& options, const MipChains& textures) {
   PreparedMesh prepared;
-  SnappedMesh snapped = snap_and_weld(*mesh, to_voxels);
+  SnappedMesh snapped = snap(*mesh, to_voxels);
   const auto has_look = [](const Surface& surface) { return surface.colored || surface.cutoff; };
   if (!options.materials.empty() || std::ranges::any_of(mesh->surfaces, has_look)) {
     prepared.coloring.emplace(mesh, snapped, textures, options.base, options.colors, options.materials);

@@ -12,9 +12,6 @@ namespace {
 using RowWords [[gnu::vector_size(sizeof(WorkRow))]] = std::uint64_t;
 RowWords words_of(const WorkRow& row) { return std::bit_cast<RowWords>(row); }
 
-using FourReals [[gnu::vector_size(32)]] = double;
-using FourInts [[gnu::vector_size(16)]] = int;
-
 /// Four spans, each of the whole numbers from `first` to `last`.
 struct Spans {
   FourReals first, last;

@@ -27,13 +27,14 @@ struct Triangle {
 };
 
 struct SnappedMesh {
-  std::vector<GridPoint> points;        ///< All different.
-  std::vector<std::uint32_t> point_of;  ///< For each of the mesh's positions.
-  std::vector<Triangle> triangles;      ///< Those with three different corners.
+  std::vector<GridPoint> points;    ///< One for each of the mesh's positions, until it is welded.
+  std::vector<Triangle> triangles;  ///< Those whose corners are at three different places.
 };
 
 /// `to_voxels` takes the mesh to the voxel grid, within the limits of coordinates and extent. It may mirror.
-[[nodiscard]] SnappedMesh snap_and_weld(const Mesh& mesh, const glm::dmat4& to_voxels);
+[[nodiscard]] SnappedMesh snap(const Mesh& mesh, const glm::dmat4& to_voxels);
+/// Keeps only the first of the points at each place.
+void weld(SnappedMesh& mesh);
 
 /// Twice the triangle's area, in subvoxels, along its normal.
 [[nodiscard]] inline glm::dvec3 area_normal(const std::vector<GridPoint>& points, const Triangle& triangle) {

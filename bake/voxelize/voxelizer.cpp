@@ -1,7 +1,10 @@
 #include "bake/voxelize/voxelizer.hpp"
 
+#include <utility>
+
 #include "bake/voxelize/joints.hpp"
 #include "bake/voxelize/sheets.hpp"
+#include "bake/voxelize/small_sheets.hpp"
 #include "bake/voxelize/thin_parts.hpp"
 
 namespace brickyard {
@@ -9,6 +12,12 @@ namespace {
 
 WorkBox region_around(const VoxelBox& bounds, VoxelCoord origin) {
   return bounds.grown(2).moved(-origin.vec()).intersection(whole_work_box);
+}
+
+WorkTriangle placed_sheet(const PreparedMesh& mesh, const Triangle& triangle, VoxelCoord origin) {
+  WorkTriangle placed(mesh.points, triangle, origin);
+  placed.leave_grid_plane();
+  return placed;
 }
 
 }  // namespace
@@ -44,21 +53,27 @@ bool Voxelizer::fill_model(const PreparedMesh& mesh, ChunkCoord chunk, bool adds
 }
 
 void Voxelizer::keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin) {
-  for (const std::uint32_t index : bin.triangles) {
-    WorkTriangle& triangle = triangles_.emplace_back(mesh.points, mesh.sheets.triangles[index], origin);
-    triangle.leave_grid_plane();
-    if (!mesh.coloring || !mesh.coloring->may_have_holes(triangle.source)) {
-      keep_sheet(triangle, region_, kept_);
-      continue;
+  std::span<const std::uint32_t> whole = bin.triangles;
+  std::vector<std::uint32_t> uncut;
+  if (mesh.coloring) {
+    for (const std::uint32_t index : bin.triangles) {
+      const Triangle& triangle = mesh.sheets.triangles[index];
+      mesh.coloring->may_have_holes(triangle.source) ? keep_cut_out(mesh, triangle, origin) : uncut.push_back(index);
     }
-    // Asked from the triangle's own corner, a voxel gets the same answer in every chunk that sees it.
-    const VoxelCoord corner = VoxelCoord::of(mesh.points[mesh.sheets.triangles[index].corners[0]] >> subvoxel_bits);
-    const Shader shader = mesh.coloring->shader(triangle.source, corner);
-    const std::function<bool(WorkCoord)> present = [&](WorkCoord at) {
-      return shader.shows(shader.near(at.vec() + (origin - corner)));
-    };
-    keep_sheet(triangle, region_, kept_, &present);
+    whole = uncut;
   }
+  for (const std::uint32_t index : keep_small_sheets(mesh.points, mesh.sheets.triangles, whole, origin, kept_))
+    keep_sheet(placed_sheet(mesh, mesh.sheets.triangles[index], origin), region_, kept_);
+}
+
+void Voxelizer::keep_cut_out(const PreparedMesh& mesh, const Triangle& triangle, VoxelCoord origin) {
+  // Asked from the triangle's own corner, a voxel gets the same answer in every chunk that sees it.
+  const VoxelCoord corner = VoxelCoord::of(mesh.points[triangle.corners[0]] >> subvoxel_bits);
+  const Shader shader = mesh.coloring->shader(triangle.source, corner);
+  const std::function<bool(WorkCoord)> present = [&](WorkCoord at) {
+    return shader.shows(shader.near(at.vec() + (origin - corner)));
+  };
+  keep_sheet(placed_sheet(mesh, triangle, origin), region_, kept_, &present);
 }
 
 bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit) {
@@ -80,10 +95,16 @@ bool Voxelizer::voxelize(const PreparedMesh& mesh, ChunkCoord chunk, const Visit
     triangles_.emplace_back(mesh.points, mesh.skin.triangles[index], origin);
   kept_.merge(centres_, region_, [](WorkRow, WorkRow centres) { return centres; });
   if (mesh.is_thick && sheets.empty()) return true;
-  const std::size_t closed = triangles_.size();
   keep_sheets(mesh, sheets, origin);
-  keep_thin_parts(std::span(triangles_).first(closed), region_, kept_);
-  if (!triangles_.empty()) mend_joints(triangles_, centres_, region_, kept_);
+  keep_thin_parts(triangles_, region_, kept_);
+  std::span<const std::uint32_t> unlisted = sheets.triangles;
+  const auto list_sheets = [&] {
+    for (const std::uint32_t index : std::exchange(unlisted, {}))
+      triangles_.push_back(placed_sheet(mesh, mesh.sheets.triangles[index], origin));
+    return triangles();
+  };
+  if (!triangles_.empty() || !unlisted.empty()) mend_joints(list_sheets, centres_, region_, kept_);
+  if (mesh.coloring) list_sheets();
   return true;
 }
 

@@ -25,6 +25,7 @@ class Voxelizer {
   [[nodiscard]] const WorkGrid& kept() const { return kept_; }
   /// The kept voxels whose centres are inside a closed part.
   [[nodiscard]] const WorkGrid& centres() const { return centres_; }
+  /// Those that reach the grid, for a mesh that has a coloring. Of any other, the sheets may be missing.
   [[nodiscard]] std::span<const WorkTriangle> triangles() const { return triangles_; }
   /// It has the looks of a voxel asset.
   [[nodiscard]] const ModelSampler& sampler() const { return *sampler_; }
@@ -35,6 +36,7 @@ class Voxelizer {
   bool fill_solids(const PreparedMesh& mesh, ChunkCoord chunk, const VisitSolid& visit);
   bool fill_model(const PreparedMesh& mesh, ChunkCoord chunk, bool adds_to_solids, const VisitSolid& visit);
   void keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord origin);
+  void keep_cut_out(const PreparedMesh& mesh, const Triangle& triangle, VoxelCoord origin);
 
   WorkBox region_;
   std::vector<WorkTriangle> triangles_;

@@ -35,7 +35,7 @@ Result<double> voxelize_seconds(const Scene& scene) {
     ChunkMask bricks;
     for (const Plan::Job& job : plan.jobs) {
       for (const std::uint32_t step : plan.steps_of(job)) {
-        if (!voxelizer->voxelize(plan.meshes[step], job.chunk)) continue;
+        if (!voxelizer->voxelize(*plan.mesh(step), job.chunk)) continue;
         voxelizer->kept().copy_own(voxelizer->region(), rows);
         to_bricks(rows, bricks);
       }

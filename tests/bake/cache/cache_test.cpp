@@ -142,7 +142,7 @@ TEST_CASE("shards share out all chunks, and the heavy ones evenly") {
     for (const Plan::Job& job : jobs_of_shard(plan, {number, count})) {
       CHECK(all.insert(job.chunk).second);
       ++chunks.back();
-      triangles.back() += static_cast<double>(plan.meshes[1].solids[0].bins.find(job.chunk).triangles.size());
+      triangles.back() += static_cast<double>(plan.mesh(1)->solids[0].bins.find(job.chunk).triangles.size());
     }
   }
   CHECK(all.size() == plan.jobs.size());

@@ -1,5 +1,9 @@
+#include <random>
+#include <sstream>
+
 #include <catch2/catch.hpp>
 
+#include "bake/import/obj_text.hpp"
 #include "tests/bake/import/asset_folder.hpp"
 
 namespace brickyard::test {
@@ -29,6 +33,43 @@ TEST_CASE_METHOD(AssetFolder, "an OBJ file is the same however it is typed") {
   CHECK(corners_of(imported.mesh) == unit_triangle);
   CHECK(imported.mesh.positions.size() == 3);
   CHECK(imported.missing_textures.empty());
+}
+
+/// All that the text says, or its error, in a form that does not depend on where runs end.
+std::string told_by(std::string_view text, std::size_t piece_bytes) {
+  const Result<ObjContent> content = parse_obj(text, piece_bytes);
+  if (!content) return content.error().message;
+  std::ostringstream told;
+  for (const glm::vec3& position : content->positions) told << position.x << ' ';
+  for (const auto& color : content->colors) told << (color ? color->r : -1) << ' ';
+  for (const glm::vec2& uv : content->uvs) told << uv.x << ' ';
+  for (const auto& [name, index] : content->materials) told << name << index << ' ';
+  for (const MeshNode& node : content->nodes) told << node.name << node.parent.value_or(99) << ' ';
+  for (const ObjRun& run : content->runs) {
+    auto corner = run.corners.begin();
+    for (const ObjFace& face : run.faces) {
+      told << "\nline " << run.lines_before + face.line << ' ' << run.material << ' ' << run.node.value_or(99);
+      for (std::uint32_t i = 0; i < face.corners; ++i, ++corner) told << ' ' << corner->position << '/' << corner->uv;
+    }
+  }
+  return told.str();
+}
+
+TEST_CASE("an OBJ file says the same in pieces as in one") {
+  const std::array statements = {
+      "v 1 0 0", "v 2 0 0 0.5 0 0", "vt 0.25 0",           "f 1 2 3", "f -1/-1 -2/-2 -3/1", "usemtl a",   "usemtl b",
+      "o door",  "g left top",      "f 1 \\ \n2 \\\r\n\n", "# c:\\",  "v 3 \\\n0 0",        "f -7 -1 -2", ""};
+  std::mt19937 random(1);
+  int errors = 0;
+  for (int round = 0; round < 200; ++round) {
+    std::string text = plain_obj;
+    for (int line = 0; line < 40; ++line) text += statements[random() % statements.size()] + std::string("\n");
+    if (round % 10 == 0) text += round % 20 == 0 ? "f 1 2" : "v x 0 0\nv y 0 0\n";
+    const std::string whole = told_by(text, text.size());
+    errors += whole.starts_with("line") ? 1 : 0;
+    for (const std::size_t piece_bytes : {0, 30}) REQUIRE(told_by(text, piece_bytes) == whole);
+  }
+  CHECK((errors > 20 && errors < 150));
 }
 
 TEST_CASE_METHOD(AssetFolder, "a mesh with no colours leaves them to the physical material") {

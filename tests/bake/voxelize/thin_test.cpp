@@ -1,5 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include "bake/voxelize/sheets.hpp"
+#include "bake/voxelize/small_sheets.hpp"
 #include "tests/bake/voxelize/voxel_set.hpp"
 #include "tests/fixtures/meshes.hpp"
 #include "tests/fixtures/random_voxels.hpp"
@@ -71,6 +73,43 @@ TEST_CASE("a sheet takes the voxels in which it has area") {
     REQUIRE((got.kept - wanted).size() <= 1);  // An edge exactly through a voxel's edge leaves a joint to mend.
     REQUIRE(pieces(got.kept).size() == 1);
   }
+}
+
+TEST_CASE("small sheets take the same voxels together as one by one") {
+  Dice dice(2);
+  const VoxelCoord origin = work_origin({-3, 0, 1000});
+  const auto together = std::make_unique<WorkGrid>(), alone = std::make_unique<WorkGrid>();
+  std::size_t small = 0;
+  for (int round = 0; round < 1500; ++round) {
+    // On coarse steps, corners and edges touch voxels exactly, and many triangles lie on grid planes or have no area.
+    const int step = std::array{1, 64, 128, 256}[round % 4], extent = (round % 5 == 0 ? 640 : 512) / step;
+    std::vector<GridPoint> points;
+    std::vector<Triangle> triangles;
+    std::vector<std::uint32_t> chosen;
+    for (std::uint32_t index = 0; index <= round % 23U; ++index) {
+      GridPoint touching = dice.point(0, work_edge * subvoxels / step);
+      if (dice.one_in(2)) touching[dice.between(0, 2)] = dice.between(0, 1) * work_edge * subvoxels / step;
+      const std::array corners = {dice.point(0, extent), dice.point(0, extent), dice.point(0, extent)};
+      for (const GridPoint& corner : corners)
+        points.push_back(origin.vec() * subvoxels + (touching + corner - corners[0]) * step);
+      triangles.push_back({{3 * index, 3 * index + 1, 3 * index + 2}});
+      chosen.push_back(index);
+    }
+    together->fill(whole_work_box, 0);
+    alone->fill(whole_work_box, 0);
+    const std::vector<std::uint32_t> others = keep_small_sheets(points, triangles, chosen, origin, *together);
+    for (const std::uint32_t index : chosen) {
+      if (std::ranges::count(others, index) != 0) continue;
+      WorkTriangle placed(points, triangles[index], origin);
+      placed.leave_grid_plane();
+      keep_sheet(placed, whole_work_box, *alone);
+      ++small;
+    }
+    INFO("round " << round);
+    REQUIRE(std::memcmp(together.get(), alone.get(), sizeof(WorkGrid)) == 0);
+    REQUIRE((others.empty() || round % 5 == 0));
+  }
+  CHECK(small > 10'000);
 }
 
 TEST_CASE("a sheet on a grid plane takes one layer, behind its normal") {

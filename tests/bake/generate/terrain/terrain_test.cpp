@@ -155,7 +155,7 @@ TEST_CASE("only the chunks under a terrain's surface are baked, and deep ones ar
       terrain_with(R"("size": [192, 2000, 192], "base": 200, "height_map": "flat.png", )" + bare_ground), in_blocks);
   const Plan plan = make_plan(scene).value();
   CHECK(plan.jobs.size() == 3 * 4 * 3);
-  CHECK(plan.meshes[0].terrain.stack_of({1, 0, 1})->rock_end == 198);
+  CHECK(plan.mesh(0)->terrain.stack_of({1, 0, 1})->rock_end == 198);
   const BakedLand land(scene);
   CHECK(land.totals().voxels == 192 * 200 * 192);
   CHECK(land.name({99, 199, 99}) + land.name({99, 198, 99}) + land.name({99, 197, 99}) == "grasssoilstone");
