@@ -48,7 +48,7 @@ void Strikes::list_targets(std::span<const PiecePose> poses, std::optional<Debri
 void Strikes::shoot(Demolition& world, const Shot& shot, const CrackStamps& stamps) {
   const Ray path{in_voxels(shot.from), shot.direction};
   list_targets(shot.pieces, shot.first_unseen, shot.from,
-               [&](const PosedPiece& piece) { return cast_ray({&piece, 1}, path, 1).has_value(); });
+               [&](const PosedPiece& piece) { return piece.is_near(path, 1); });
   std::vector<ShotTarget> in_the_way = {{&world, {shot.from, shot.direction, shot.power, shot.range, shot.seed}}};
   for (Target& target : targets_) {
     const glm::dvec3 turned = glm::dvec3(shot.direction) * target.axes;

@@ -52,7 +52,15 @@ std::optional<PieceHit> walk_array(const VoxelArray& array, const Ray& ray, doub
   return PieceHit{{}, at, hit.face, {}, hit.distance, {voxel, array.veneer(at, hit.face), plane}};
 }
 
+Ray ray_for(const Pose& pose, const Ray& ray, double voxel_size) {
+  return {(ray.origin - pose.position / voxel_size) * pose.axes, ray.direction * pose.axes, ray.range};
+}
+
 }  // namespace
+
+bool PosedPiece::is_near(const Ray& ray, double voxel_size) const {
+  return entry_into(debris->bounds, ray_for(pose, ray, voxel_size)).has_value();
+}
 
 std::optional<PieceHit> cast_ray(const Debris& debris, const Ray& ray, const MaterialTable* firm) {
   const std::optional<double> entry = ray.usable() ? entry_into(debris.bounds, ray) : std::nullopt;
@@ -76,8 +84,8 @@ std::optional<PieceHit> cast_ray(std::span<const PosedPiece> pieces, const Ray& 
                                  const MaterialTable* firm) {
   std::optional<PieceHit> nearest;
   for (const auto& [debris, pose] : pieces) {
-    const Ray own{(ray.origin - pose.position / voxel_size) * pose.axes, ray.direction * pose.axes,
-                  nearest ? nearest->distance : ray.range};
+    Ray own = ray_for(pose, ray, voxel_size);
+    if (nearest) own.range = nearest->distance;
     if (const auto hit = cast_ray(*debris, own, firm); hit && (!nearest || hit->distance < nearest->distance)) {
       nearest = hit;
       nearest->normal = pose.axes * hit->normal;

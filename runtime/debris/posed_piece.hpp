@@ -16,6 +16,9 @@ struct PosedPiece {
   Pose pose;
 
   [[nodiscard]] Extents extents(double voxel_size) const { return pose.around(debris->bounds, voxel_size); }
+  /// Whether a ray in the world's voxels comes near its bounds. Unlike a hit that grazes an edge, that does not depend
+  /// on how the piece is stored, so a command may rest on it.
+  [[nodiscard]] bool is_near(const Ray& ray, double voxel_size) const;
 };
 
 /// Where a ray met a piece.

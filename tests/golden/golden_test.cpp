@@ -146,10 +146,10 @@ TEST_CASE("a file of a later format is refused for that") {
 TEST_CASE("each kind of command has its frozen bytes, until rules_version rises") {
   const PiecePose pose{DebrisId{3}, {-4, 5, 6}, {-700, 800, 900}, {1, -2, 3, 400}};
   const std::array<std::pair<Command, std::string>, std::variant_size_v<Command>> frozen = {{
-      {Shot{{-300, 400, 500}, {1, -2, 3}, 450 * power_unit, 100, 7, {pose}},
-       "0100d704a006e80702030680901cc801070103070a0cf70ac00c880e020306a006"},
+      {Shot{{-300, 400, 500}, {1, -2, 3}, 450 * power_unit, 100, 7, {pose}, DebrisId{4}},
+       "0100d704a006e80702030680901cc801070103070a0cf70ac00c880e020306a00605"},
       {Blast{{-300, 400, 500}, 2048, 700 * power_unit, 8, 16, {{{1, 2, 3}, {4, 5, 6}}}, {pose}},
-       "0101d704a006e807802080e02b082001020406080a0c0103070a0cf70ac00c880e020306a006"},
+       "0101d704a006e807802080e02b082001020406080a0c0103070a0cf70ac00c880e020306a00600"},
       {Carve{{{-1, 2, 3}, {4, 5, 600}}}, "0102010406080ab009"},
       {Place{{{-1, 2, 3}, {4, 5, 6}}, {MaterialId{2}, {10, 20, 200}}, true}, "0103010406080a0c020a14c80101"},
       {Discard{DebrisId{300}}, "0104ac02"},

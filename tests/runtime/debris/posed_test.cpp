@@ -134,6 +134,33 @@ TEST_CASE("A bullet meets the world and posed pieces in their order, and splits 
   CHECK_FALSE(world.submit(Shot{.direction = {1, 0, 0}, .pieces = {upright, upright}}));
 }
 
+TEST_CASE("A bullet that grazes an unseen piece does the same however that is stored") {
+  World cut(floored().box({{0, 100, 0}, {5, 104, 3}}, "wood").state());
+  const auto as_array = cut_loose(cut);
+  REQUIRE(std::holds_alternative<VoxelArray>(as_array->storage));
+  Debris as_grid = *as_array;
+  as_grid.storage = as_array->grid();
+  WorldState other = *cut.state();
+  other.debris = {std::make_shared<const Debris>(std::move(as_grid))};
+  const auto entry_in = [](const WorldState& state, const Shot& shot) {
+    World world{WorldState(state)};
+    const Outcome outcome = test::apply(world, shot);
+    return outcome.struck.empty() ? std::nullopt : std::optional(outcome.struck[0].entry);
+  };
+  int hits = 0;
+  VoxelBox{{-5, -5, 0}, {6, 6, 1}}.for_each([&](VoxelCoord way) {
+    if (way.x == 0 || way.y == 0) return;
+    for (const VoxelCoord edge : {VoxelCoord{0, 100, 1}, VoxelCoord{0, 104, 1}, VoxelCoord{5, 104, 1}}) {
+      const Point from = regrid<-8>(edge - way.vec()) + glm::ivec3(0, 0, points_per_voxel / 2);
+      const Shot shot{.from = from, .direction = way.vec(), .power = power_unit, .first_unseen = as_array->id};
+      const std::optional<VoxelCoord> entry = entry_in(*cut.state(), shot);
+      REQUIRE((entry == entry_in(other, shot)));
+      hits += entry ? 1 : 0;
+    }
+  });
+  CHECK(hits > 100);
+}
+
 TEST_CASE("A blast breaks a posed piece, unless the world shields it") {
   World world(floored().box({{0, 100, 0}, {6, 106, 6}}, "wood").box({{-30, 1, 0}, {30, 40, 1}}, "steel").state());
   const auto block = cut_loose(world);

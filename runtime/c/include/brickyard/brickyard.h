@@ -395,7 +395,8 @@ typedef struct by_ray {
  * call. Reads the world. */
 BY_API by_status by_world_cast_rays(by_world world, const by_ray* rays, uint32_t count, by_hit* hits);
 /* Only whether anything is in each ray's way, which is known sooner: for lines of sight. A kind is BY_HIT_NONE if the way
- * is clear, and BY_HIT_NOT_RESIDENT if that may depend on a chunk that is not loaded. Reads the world. */
+ * is clear. One that crosses a chunk that is not loaded gives BY_HIT_NOT_RESIDENT, or BY_HIT_SURFACE if it is known to be
+ * blocked elsewhere. Reads the world. */
 BY_API by_status by_world_test_rays(by_world world, const by_ray* rays, uint32_t count, by_hit_kind* kinds);
 
 typedef enum by_shape { BY_SHAPE_BOX = 0, BY_SHAPE_CAPSULE = 1 } by_shape;
