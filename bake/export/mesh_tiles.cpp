@@ -1,5 +1,7 @@
 #include "bake/export/mesh_tiles.hpp"
 
+#include <deque>
+
 namespace brickyard {
 namespace {
 
@@ -34,20 +36,44 @@ Grid transparent_voxels(const Grid& grid, const MaterialTable& materials) {
   return clear;
 }
 
-/// The chunks of a tile and those that touch them.
-Result<Grid> read_around(const Ledger& ledger, std::span<const ChunkCoord> chunks) {
-  ChunkBox wanted;
-  for (const ChunkCoord chunk : chunks) wanted = wanted.united(chunks_in(voxels_of(chunk).grown(1)));
-  std::vector<ChunkCoord> places;
-  wanted.for_each([&](ChunkCoord at) { places.push_back(at); });
-  Grid grid;
-  grid.include(ledger.bounds());
-  for (const ChunkCoord at : places) {
-    BY_TRY(auto chunk, ledger.find(at).and_then(&ChunkRecord::load));
-    if (chunk) grid.put(at, std::move(chunk));
+/// It keeps the chunks that it read last, since the next tiles touch many of them.
+class TileReader {
+ public:
+  explicit TileReader(const Ledger& ledger) : ledger_(ledger) {}
+
+  /// The chunks of a tile and those that touch them.
+  Result<Grid> read_around(std::span<const ChunkCoord> chunks) {
+    ChunkBox wanted;
+    for (const ChunkCoord chunk : chunks) wanted = wanted.united(chunks_in(voxels_of(chunk).grown(1)));
+    std::vector<ChunkCoord> places;
+    wanted.for_each([&](ChunkCoord at) { places.push_back(at); });
+    Grid grid;
+    grid.include(ledger_.bounds());
+    for (const ChunkCoord at : places) {
+      BY_TRY(auto chunk, read(at));
+      if (chunk) grid.put(at, std::move(chunk));
+    }
+    return grid;
   }
-  return grid;
-}
+
+ private:
+  /// Null for air.
+  Result<std::shared_ptr<const Chunk>> read(ChunkCoord at) {
+    constexpr std::size_t most_bytes_kept = 32 << 20;
+    if (const auto known = kept_.find(at); known != kept_.end()) return known->second;
+    BY_TRY(auto chunk, ledger_.find(at).and_then(&ChunkRecord::load));
+    if (!chunk) return chunk;
+    kept_.emplace(order_.emplace_back(at), chunk);
+    for (bytes_ += chunk->memory_bytes(); bytes_ > most_bytes_kept; order_.pop_front())
+      bytes_ -= kept_.extract(order_.front()).mapped()->memory_bytes();
+    return chunk;
+  }
+
+  const Ledger& ledger_;
+  std::map<ChunkCoord, std::shared_ptr<const Chunk>> kept_;
+  std::deque<ChunkCoord> order_;  // Of those, the oldest first.
+  std::size_t bytes_ = 0;
+};
 
 class TileMesher {
  public:
@@ -94,13 +120,13 @@ class TileMesher {
 Result<> for_each_tile(const Ledger& ledger, const Catalog& catalog, const MeshExportOptions& options,
                        const TileVisitor& visit) {
   TileMesher mesher(catalog, options, visit);
-  Grid grid;  // It lasts while the next is read, which then shares the chunks between the two.
+  TileReader reader(ledger);
   for (const RegionCoord region : ledger.regions()) {
     BY_TRY(const auto page, ledger.page(region));
     std::map<Coord<8>, std::vector<ChunkCoord>> tiles;
     for (const ChunkCoord chunk : ledger.chunks(region, page.get())) tiles[regrid<8>(chunk)].push_back(chunk);
     for (const auto& [at, chunks] : tiles) {
-      BY_TRY(grid, read_around(ledger, chunks));
+      BY_TRY(const Grid grid, reader.read_around(chunks));
       BY_CHECK(mesher.mesh(grid, at, chunks));
     }
   }
