@@ -14,39 +14,37 @@ namespace brickyard {
 /// `stored_before`.
 class ChunkRanks {
  public:
-  void insert(ChunkCoord chunk) { regions_[region_of(chunk)].words[place_of(chunk) / 64] |= bit_of(chunk); }
+  void insert(ChunkCoord chunk) { regions_[region_of(chunk)].words[place_in_region(chunk) / 64] |= bit_of(chunk); }
 
   /// Must follow the last `insert`. It visits the chunks in their order.
   void number(auto&& visit) {
     std::uint32_t rank = 0;
-    for (auto& [at, region] : regions_) {
-      const ChunkCoord first = chunk_of(at);
+    for (auto& entry : regions_) {
+      Region& region = entry.second;
       for (int word = 0; word < words_a_region; ++word) {
         region.ranks[word] = rank;
         rank += std::popcount(region.words[word]);
-        for_each_bit(region.words[word],
-                     [&](int bit) { visit(first + glm::ivec3(bit % 16, word % 4 * 4 + bit / 16, word / 4)); });
+        for_each_bit(region.words[word], [&](int bit) { visit(chunk_in_region(entry.first, word * 64 + bit)); });
       }
     }
   }
 
   [[nodiscard]] std::optional<std::uint32_t> rank_of(ChunkCoord chunk) const {
     const auto region = regions_.find(region_of(chunk));
-    const int word = place_of(chunk) / 64;
+    const int word = place_in_region(chunk) / 64;
     if (region == regions_.end() || (region->second.words[word] & bit_of(chunk)) == 0) return std::nullopt;
     return region->second.ranks[word] + std::popcount(region->second.words[word] & (bit_of(chunk) - 1));
   }
 
  private:
-  static constexpr int words_a_region = 64;
+  static constexpr int words_a_region = region_places / 64;
 
   struct Region {
     std::array<std::uint64_t, words_a_region> words{};
     std::array<std::uint32_t, words_a_region> ranks{};  // Of each word's first chunk.
   };
 
-  static int place_of(ChunkCoord chunk) { return (chunk.x & 15) | (chunk.y & 15) << 4 | (chunk.z & 15) << 8; }
-  static std::uint64_t bit_of(ChunkCoord chunk) { return std::uint64_t{1} << place_of(chunk) % 64; }
+  static std::uint64_t bit_of(ChunkCoord chunk) { return std::uint64_t{1} << place_in_region(chunk) % 64; }
 
   std::map<RegionCoord, Region> regions_;
 };

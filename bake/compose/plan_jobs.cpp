@@ -34,11 +34,12 @@ ChunkRanks filled_chunks(const Plan& plan) {
 void list_changed_jobs(Plan& plan) {
   ChunkRanks filled = filled_chunks(plan);
   filled.number([&](ChunkCoord chunk) { plan.jobs.push_back({chunk}); });
+  const ChunkBox listed = plan.changed.intersection(plan.reach);
   const auto for_each_step_of_a_job = [&](const auto& visit) {
     std::vector<std::uint32_t> last_step(plan.jobs.size(), ~0U);
     for (std::uint32_t step = 0; step < plan.meshes.size(); ++step) {
       const PlannedMesh& mesh = plan.meshes[step];
-      for_each_chunk_within(mesh.chunks_near().intersection(plan.changed), mesh, [&](ChunkCoord chunk) {
+      for_each_chunk_within(mesh.chunks_near().intersection(listed), mesh, [&](ChunkCoord chunk) {
         const std::optional<std::uint32_t> job = filled.rank_of(chunk);
         if (job && std::exchange(last_step[*job], step) != step) visit(plan.jobs[*job], step);
       });

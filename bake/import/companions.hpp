@@ -8,6 +8,7 @@
 #include "bake/import/provenance.hpp"
 #include "formats/io/bytes.hpp"
 #include "formats/io/result.hpp"
+#include "formats/io/source.hpp"
 
 namespace brickyard {
 
@@ -15,8 +16,6 @@ namespace brickyard {
 /// importer reads through it and in no other way, since the cache and the depfile rest on that account.
 class Companions {
  public:
-  static constexpr std::uint64_t bytes_limit = std::uint64_t{1} << 32;
-
   explicit Companions(const std::filesystem::path& mesh) : mesh_(mesh), files_read_{mesh} {}
 
   [[nodiscard]] const std::filesystem::path& mesh() const { return mesh_; }
@@ -25,7 +24,7 @@ class Companions {
   /// mesh's, with ever fewer of its leading folders. The error lists the places tried.
   [[nodiscard]] Result<std::filesystem::path> find(std::string_view as_written, const std::filesystem::path& named_in);
   /// The content of a file, which now counts as read. A Git LFS pointer is an error.
-  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path, std::uint64_t limit = bytes_limit);
+  [[nodiscard]] Result<Bytes> read(const std::filesystem::path& path, std::uint64_t limit = whole_file_limit);
   /// Notes that the mesh goes without a `kind` of thing, such as a texture.
   void report_lost(std::string_view kind, const Error& why);
   /// Notes that the mesh lacks shapes which its file has.

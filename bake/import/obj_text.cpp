@@ -70,7 +70,7 @@ class PieceParser {
       BY_CHECK(numbers(rest, 1));
       piece_.uvs.emplace_back(numbers_[0], numbers_.size() > 1 ? numbers_[1] : 0);
     } else if (is_word(key, "usemtl") || is_word(key, "mtllib") || is_word(key, "o") || is_word(key, "g")) {
-      piece_.runs.emplace_back(line, ObjRun());
+      if (line != piece_.runs.back().first) piece_.runs.emplace_back(line, ObjRun());
     }
     return {};
   }

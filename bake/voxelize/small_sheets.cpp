@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <climits>
+#include <utility>
 
 #include "bake/voxelize/lanes.hpp"
 
@@ -161,12 +162,44 @@ class Windows {
   LanePoint low_, high_, normal_;
 };
 
+constexpr int cubes_a_side = work_edge / 2, cube_count = cubes_a_side * cubes_a_side * cubes_a_side;
+
+/// Eight windows, each as its part of a cube of 4³ voxels.
+struct CubeParts {
+  IntLanes cubes, heights;
+  IntLanes lower, upper;  ///< The window's first two layers, and its third.
+
+  CubeParts(const LanePoint& first, IntLanes voxels)
+      : cubes(((first[1] >> 1) * cubes_a_side + (first[2] >> 1)) * cubes_a_side + (first[0] >> 1)),
+        heights(first[1] & 1) {
+    const auto widened = [&](IntLanes layers) {
+      const IntLanes rows = (layers & 0x0007'0007) | (layers & 0x0038'0038) << 1 | (layers & 0x01c0'01c0) << 2;
+      return rows << ((first[0] & 1) + 4 * (first[2] & 1));
+    };
+    lower = widened((voxels & 0x1ff) | (voxels << 7 & 0x01ff'0000));
+    upper = widened(voxels >> 18);
+  }
+  [[nodiscard]] std::uint64_t bits(int lane) const {
+    return (std::uint64_t{to_word(upper[lane])} << 32 | to_word(lower[lane])) << 16 * heights[lane];
+  }
+};
+
+void keep_cube(int cube, std::uint64_t bits, WorkGrid& kept) {
+  const int x = cube % cubes_a_side * 2, z = cube / cubes_a_side % cubes_a_side * 2,
+            y = cube / (cubes_a_side * cubes_a_side) * 2;
+  for (int row = 0; row < 16; ++row) kept.set_four_from({x, y + row / 4, z + row % 4}, bits >> 4 * row & 15);
+}
+
 }  // namespace
 
-std::vector<std::uint32_t> keep_small_sheets(const std::vector<GridPoint>& points, std::span<const Triangle> triangles,
+std::vector<std::uint32_t> SmallSheets::keep(const std::vector<GridPoint>& points, std::span<const Triangle> triangles,
                                              std::span<const std::uint32_t> chosen, VoxelCoord origin, WorkGrid& kept) {
   std::vector<std::uint32_t> others;
+  if (chosen.empty()) return others;
+  cubes_.resize(cube_count);
+  used_.resize(cube_count + 1);
   with_lanes([&] {
+    std::uint16_t* used_end = used_.data();
     for (std::size_t first = 0; first < chosen.size(); first += lane_count) {
       const std::span some = chosen.subspan(first, std::min<std::size_t>(lane_count, chosen.size() - first));
       std::array<std::uint32_t, lane_count> last;  // Lanes past the end repeat a triangle.
@@ -175,11 +208,15 @@ std::vector<std::uint32_t> keep_small_sheets(const std::vector<GridPoint>& point
       const unsigned small = bits_of(windows.is_small);
       for_each_bit(~small & ((1U << some.size()) - 1), [&](int lane) { others.push_back(some[lane]); });
       if (small == 0) continue;
-      const IntLanes voxels = windows.voxels();
-      const LanePoint& at = windows.first;
-      for (int lane = 0; lane < lane_count; ++lane)
-        kept.set_window({at[0][lane], at[1][lane], at[2][lane]}, voxels[lane]);
+      const CubeParts parts(windows.first, windows.voxels());
+      for (int lane = 0; lane < lane_count; ++lane) {
+        const std::uint64_t before = cubes_[parts.cubes[lane]], after = before | parts.bits(lane);
+        cubes_[parts.cubes[lane]] = after;
+        *used_end = static_cast<std::uint16_t>(parts.cubes[lane]);
+        used_end += (before == 0) & (after != 0);
+      }
     }
+    for (const int cube : std::span(used_.data(), used_end)) keep_cube(cube, std::exchange(cubes_[cube], 0), kept);
   });
   return others;
 }

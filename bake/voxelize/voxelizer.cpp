@@ -4,7 +4,6 @@
 
 #include "bake/voxelize/joints.hpp"
 #include "bake/voxelize/sheets.hpp"
-#include "bake/voxelize/small_sheets.hpp"
 #include "bake/voxelize/thin_parts.hpp"
 
 namespace brickyard {
@@ -62,7 +61,7 @@ void Voxelizer::keep_sheets(const PreparedMesh& mesh, const Bin& bin, VoxelCoord
     }
     whole = uncut;
   }
-  for (const std::uint32_t index : keep_small_sheets(mesh.points, mesh.sheets.triangles, whole, origin, kept_))
+  for (const std::uint32_t index : small_sheets_.keep(mesh.points, mesh.sheets.triangles, whole, origin, kept_))
     keep_sheet(placed_sheet(mesh, mesh.sheets.triangles[index], origin), region_, kept_);
 }
 

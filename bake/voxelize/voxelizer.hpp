@@ -8,6 +8,7 @@
 #include "bake/generate/terrain/sampler.hpp"
 #include "bake/voxelize/model_sampler.hpp"
 #include "bake/voxelize/prepared_mesh.hpp"
+#include "bake/voxelize/small_sheets.hpp"
 #include "bake/voxelize/winding.hpp"
 
 namespace brickyard {
@@ -42,6 +43,7 @@ class Voxelizer {
   std::vector<WorkTriangle> triangles_;
   WorkGrid kept_, centres_;
   WindingFill winding_;
+  SmallSheets small_sheets_;
   std::unique_ptr<ModelSampler> sampler_;    // Made when first needed.
   std::unique_ptr<TerrainSampler> terrain_;  // Likewise.
 };

@@ -75,19 +75,14 @@ class WorkGrid {
   void set(WorkCoord at) {
     reinterpret_cast<std::uint8_t*>(&layers_[at.y][at.z])[at.x >> 3] |= static_cast<std::uint8_t>(1 << (at.x & 7));
   }
-  /// Sets those of the 3³ voxels from `first` that are among the bits x + 3z + 9y.
-  void set_window(WorkCoord first, std::uint32_t voxels) {
-    // A word starts at a multiple of 32 voxels, so windows near each other mostly load just what was stored.
-    std::uint8_t* start = reinterpret_cast<std::uint8_t*>(&layers_) + sizeof(Layer) * first.y +
-                          sizeof(WorkRow) * first.z + sizeof(std::uint32_t) * (first.x >> 5);
-    const std::uint64_t placed = std::uint64_t{voxels} << (first.x & 31), three = std::uint64_t{7} << (first.x & 31);
-    for (int row = 0; row < 9; ++row) {
-      std::uint8_t* bytes = start + sizeof(Layer) * (row / 3) + sizeof(WorkRow) * (row % 3);
-      std::uint64_t word = 0;
-      std::memcpy(&word, bytes, sizeof word);
-      word |= placed >> 3 * row & three;
-      std::memcpy(bytes, &word, sizeof word);
-    }
+  /// Sets those of this voxel and the next three along x that are among `bits`.
+  void set_four_from(WorkCoord at, std::uint64_t bits) {
+    // A word starts at a multiple of 32 voxels, so calls near each other mostly load just what was stored.
+    std::uint8_t* bytes = reinterpret_cast<std::uint8_t*>(&layers_[at.y][at.z]) + sizeof(std::uint32_t) * (at.x >> 5);
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    word |= bits << (at.x & 31);
+    std::memcpy(bytes, &word, sizeof word);
   }
 
   /// Sets each row of `region` to `combine(own row, other's row)`.

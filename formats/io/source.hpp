@@ -23,7 +23,9 @@ class Source {
 [[nodiscard]] Result<std::shared_ptr<const Source>> open_file(const std::filesystem::path& path);
 [[nodiscard]] std::shared_ptr<const Source> open_memory(Bytes bytes, std::string name);
 
+inline constexpr std::uint64_t whole_file_limit = std::uint64_t{1} << 32;
+
 /// A whole file. One of more than `limit` bytes is refused.
-[[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path, std::uint64_t limit = std::uint64_t{1} << 32);
+[[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path, std::uint64_t limit = whole_file_limit);
 
 }  // namespace brickyard

@@ -66,6 +66,13 @@ constexpr int cell_of(VoxelCoord at) { return index_of(at.vec()); }
 constexpr int slot_of(BrickCoord at) { return index_of(at.vec()); }
 constexpr int slot_of(VoxelCoord at) { return slot_of(brick_of(at)); }
 
+/// A chunk within its region is a `place`: x + 16y + 256z.
+inline constexpr int region_places = 4096;
+constexpr int place_in_region(ChunkCoord at) { return (at.x & 15) | (at.y & 15) << 4 | (at.z & 15) << 8; }
+constexpr ChunkCoord chunk_in_region(RegionCoord region, int place) {
+  return chunk_of(region) + glm::ivec3(place & 15, place >> 4 & 15, place >> 8);
+}
+
 /// A voxel within its chunk.
 struct ChunkVoxel {
   std::uint16_t slot = 0, cell = 0;

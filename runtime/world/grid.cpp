@@ -38,8 +38,7 @@ std::vector<ChunkCoord> Grid::resident() const {
     auto chunk = regions_[index].chunks.begin();
     for (int word = 0; word < Region::words; ++word) {
       for_each_bit(regions_[index].held[word], [&](int bit) {
-        const glm::ivec3 offset(bit & 15, (word & 3) << 2 | bit >> 4, word >> 2);
-        if (*chunk++) found.push_back(chunk_of(coordinates_[index]) + offset);
+        if (*chunk++) found.push_back(chunk_in_region(coordinates_[index], word * 64 + bit));
       });
     }
   }

@@ -77,15 +77,15 @@ class Grid {
 
  private:
   struct Region {
-    static constexpr int words = 64;
+    static constexpr int words = region_places / 64;
 
     bool listed = true;
     std::array<std::uint64_t, words> held{};
     std::array<std::uint16_t, words> before{};  // How many are held in the words before.
     std::vector<std::shared_ptr<const Chunk>> chunks;
 
-    static int word(ChunkCoord at) { return (at.z & 15) << 2 | (at.y & 15) >> 2; }
-    static std::uint64_t bit(ChunkCoord at) { return std::uint64_t{1} << ((at.y & 3) << 4 | (at.x & 15)); }
+    static int word(ChunkCoord at) { return place_in_region(at) >> 6; }
+    static std::uint64_t bit(ChunkCoord at) { return std::uint64_t{1} << (place_in_region(at) & 63); }
     [[nodiscard]] bool holds(ChunkCoord at) const { return (held[word(at)] & bit(at)) != 0; }
     [[nodiscard]] int rank(ChunkCoord at) const {
       return before[word(at)] + std::popcount(held[word(at)] & (bit(at) - 1));

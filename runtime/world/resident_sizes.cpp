@@ -5,7 +5,6 @@
 namespace brickyard {
 namespace {
 
-int place_in_region(ChunkCoord at) { return (at.x & 15) | (at.y & 15) << 4 | (at.z & 15) << 8; }
 std::uint64_t bit_of_place(int place) { return std::uint64_t{1} << (place & 63); }
 
 }  // namespace
@@ -15,10 +14,8 @@ std::vector<ChunkCoord> ResidentSizes::all() const {
   found.reserve(chunks_);
   for (const auto& region : regions_) {
     for (int word = 0; word < std::ssize(region.second.noted); ++word) {
-      for_each_bit(region.second.noted[word], [&](int bit) {
-        const int place = word * 64 + bit;
-        found.push_back(chunk_of(region.first) + glm::ivec3(place & 15, place >> 4 & 15, place >> 8));
-      });
+      for_each_bit(region.second.noted[word],
+                   [&](int bit) { found.push_back(chunk_in_region(region.first, word * 64 + bit)); });
     }
   }
   return found;

@@ -27,10 +27,10 @@ class ResidentSizes {
   bool remove(ChunkCoord at);
 
  private:
-  /// Both are by x + 16y + 256z.
+  /// Both are by place.
   struct Region {
-    std::array<std::uint64_t, 64> noted{};
-    std::array<std::uint32_t, 4096> bytes{};
+    std::array<std::uint64_t, region_places / 64> noted{};
+    std::array<std::uint32_t, region_places> bytes{};
     int count = 0;
   };
 

@@ -1,7 +1,8 @@
-#include <catch2/catch.hpp>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
+#include <numbers>
 
+#include <catch2/catch.hpp>
+
+#include "bake/import/blocks.hpp"
 #include "runtime/surface/flatness.hpp"
 #include "tests/bake/compose/baked.hpp"
 #include "tests/fixtures/meshes.hpp"
@@ -122,13 +123,28 @@ TEST_CASE("a package has the same bytes on any number of threads") {
   Scene scene = unit_scene();
   scene.catalog.voxel_size = 0.1;
   place(scene, turned(office_block(8, 1, 1), 5, 25));
-  const auto bytes_on = [&](int threads) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  place(scene, sphere({-6, 3, 0}, 3, 140));
+  place(scene, sphere({-6, 3, 7}, 3, 140)).fill = Fill::shell;
+  CHECK((package_on_threads(scene, 1) == package_on_threads(scene, 6)));
+}
+
+TEST_CASE("a mesh of many blocks takes the voxels that its pieces do") {
+  const Mesh ball = sphere({20.3, 5.1, -7.7}, 40, 140);
+  REQUIRE(ball.positions.size() > block_items);
+  const auto voxels_in = [](const Scene& scene) {
     MemorySink sink;
-    REQUIRE(tbb::task_arena(threads).execute([&] { return bake(scene, sink).has_value(); }));
-    return sink.take();
+    return bake(scene, sink).value().package.info.totals;
   };
-  CHECK((bytes_on(1) == bytes_on(6)));
+  Scene solid = unit_scene(), shell = unit_scene(), pieces = unit_scene();
+  place(solid, ball);
+  CHECK(static_cast<double>(voxels_in(solid).voxels) == Approx(std::numbers::pi * 40 * 40 * 40 * 4 / 3).epsilon(0.002));
+  place(shell, ball).fill = Fill::shell;
+  for (auto first = ball.triangles.begin(); first != ball.triangles.end();) {
+    const auto end = std::ranges::next(first, block_items / 2, ball.triangles.end());
+    place(pieces, {.positions = ball.positions, .triangles = {std::exchange(first, end), end}}).fill = Fill::shell;
+  }
+  CHECK(voxels_in(shell).voxels == voxels_in(pieces).voxels);
+  CHECK(voxels_in(shell).bounds == VoxelBox{{-20, -35, -48}, {61, 46, 33}});
 }
 
 TEST_CASE("an asset alone stands on its lowest layer of voxels") {

@@ -1,6 +1,8 @@
 #include "tests/bake/compose/baked.hpp"
 
 #include <catch2/catch.hpp>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
 #include "tests/fixtures/meshes.hpp"
 #include "tests/fixtures/random_voxels.hpp"
@@ -23,6 +25,13 @@ Placement& place(Scene& scene, const VoxelBox& box, std::string_view material, O
   Mesh mesh;
   add_box(mesh, box.min.vec(), box.max.vec());
   return place(scene, std::move(mesh), material, operation);
+}
+
+Bytes package_on_threads(const Scene& scene, int threads) {
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  MemorySink sink;
+  tbb::task_arena(threads).execute([&] { return bake(scene, sink); }).value();
+  return sink.take();
 }
 
 Baked::Baked(const Scene& scene) {

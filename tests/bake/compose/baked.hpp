@@ -15,6 +15,9 @@ Placement& place(Scene& scene, Mesh mesh, std::string_view material = default_ma
 Placement& place(Scene& scene, const VoxelBox& box, std::string_view material = default_material,
                  Operation operation = Operation::add);
 
+/// There are so many even on a machine with fewer cores.
+[[nodiscard]] Bytes package_on_threads(const Scene& scene, int threads);
+
 /// A scene's package, read back whole.
 struct Baked {
   BakeReport report;

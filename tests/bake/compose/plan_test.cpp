@@ -66,6 +66,7 @@ TEST_CASE("a plan that sheds its meshes bakes what one that holds them does") {
   CHECK(chunks.size() > 100);
   CHECK(std::ranges::is_sorted(shedding.jobs, stored_before, &Plan::Job::chunk));
   CHECK((chunks == chunks_of(holding)));
+  CHECK((package_on_threads(whole, 1) == package_on_threads(whole, 6)));
 }
 
 }  // namespace brickyard::test

@@ -58,7 +58,7 @@ std::string told_by(std::string_view text, std::size_t piece_bytes) {
 TEST_CASE("an OBJ file says the same in pieces as in one") {
   const std::array statements = {
       "v 1 0 0", "v 2 0 0 0.5 0 0", "vt 0.25 0",           "f 1 2 3", "f -1/-1 -2/-2 -3/1", "usemtl a",   "usemtl b",
-      "o door",  "g left top",      "f 1 \\ \n2 \\\r\n\n", "# c:\\",  "v 3 \\\n0 0",        "f -7 -1 -2", ""};
+      "o door",  "g left top",      "f 1 \\ \n2 \\\r\n\n", "# c:\\",  "v 3 \\\n0 0",        "f -5 -1 -2", ""};
   std::mt19937 random(1);
   int errors = 0;
   for (int round = 0; round < 200; ++round) {

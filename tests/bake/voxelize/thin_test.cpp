@@ -79,6 +79,7 @@ TEST_CASE("small sheets take the same voxels together as one by one") {
   Dice dice(2);
   const VoxelCoord origin = work_origin({-3, 0, 1000});
   const auto together = std::make_unique<WorkGrid>(), alone = std::make_unique<WorkGrid>();
+  SmallSheets sheets;
   std::size_t small = 0;
   for (int round = 0; round < 1500; ++round) {
     // On coarse steps, corners and edges touch voxels exactly, and many triangles lie on grid planes or have no area.
@@ -97,7 +98,7 @@ TEST_CASE("small sheets take the same voxels together as one by one") {
     }
     together->fill(whole_work_box, 0);
     alone->fill(whole_work_box, 0);
-    const std::vector<std::uint32_t> others = keep_small_sheets(points, triangles, chosen, origin, *together);
+    const std::vector<std::uint32_t> others = sheets.keep(points, triangles, chosen, origin, *together);
     for (const std::uint32_t index : chosen) {
       if (std::ranges::count(others, index) != 0) continue;
       WorkTriangle placed(points, triangles[index], origin);
