@@ -5,8 +5,6 @@
 namespace brickyard {
 namespace {
 
-constexpr int region_edge = 16;
-
 void require_order(ByteReader& in, const auto& entries) {
   in.require(std::ranges::adjacent_find(entries, [](const auto& a, const auto& b) { return a.at >= b.at; }) ==
              entries.end());
@@ -64,10 +62,7 @@ std::vector<RegionEntry> read_regions(ByteReader& in) {
 // Like is written beside like, since checksums between them would hide their repeats from the compressor.
 void write_page(ByteWriter& out, std::span<const ChunkEntry> page) {
   out.varint(page.size());
-  for (const ChunkEntry& entry : page) {
-    const glm::ivec3 offset = entry.at - chunk_of(region_of(entry.at));
-    out.varint(offset.x + region_edge * (offset.y + region_edge * offset.z));
-  }
+  for (const ChunkEntry& entry : page) out.varint(place_in_region(entry.at));
   for (const ChunkEntry& entry : page) {
     entry.blob.write(out);
     out.put(entry.content);
@@ -76,13 +71,8 @@ void write_page(ByteWriter& out, std::span<const ChunkEntry> page) {
 }
 
 RegionPage read_page(ByteReader& in, RegionCoord region) {
-  constexpr int chunks = region_edge * region_edge * region_edge;
-  RegionPage page(in.below(chunks + 1));
-  for (ChunkEntry& entry : page) {
-    const auto place = in.below<int>(chunks);
-    entry.at =
-        chunk_of(region) + glm::ivec3(place, place / region_edge, place / region_edge / region_edge) % region_edge;
-  }
+  RegionPage page(in.below(region_places + 1));
+  for (ChunkEntry& entry : page) entry.at = chunk_in_region(region, in.below<int>(region_places));
   for (ChunkEntry& entry : page) {
     entry.blob = Blob::read(in);
     entry.content = in.get<Hash>();

@@ -1,6 +1,5 @@
 #include "formats/package/package_writer.hpp"
 
-#include <algorithm>
 #include <cassert>
 
 #include "formats/package/catalog_codec.hpp"
@@ -14,6 +13,7 @@ Result<PackageWriter> PackageWriter::begin(Sink& sink) {
 
 Result<> PackageWriter::add(FinishedChunk chunk) {
   assert(entries_.empty() || stored_before(entries_.back().at, chunk.at));
+  if (!entries_.empty() && region_of(entries_.back().at) != region_of(chunk.at)) close_page();
   BY_TRY(const Blob blob, file_.append(chunk.packed.frame));
   info_.totals += chunk.totals;
   info_.state += state_term(chunk.at, chunk.packed.content);
@@ -21,21 +21,23 @@ Result<> PackageWriter::add(FinishedChunk chunk) {
   return {};
 }
 
+void PackageWriter::close_page() {
+  const std::uint64_t origin = entries_.front().blob.offset;
+  for (ChunkEntry& entry : entries_) entry.blob.offset = 0;  // Each follows the one before.
+  ByteWriter page;
+  write_page(page, entries_);
+  pages_.push_back({region_of(entries_.front().at), origin, Bytes(page.view().begin(), page.view().end())});
+  entries_.clear();
+}
+
 Result<> PackageWriter::write_index() {
+  if (!entries_.empty()) close_page();
   std::vector<RegionEntry> regions;
   ByteWriter origins;
-  for (auto first = entries_.begin(); first != entries_.end();) {
-    const RegionCoord region = region_of(first->at);
-    const auto end =
-        std::find_if(first, entries_.end(), [&](const ChunkEntry& e) { return region_of(e.at) != region; });
-    origins.varint(first->blob.offset);
-    RegionPage entries(first, end);
-    for (ChunkEntry& entry : entries) entry.blob.offset = 0;  // Each follows the one before.
-    ByteWriter page;
-    write_page(page, entries);
-    BY_TRY(const Blob blob, file_.append_compressed(page.view(), Literals::verbatim));
-    regions.push_back({region, blob});
-    first = end;
+  for (const EncodedPage& page : pages_) {
+    origins.varint(page.origin);
+    BY_TRY(const Blob blob, file_.append_compressed(page.bytes, Literals::verbatim));
+    regions.push_back({page.at, blob});
   }
   ByteWriter directory;
   write_regions(directory, regions);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "formats/package/catalog.hpp"
@@ -22,24 +21,30 @@ struct WrittenPackage {
   std::uint64_t bytes = 0;
 };
 
-/// Writes each chunk as it comes, and keeps only its entry.
+/// Writes each chunk as it comes, and keeps only the bytes of the index.
 class PackageWriter {
  public:
   [[nodiscard]] static Result<PackageWriter> begin(Sink& sink);
 
   /// Chunks come in the order of `stored_before`.
   [[nodiscard]] Result<> add(FinishedChunk chunk);
-  /// For marking the grounded pieces, before `finish`.
-  [[nodiscard]] std::span<ChunkEntry> entries() { return entries_; }
   [[nodiscard]] Result<WrittenPackage> finish(const Catalog& catalog);
 
  private:
+  struct EncodedPage {
+    RegionCoord at;
+    std::uint64_t origin = 0;
+    Bytes bytes;
+  };
+
   explicit PackageWriter(ContainerWriter file) : file_(std::move(file)) {}
+  void close_page();
   Result<> write_index();
 
   ContainerWriter file_;
   PackageInfo info_;
-  std::vector<ChunkEntry> entries_;
+  RegionPage entries_;  // Of the latest region.
+  std::vector<EncodedPage> pages_;
 };
 
 }  // namespace brickyard

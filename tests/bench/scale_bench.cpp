@@ -10,7 +10,7 @@ namespace {
 
 /// A bake holds its objects and the index of its chunks, and none of its voxels. The city has ten times the objects, so
 /// the target is a share of a small build machine, and not a multiple of the town's memory.
-constexpr double bake_megabytes_allowed = 600;
+constexpr double bake_megabytes_allowed = 250;
 
 /// What the commands take for one scene, each in a process of its own and on one thread.
 struct Footprint {
