@@ -66,7 +66,8 @@ class Bake final : public Command {
            to_folder ? outputs_in(output_, inputs_, shard_) : std::vector{output_});
     if (std::error_code ignored; !to_folder && fs::is_directory(output_, ignored))
       return bad_input(output_.string() + ": this is a folder; end it with / to bake into it");
-    for (const fs::path& output : outputs) BY_CHECK(check_output_place(output));
+    for (const fs::path& output : outputs)
+      BY_CHECK(check_output_place(output, shard_ ? FileKind::shard : FileKind::package));
     BY_TRY(const std::unique_ptr<AtomicFile> depfile, create_depfile(outputs));
     if (shard_ && review_.is_wanted())
       return bad_input("a shard has no findings; give --strict and its reports to merge");
@@ -110,7 +111,7 @@ class Bake final : public Command {
     if (std::ranges::any_of(outputs, is_depfile) || std::ranges::any_of(inputs_, is_depfile))
       return bad_input(depfile_path_.string() +
                        ": this is a level or a package of the bake; give the depfile another name");
-    BY_CHECK(check_output_place(depfile_path_));
+    BY_CHECK(check_output_place(depfile_path_, std::nullopt));
     return AtomicFile::create(depfile_path_);
   }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/io/paths.hpp"
 #include "formats/io/text.hpp"
 #include "formats/json/literals.hpp"
 
@@ -45,14 +46,13 @@ Option shard_option(std::optional<ShardPlace>& into) {
 
 Result<std::vector<fs::path>> outputs_in(const fs::path& folder, std::span<const fs::path> inputs,
                                          std::optional<ShardPlace> shard) {
-  if (const std::string ending = fold_case(folder.extension().string()); ending == ".bricks" || ending == ".shard")
+  if (const std::string ending = extension_of(folder); ending == ".bricks" || ending == ".shard")
     return bad_input(folder.string() + ": with several inputs, the output is a folder, and not one file");
   const std::string ending = shard ? fmt::format(".{}-of-{}.shard", shard->number, shard->count) : ".bricks";
   std::vector<fs::path> outputs;
   std::map<std::string, fs::path> taken;  // In one letter case, for the file systems that know no other.
   for (const fs::path& input : inputs) {
-    const fs::path stem = input.stem();
-    const std::string name = (fold_case(stem.extension().string()) == ".level" ? stem.stem() : stem).string() + ending;
+    const std::string name = bare_name(input) + ending;
     outputs.push_back(folder / name);
     if (const auto [other, is_new] = taken.try_emplace(fold_case(name), input); !is_new) {
       return bad_input(fmt::format("{} and {} would both become {}; rename one, or bake it to another folder",

@@ -4,7 +4,7 @@
 #include "cli/frame/figures.hpp"
 #include "cli/review/diff_picture.hpp"
 #include "formats/image/image.hpp"
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -68,7 +68,7 @@ class Diff final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    if (!picture_.empty() && fold_case(picture_.extension().string()) != ".png")
+    if (!picture_.empty() && extension_of(picture_) != ".png")
       return bad_input(picture_.string() + ": a picture's name must end in .png");
     BY_TRY(const auto before, Package::open(before_));
     BY_TRY(const auto after, Package::open(after_));

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 4> extensions = {".obj", ".glb", ".vox", 
 struct Exported {
   std::string unit;  ///< What `count` counts.
   std::uint64_t count = 0, bytes = 0;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings, side_files;
 };
 
 /// With only the lights that still shine, where they are now.
@@ -52,7 +52,7 @@ class Export final : public Command {
   Result<Exported> write_mesh(Format format, const WorldState& state) const {
     const auto write = format == Format::obj ? export_obj : export_glb;
     BY_TRY(const ExportedMesh mesh, write(state.ledger, catalog_now(state), options_, output_));
-    return Exported{"triangle", mesh.triangles, mesh.bytes};
+    return Exported{"triangle", mesh.triangles, mesh.bytes, {}, {mesh.side_files.begin(), mesh.side_files.end()}};
   }
 
   Result<Exported> write_voxels(Format format, const WorldState& state) const {
@@ -79,9 +79,12 @@ class Export final : public Command {
     if (!state.debris.empty())
       file.warnings.push_back("debris and loose assets are left out: " + format_count(state.debris.size(), "piece"));
     for (const std::string& warning : file.warnings) console.tell("warning: " + output_.string() + ": " + warning);
-    console.answer(JsonObject().add(file.unit + 's', file.count).add("bytes", file.bytes).add("losses", file.warnings),
-                   fmt::format("Wrote {}: {}, {}\n", output_.string(), format_count(file.count, file.unit),
-                               format_bytes(file.bytes)));
+    std::string text = fmt::format("Wrote {}: {}, {}\n", output_.string(), format_count(file.count, file.unit),
+                                   format_bytes(file.bytes));
+    for (const std::string& side_file : file.side_files) text += "  and " + side_file + '\n';
+    JsonObject json;
+    json.add(file.unit + 's', file.count).add("bytes", file.bytes).add("losses", file.warnings);
+    console.answer(json.add("side_files", file.side_files), text);
     return Status::done;
   }
 };

@@ -32,7 +32,7 @@ class Merge final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    BY_CHECK(check_output_place(output_));
+    BY_CHECK(check_output_place(output_, FileKind::package));
     BY_CHECK(review_.begin({output_}));
     const Result<BakeAnswer> answer = on_threads(threads_, [&] { return merge(console); });
     if (!answer) review_.take_failure(output_, answer.error());

@@ -3,7 +3,7 @@
 #include "bake/templates/templates.hpp"
 #include "cli/frame/command.hpp"
 #include "cli/frame/figures.hpp"
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::cli {
 namespace {
@@ -12,10 +12,10 @@ namespace fs = std::filesystem;
 
 /// "maps/bank" is "maps/bank.level.json", and the folder "maps/bank/" holds "bank.level.json".
 fs::path level_path(fs::path typed) {
-  if (fold_case(typed.extension().string()) == ".json") return typed;
+  if (extension_of(typed) == ".json") return typed;
   if (std::error_code ignored; !typed.has_filename() || fs::is_directory(typed, ignored))
     typed /= (fs::absolute(typed, ignored) / "").lexically_normal().parent_path().filename();
-  return typed += fold_case(typed.extension().string()) == ".level" ? ".json" : ".level.json";
+  return typed += extension_of(typed) == ".level" ? ".json" : ".level.json";
 }
 
 class New final : public Command {

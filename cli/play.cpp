@@ -3,11 +3,11 @@
 #include "cli/output_guard.hpp"
 #include "cli/review/breach_tests.hpp"
 #include "cli/review/review_file.hpp"
-#include "formats/io/text.hpp"
 #include "runtime/save/save.hpp"
 
 #ifdef BRICKYARD_PREVIEW
 #include "cli/scenario_film.hpp"
+#include "formats/io/paths.hpp"
 #endif
 
 namespace brickyard::cli {
@@ -58,9 +58,9 @@ class Play final : public Command {
         return bad_input(save_.string() + ": the save would replace an input; give it a name of its own");
       }
     }
-    if (fold_case(save_.extension().string()) == ".bricks")
+    if (extension_of(save_) == ".bricks")
       return bad_input(save_.string() + ": this is the name of a package; give the save another name");
-    return check_output_place(save_);
+    return check_output_place(save_, FileKind::save);
   }
 
   Result<Status> answer_for_one(const Result<ScenarioRun>& run, Status status, Console& console) const {

@@ -4,8 +4,8 @@
 #include "cli/frame/figures.hpp"
 #include "cli/photographer.hpp"
 #include "formats/image/image.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/io/sink.hpp"
-#include "formats/io/text.hpp"
 #include "runtime/save/save.hpp"
 
 namespace brickyard::cli {
@@ -37,8 +37,7 @@ class Render final : public Command {
   }
 
   Result<Status> run(Console& console) override {
-    if (fold_case(output_.extension().string()) != ".png")
-      return bad_input(output_.string() + ": a picture's name must end in .png");
+    if (extension_of(output_) != ".png") return bad_input(output_.string() + ": a picture's name must end in .png");
     BY_TRY(const WorldState state, open_state(package_, load_));
     const std::vector<PosedPiece> pieces = state.pieces();
     BY_CHECK(photographer_.open(state.ledger, pieces));

@@ -52,7 +52,7 @@ Result<> ScenarioFilm::draw() {
 }
 
 void ScenarioFilm::throw_chips(const SimulationEvents& events, const Step* cause) {
-  const preview::Burst burst = burst_of(events, cause);
+  const Burst burst = burst_of(events, cause);
   if (!burst.rubble.empty() || !burst.crumbs.empty()) photographer_.renderer().add_particles(burst);
 }
 

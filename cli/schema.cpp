@@ -1,6 +1,7 @@
 #include "formats/schema/schema.hpp"
 
 #include "cli/text_output.hpp"
+#include "formats/io/source.hpp"
 
 namespace brickyard::cli {
 namespace {

@@ -1,5 +1,6 @@
 #include "bake/generate/style/built_in.hpp"
 #include "cli/text_output.hpp"
+#include "formats/io/source.hpp"
 
 namespace brickyard::cli {
 namespace {

@@ -24,7 +24,7 @@ function(brickyard_unite target)
 endfunction()
 
 # brickyard_library(NAME PARTS folder... [PUBLIC target...] [PRIVATE target...] [PRECOMPILE header...])
-# makes the static library brickyard_NAME. What it links is all that its parts may use.
+# makes the static library brickyard_NAME. What it links is all that its parts may call.
 function(brickyard_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;PUBLIC;PRIVATE;PRECOMPILE")
   brickyard_sources(sources ${arg_PARTS})

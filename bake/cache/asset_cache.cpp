@@ -1,6 +1,6 @@
 #include "bake/cache/asset_cache.hpp"
 
-#include "bake/cache/value_codec.hpp"
+#include "bake/codec/value_codec.hpp"
 #include "bake/import/companions.hpp"
 #include "formats/io/source.hpp"
 

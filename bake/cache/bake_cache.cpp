@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "bake/cache/value_codec.hpp"
+#include "bake/codec/value_codec.hpp"
 
 namespace brickyard {
 namespace {

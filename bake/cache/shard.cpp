@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "bake/cache/keys.hpp"
-#include "bake/cache/value_codec.hpp"
+#include "bake/codec/value_codec.hpp"
 #include "bake/compose/loose.hpp"
 #include "bake/generate/style/placed_style.hpp"
 

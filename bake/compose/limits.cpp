@@ -11,6 +11,7 @@
 #include "bake/import/blocks.hpp"
 #include "bake/voxelize/lanes.hpp"
 #include "bake/voxelize/snapped_mesh.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/json/literals.hpp"
 
 namespace brickyard {
@@ -118,7 +119,7 @@ std::string size_of(const Placement& placement, const Measures& measures, double
 
 /// A shape or a terrain comes from a level's file, and has no units to get wrong.
 std::string_view size_hint(const Placement& placement) {
-  if (placement.file.ends_with(".json")) return "Lengths are metres. A larger voxel size allows more of them";
+  if (extension_of(placement.file) == ".json") return "Lengths are metres. A larger voxel size allows more of them";
   return "Lengths are metres: a mesh in centimetres needs \"units\": \"cm\" (--units cm) or a \"scale\" of 0.01. "
          "A larger voxel size helps too";
 }

@@ -5,9 +5,6 @@
 
 namespace brickyard {
 
-/// A town of one square kilometre, at 5 cm, has about a tenth of this. The index of so many takes about a gigabyte.
-inline constexpr double bricks_limit = 4e8;
-
 /// From a placement's mesh to the voxel grid.
 [[nodiscard]] glm::dmat4 to_voxels(const Placement& placement, double voxel_size);
 

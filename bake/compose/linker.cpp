@@ -50,9 +50,8 @@ Result<> Linker::rewrite(ChunkEntry& entry, const MaterialTable& materials, cons
 Result<> Linker::uproot_above(ChunkCoord at, FaceBits gone, const MaterialTable& materials) {
   while (gone != FaceBits{} && has_soft_materials(materials)) {
     at = at + normal_of(Face::pos_y);
-    const auto above = std::ranges::lower_bound(entries_, at, stored_before, &ChunkEntry::at);
-    if (above == entries_.end() || above->at != at || totals_[above - entries_.begin()].voxels == above->voxels())
-      break;
+    ChunkEntry* above = find_at(entries_, at, stored_before);
+    if (!above || totals_[above - entries_.data()].voxels == above->voxels()) break;
     BY_CHECK(rewrite(*above, materials,
                      [&](Chunk& chunk) { gone = remove_floating(chunk, materials, above->support, gone); }));
   }

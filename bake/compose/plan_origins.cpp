@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "bake/cache/value_codec.hpp"
+#include "bake/codec/value_codec.hpp"
 #include "bake/compose/limits.hpp"
 #include "bake/generate/style/placed_style.hpp"
 

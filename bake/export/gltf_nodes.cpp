@@ -52,8 +52,10 @@ std::string gltf_light_node(const Light& light, std::size_t number, glm::dvec3 o
 std::string gltf_marker_node(const Marker& marker, glm::dvec3 origin) {
   std::vector<std::string> extras;
   for (const auto& [key, value] : marker.properties) extras.push_back(json_string(key) + ':' + json_of(value));
-  if (marker.size != glm::dvec3(0) && !marker.properties.contains("size"))
-    extras.push_back(fmt::format(R"("size":[{},{},{}])", marker.size.x, marker.size.y, marker.size.z));
+  std::string size_key = "size";
+  while (marker.properties.contains(size_key)) size_key.insert(0, "_");
+  if (marker.size != glm::dvec3(0))
+    extras.push_back(fmt::format(R"("{}":[{},{},{}])", size_key, marker.size.x, marker.size.y, marker.size.z));
   return node(marker.name, marker.position - origin, marker.axes,
               extras.empty() ? "" : fmt::format(R"(,"extras":{{{}}})", fmt::join(extras, ",")));
 }

@@ -30,6 +30,7 @@ struct MeshExportOptions {
 struct ExportedMesh {
   std::uint64_t triangles = 0;
   std::uint64_t bytes = 0;  ///< Of the main file.
+  std::vector<std::filesystem::path> side_files;
 };
 
 // Both write a world in metres, and hold only a small part of its voxels and of the mesh at a time.

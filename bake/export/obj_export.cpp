@@ -9,6 +9,7 @@
 #include "bake/export/mesh_tiles.hpp"
 #include "formats/image/image.hpp"
 #include "formats/io/sink.hpp"
+#include "formats/io/source.hpp"
 
 namespace brickyard {
 namespace {
@@ -60,25 +61,41 @@ class ObjWriter {
     return {};
   }
 
-  Result<> write_companions(const MeshExportOptions& options) const {
-    std::string library;
+  /// Only what an earlier export wrote is replaced: the user has not named these files.
+  Result<> write_companions(const MeshExportOptions& options) {
+    const std::filesystem::path library_path = folder_ / (stem_ + ".mtl");
+    std::string library = fmt::format("{}\n\n", library_mark);
     std::set<std::uint16_t> textures;
     for (const Entry& entry : entries_) {
       library += describe(entry);
       if (entry.finish.texture != Quad::untextured) textures.insert(entry.finish.texture);
     }
-    BY_CHECK(options.check_output(folder_ / (stem_ + ".mtl")));
-    for (const std::uint16_t texture : textures) BY_CHECK(options.check_output(folder_ / texture_name(texture)));
+    const bool is_ours = start_of_file(library_path).starts_with(library_mark);
+    BY_TRY(const Bytes earlier, is_ours ? read_file(library_path) : Bytes());
+    const auto claim = [&](const std::filesystem::path& path, bool was_exported) -> Result<> {
+      BY_CHECK(options.check_output(path));
+      written_.side_files.push_back(path);
+      if (was_exported || start_of_file(path).empty()) return {};
+      return bad_input(path.string() +
+                       ": this file is from no earlier export, and would be replaced; give the output another name");
+    };
+    BY_CHECK(claim(library_path, is_ours));
+    for (const std::uint16_t texture : textures) {
+      const std::string name = texture_name(texture);
+      BY_CHECK(claim(folder_ / name, text_of(earlier).find("map_Kd " + name + '\n') != std::string_view::npos));
+    }
+    BY_CHECK(write_file(library_path, bytes_of(library)));
     for (const std::uint16_t texture : textures) {
       BY_CHECK(write_file(folder_ / texture_name(texture), encode_png(catalog_.textures[texture])));
     }
-    return write_file(folder_ / (stem_ + ".mtl"), bytes_of(library));
+    return {};
   }
 
   [[nodiscard]] ExportedMesh written() const { return written_; }
 
  private:
   static constexpr int tile_planes = 257;
+  static constexpr std::string_view library_mark = "# Exported by Brickyard";
 
   template <class... Values>
   void write(fmt::format_string<Values...> format, Values&&... values) {

@@ -56,7 +56,7 @@ Result<fs::path> Companions::find(std::string_view as_written, const fs::path& n
   add_once(folders, mesh_.parent_path());
   const std::vector<std::string> readings = readings_of(as_written);
   // Autodesk's tools unpack the textures of an FBX file into a folder named for it.
-  const std::string media = fold_case(mesh_.extension().string()) == ".fbx" ? mesh_.stem().string() + ".fbm/" : "";
+  const std::string media = extension_of(mesh_) == ".fbx" ? mesh_.stem().string() + ".fbm/" : "";
   std::vector<std::string> below_folders{""};
   for (const std::string& below : {media, std::string("textures/"), std::string("../textures/")})
     add_once(below_folders, below);

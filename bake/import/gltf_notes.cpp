@@ -12,7 +12,7 @@ std::string take_name(Json& owner, std::size_t index) {
   return name.is_string() ? name.get<std::string>() : "";
 }
 
-Json extension_of(const Json& owner, const char* name) {
+Json gltf_extension(const Json& owner, const char* name) {
   return owner.value("extensions", Json::object()).value(name, Json::object());
 }
 
@@ -32,7 +32,7 @@ std::map<std::string, Property> properties_of(const Json& node) {
 
 void take_gltf_notes(Json& document, AssimpInput& input) {
   for (Json& node : document.at("nodes")) {
-    const bool is_equipment = node.contains("camera") || !extension_of(node, "KHR_lights_punctual").empty();
+    const bool is_equipment = node.contains("camera") || !gltf_extension(node, "KHR_lights_punctual").empty();
     input.nodes.push_back({take_name(node, input.nodes.size()), is_equipment, properties_of(node)});
   }
   for (const Json& skin : document.value("skins", Json::array())) {
@@ -42,10 +42,10 @@ void take_gltf_notes(Json& document, AssimpInput& input) {
   }
   if (!document.contains("materials")) return;
   for (Json& material : document["materials"]) {
-    const Json transmission = extension_of(material, "KHR_materials_transmission");
+    const Json transmission = gltf_extension(material, "KHR_materials_transmission");
     input.materials.push_back(
         {take_name(material, input.materials.size()), transmission.value("transmissionFactor", 0.0F),
-         extension_of(material, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0F)});
+         gltf_extension(material, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0F)});
   }
 }
 

@@ -16,7 +16,7 @@
 #include "bake/import/stl.hpp"
 #include "bake/import/three_mf.hpp"
 #include "bake/import/transfer.hpp"
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard {
 namespace {
@@ -28,8 +28,6 @@ constexpr std::array<std::string_view, 10> extensions{".obj", ".ply", ".stl", ".
                                                       ".fbx", ".dae", ".3ds", ".ifc",  ".3mf"};
 constexpr std::ptrdiff_t own_formats = 3;
 constexpr std::string_view no_memory_message = "there is not enough memory to read it";
-
-std::string extension_of(const fs::path& path) { return fold_case(path.extension().string()); }
 
 Result<AssimpInput> prepare(std::string_view extension, Bytes content, Companions& companions) {
   if (extension == ".3ds") return AssimpInput{AssimpFormat::studio, std::move(content)};

@@ -113,6 +113,7 @@ void MtlLibrary::read(const std::filesystem::path& path) {
     return decode_text(bytes).map_error([&](const Error& error) { return error.in(path.string()); });
   });
   if (!text) return lose(text.error());
+  if (const Result<> whole = check_no_zeros(*text); !whole) return lose(whole.error().in(path.string()));
   has_read_ = true;
 
   SurfaceRecipe* recipe = nullptr;

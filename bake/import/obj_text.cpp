@@ -71,6 +71,8 @@ class PieceParser {
       piece_.uvs.emplace_back(numbers_[0], numbers_.size() > 1 ? numbers_[1] : 0);
     } else if (is_word(key, "usemtl") || is_word(key, "mtllib") || is_word(key, "o") || is_word(key, "g")) {
       if (line != piece_.runs.back().first) piece_.runs.emplace_back(line, ObjRun());
+    } else if (key == "<<<<<<<") {
+      return bad_input("the file has a merge conflict");
     }
     return {};
   }
@@ -120,7 +122,9 @@ class PieceParser {
       std::string_view fields = word;
       ObjCorner corner{index_from(take_field(fields), piece_.positions.size(), &ObjCounts::positions)};
       if (corner.position == ObjCorner::none)
-        return bad_input(fmt::format("\"{:.40}\" is not the number of a vertex", word));
+        return bad_input(
+            fmt::format("\"{:.40}\" {}", word,
+                        word[0] == '-' ? "counts back past the first vertex" : "is not the number of a vertex"));
       if (!fields.empty()) corner.uv = index_from(take_field(fields), piece_.uvs.size(), &ObjCounts::uvs);
       run.corners.push_back(corner);
     }
@@ -215,6 +219,7 @@ std::vector<std::string_view> cut_into_pieces(std::string_view text, std::size_t
 Error at_obj_line(const Error& error, std::uint32_t line) { return error.in(fmt::format("line {}", line)); }
 
 Result<ObjContent> parse_obj(std::string_view text, std::size_t piece_bytes) {
+  BY_CHECK(check_no_zeros(text));
   const std::vector<std::string_view> texts = cut_into_pieces(text, piece_bytes);
   std::vector<ObjPiece> pieces(texts.size());
   std::vector<ObjCounts> before(1);

@@ -68,6 +68,7 @@ Result<Mesh> read_binary_stl(ByteView content) {
 }
 
 Result<Mesh> read_text_stl(std::string_view text) {
+  BY_CHECK(check_no_zeros(text.substr(0, text.find_last_not_of('\0') + 1)));  // Its end has a mark of its own.
   MeshBuilder builder;
   const std::uint32_t surface = builder.add_surface({});
   std::vector<std::uint32_t> loop;

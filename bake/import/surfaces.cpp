@@ -64,6 +64,7 @@ bool is_grey(glm::vec3 color) { return color.r == color.g && color.g == color.b;
 
 }  // namespace
 
+/// Unlike glm's, it takes 1 to exactly 1.
 glm::vec3 linear_from_srgb(glm::vec3 color) {
   const auto linear = [](float c) { return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F); };
   return {linear(color.r), linear(color.g), linear(color.b)};

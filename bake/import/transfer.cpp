@@ -4,7 +4,7 @@
 #include <map>
 #include <variant>
 
-#include "bake/cache/fields.hpp"
+#include "bake/codec/fields.hpp"
 
 namespace brickyard {
 namespace {

@@ -5,6 +5,14 @@
 
 namespace brickyard {
 
+Result<> check_no_zeros(std::string_view text) {
+  const std::size_t first = text.find('\0');
+  if (first == std::string_view::npos || first + 1 == text.size()) return {};
+  std::size_t line = 0;
+  for (text = text.substr(0, first + 1); !text.empty(); take_line(text)) ++line;
+  return bad_input("line " + std::to_string(line) + ": the file is damaged: it has zero bytes in place of text");
+}
+
 std::optional<double> number_of(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   double value = 0;

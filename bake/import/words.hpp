@@ -6,15 +6,9 @@
 #include <optional>
 #include <string_view>
 
+#include "formats/io/text.hpp"
+
 namespace brickyard {
-
-constexpr bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
-
-constexpr std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 /// Takes the first word off `text`. It is empty if there is none.
 constexpr std::string_view take_word(std::string_view& text) {
@@ -53,5 +47,8 @@ constexpr bool is_word(std::string_view word, std::string_view keyword) {
 /// The number that is all of `word`, as exporters print them: with a decimal point or comma, or as a NaN or an
 /// infinity in any spelling.
 [[nodiscard]] std::optional<double> number_of(std::string_view word);
+
+/// Refuses text with zero bytes, as a copy that was broken off leaves them. One at the very end is a C program's slip.
+[[nodiscard]] Result<> check_no_zeros(std::string_view text);
 
 }  // namespace brickyard

@@ -16,10 +16,7 @@ struct BakedChunks {
   std::function<Result<std::shared_ptr<const Chunk>>(const ChunkEntry&)> read;
 
   /// Null for air.
-  [[nodiscard]] const ChunkEntry* find(ChunkCoord at) const {
-    const auto found = std::ranges::lower_bound(entries, at, stored_before, &ChunkEntry::at);
-    return found != entries.end() && found->at == at ? &*found : nullptr;
-  }
+  [[nodiscard]] const ChunkEntry* find(ChunkCoord at) const { return find_at(entries, at, stored_before); }
 };
 
 }  // namespace brickyard

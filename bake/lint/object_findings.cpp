@@ -50,7 +50,9 @@ void add_lost_paint(const Evidence& evidence, std::vector<Finding>& findings) {
 
 std::string_view why_idle(Operation operation) {
   switch (operation) {
-    case Operation::add: return "later objects replace or carve away all of it. Move it after them, or delete it";
+    case Operation::add:
+      return "later objects replace or carve away all of it, or it is too small to take a voxel. Move it after them, "
+             "enlarge it, or delete it";
     case Operation::carve:
       return "it carves only air. Move it into what it should cut, and after that in the list, or delete it";
     case Operation::veneer:

@@ -4,10 +4,9 @@
 
 #include <tbb/parallel_for.h>
 
-#include "bake/import/import.hpp"
 #include "bake/scene/mesh_placer.hpp"
 #include "bake/scene/unfold.hpp"
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/level/keys.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/write.hpp"
@@ -111,7 +110,7 @@ Result<Scene> load_scene(const fs::path& path, const SceneOptions& options) {
 
 Result<Scene> load_scene(const fs::path& path, const SceneOptions& options, Sources& sources) {
   if (is_asset_file(path)) return load_asset(path, options, sources);
-  if (fold_case(path.extension().string()) != ".json") {
+  if (extension_of(path) != ".json") {
     return bad_input(path.string() + ": is neither a level (.level.json) nor a mesh or voxel file of a known kind");
   }
   BY_TRY(Level level, read_level(path));

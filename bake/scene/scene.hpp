@@ -21,6 +21,9 @@ struct PlacedStyle;
 struct TerrainRecipe;
 struct VoxelModel;
 
+/// A town of one square kilometre, at 5 cm, has about a tenth of this. The index of so many takes about a gigabyte.
+inline constexpr double bricks_limit = 4e8;
+
 /// What a placement does to the voxels that its mesh takes.
 enum class Operation : std::uint8_t { add, carve, paint, veneer, anchor, erase_veneer, erase_anchor, style };
 

@@ -1,6 +1,5 @@
 #include "bake/scene/terrain_placer.hpp"
 
-#include "bake/compose/limits.hpp"
 #include "bake/generate/terrain/scatter.hpp"
 #include "formats/level/rotation.hpp"
 

@@ -22,7 +22,9 @@ void limit_resources(std::size_t file_bytes) {
     setrlimit(resource, &limit);
   };
   lower(RLIMIT_CORE, 0);
+#ifndef __SANITIZE_ADDRESS__  // Its own terabytes of addresses would count.
   lower(RLIMIT_DATA, (rlim_t{2} << 30) + file_bytes * 1000);
+#endif
   lower(RLIMIT_CPU, 30 + file_bytes / 50'000);
 }
 

@@ -3,15 +3,11 @@
 #include <new>
 
 #include "formats/io/lfs.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/io/source.hpp"
-#include "formats/io/text.hpp"
 
 namespace brickyard {
 namespace {
-
-bool is_a(const std::filesystem::path& path, std::string_view extension) {
-  return fold_case(path.extension().string()) == extension;
-}
 
 Result<VoxelImport> import_content(ByteView content, bool is_vox) {
   if (content.empty()) return bad_input("the file is empty");
@@ -25,11 +21,13 @@ Result<VoxelImport> import_content(ByteView content, bool is_vox) {
 
 }  // namespace
 
-bool is_voxel_file(const std::filesystem::path& path) { return is_a(path, ".vox") || is_a(path, ".vdb"); }
+bool is_voxel_file(const std::filesystem::path& path) {
+  return extension_of(path) == ".vox" || extension_of(path) == ".vdb";
+}
 
 Result<VoxelImport> import_voxels(const std::filesystem::path& path) {
   BY_TRY(const Bytes content, read_file(path));
-  return import_content(content, is_a(path, ".vox")).map_error([&](const Error& error) {
+  return import_content(content, extension_of(path) == ".vox").map_error([&](const Error& error) {
     return error.in(path.string());
   });
 }

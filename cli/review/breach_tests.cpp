@@ -1,9 +1,13 @@
 #include "cli/review/breach_tests.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
+#include "bake/scene/sources.hpp"
 #include "cli/frame/figures.hpp"
 #include "cli/frame/program.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/io/text.hpp"
 #include "formats/json/reader.hpp"
 
@@ -16,7 +20,7 @@ namespace fs = std::filesystem;
 bool is_scenario(const fs::path& file, Console& console) {
   const std::string name = fold_case(file.filename().string());
   if (name.ends_with(".scenario.json")) return true;
-  if (!name.ends_with(".json") || name.ends_with(".level.json")) return false;
+  if (!name.ends_with(".json") || has_level_name(file)) return false;
   const Result<JsonDocument> document = read_json(file);
   if (!document || JsonReader(*document).root().object().find("steps")) return true;
   console.tell("note: " + file.string() + " has no \"steps\", and is not run");
@@ -26,10 +30,15 @@ bool is_scenario(const fs::path& file, Console& console) {
 Result<std::vector<fs::path>> scenarios_in(const fs::path& folder, Console& console) {
   std::vector<fs::path> files;
   std::error_code error;
-  for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    if (at->path().filename().string().starts_with('.')) {
+  constexpr auto follow_links = fs::directory_options::follow_directory_symlink;
+  std::set<fs::path> entered = {identity_of(folder)};
+  for (fs::recursive_directory_iterator at(folder, follow_links, error), end; !error && at != end;
+       at.increment(error)) {
+    std::error_code ignored;
+    const bool is_hidden = at->path().filename().string().starts_with('.'), is_folder = at->is_directory(ignored);
+    if (is_hidden || (is_folder && !entered.insert(identity_of(at->path())).second)) {
       at.disable_recursion_pending();
-    } else if (std::error_code ignored; !at->is_directory(ignored)) {
+    } else if (!is_folder) {
       files.push_back(at->path());
     }
   }

@@ -109,9 +109,9 @@ Result<> PackagePair::for_each_chunk(const std::function<Result<>(const Entries&
   for (const RegionCoord region : regions) {
     BY_TRY(const RegionPage old_page, page_of(before_, region));
     BY_TRY(const RegionPage new_page, page_of(after_, region));
-    for (const ChunkEntry& entry : old_page) BY_CHECK(visit({entry.at, &entry, find_entry(new_page, entry.at)}));
+    for (const ChunkEntry& entry : old_page) BY_CHECK(visit({entry.at, &entry, find_at(new_page, entry.at)}));
     for (const ChunkEntry& entry : new_page) {
-      if (!find_entry(old_page, entry.at)) BY_CHECK(visit({entry.at, nullptr, &entry}));
+      if (!find_at(old_page, entry.at)) BY_CHECK(visit({entry.at, nullptr, &entry}));
     }
   }
   return {};

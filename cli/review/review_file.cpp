@@ -4,6 +4,7 @@
 
 #include "bake/scene/sources.hpp"
 #include "cli/output_guard.hpp"
+#include "formats/io/source.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard::cli {

@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/references.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/level/known_materials.hpp"
 #include "formats/level/write.hpp"
 
@@ -100,11 +101,6 @@ Result<> save_as_prefab(Document& document, const Ids& ids, glm::dvec3 origin, c
     remove(ids)(level, before);
     return made;
   });
-}
-
-std::string bare_name(const fs::path& path) {
-  const fs::path stem = path.stem();
-  return (stem.extension() == ".level" ? stem.stem() : stem).string();
 }
 
 }  // namespace brickyard::editor

@@ -21,7 +21,4 @@ namespace brickyard::editor {
 [[nodiscard]] Result<> save_as_prefab(Document& document, const Ids& ids, glm::dvec3 origin,
                                       const std::filesystem::path& path);
 
-/// "kitchen" for kitchen.level.json, and "chair" for chair.glb.
-[[nodiscard]] std::string bare_name(const std::filesystem::path& path);
-
 }  // namespace brickyard::editor

@@ -1,15 +1,11 @@
 #include "editor/document/properties.hpp"
 
+#include "formats/io/text.hpp"
 #include "formats/json/document.hpp"
 #include "formats/json/literals.hpp"
 
 namespace brickyard::editor {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
-}
 
 Property parse_value(std::string_view text) {
   const Result<JsonDocument> json = parse_json(bytes_of(text), "");

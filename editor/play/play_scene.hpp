@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "editor/play/arsenal.hpp"
-#include "runtime/preview/burst.hpp"
+#include "runtime/debris/burst.hpp"
 #include "runtime/preview/camera.hpp"
 
 namespace brickyard::editor {
@@ -11,7 +11,7 @@ namespace brickyard::editor {
 /// A burst, and the time of the run at which it happened.
 struct TimedBurst {
   double time = 0;
-  preview::Burst burst;
+  Burst burst;
 };
 
 /// One moment of a run, for another thread to draw.

@@ -128,7 +128,7 @@ void Playthrough::take_in(const SimulationEvents& events, const Step* cause) {
     ++scene_.world_revision;
     stirs_until_ = std::max(stirs_until_, scene_.time);
   }
-  preview::Burst burst = burst_of(events, cause);
+  Burst burst = burst_of(events, cause);
   if (burst.rubble.empty() && burst.crumbs.empty()) return;
   scene_.bursts.push_back({scene_.time, std::move(burst)});
   stirs_until_ = scene_.time + chip_seconds;

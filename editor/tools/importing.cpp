@@ -2,11 +2,11 @@
 
 #include "bake/scene/mesh_placer.hpp"
 #include "editor/document/arrange.hpp"
-#include "editor/document/excerpt.hpp"
 #include "editor/document/material_edits.hpp"
 #include "editor/document/properties.hpp"
 #include "editor/document/references.hpp"
 #include "editor/tools/placing.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/io/text.hpp"
 
 namespace brickyard::editor {

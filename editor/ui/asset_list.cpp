@@ -8,6 +8,7 @@
 #include "editor/ui/fields.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
 #include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
@@ -15,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_level(const std::string& source) { return source.ends_with(".json"); }
+bool is_level(const std::string& source) { return extension_of(source) == ".json"; }
 
 /// The meshes and levels in a level's folder and those just below it.
 Ids files_beside(const Document& document) {
@@ -27,7 +28,7 @@ Ids files_beside(const Document& document) {
   for (int seen = 0; !error && entry != fs::end(entry) && seen < entries_limit; ++seen, entry.increment(error)) {
     if (entry.depth() > 1) entry.disable_recursion_pending();
     const fs::path& path = entry->path();
-    if (is_asset_file(path) || (path.string().ends_with(".level.json") && path != document.path())) {
+    if (is_asset_file(path) || (has_level_name(path) && path != document.path())) {
       sources.insert(path.lexically_relative(document.folder()).generic_string());
     }
   }

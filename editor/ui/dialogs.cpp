@@ -11,9 +11,10 @@
 #include <QPushButton>
 #include <future>
 
-#include "editor/document/excerpt.hpp"
 #include "editor/ui/fields.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
 

@@ -104,13 +104,6 @@ class Fields {
   std::vector<std::pair<QWidget*, std::function<void()>>> shows_;
 };
 
-/// Widgets side by side. The first `stretching` of them share the spare room.
-[[nodiscard]] QWidget* row_of(const std::vector<QWidget*>& widgets, std::size_t stretching = 1);
-/// Widgets one above the other. The one at `stretching` takes the spare room.
-[[nodiscard]] QWidget* column_of(const std::vector<QWidget*>& widgets, std::size_t stretching);
-[[nodiscard]] QWidget* icon_button(std::string_view icon_name, const QString& tip, std::function<void()> action);
-[[nodiscard]] QWidget* text_button(const QString& text, std::function<void()> action);
-
 inline const QString mesh_filter =
     "Meshes and voxels (*.glb *.gltf *.obj *.fbx *.dae *.3ds *.stl *.ply *.ifc *.3mf *.vox *.vdb)";
 inline const QString image_filter = "Images (*.png *.jpg *.jpeg *.tga *.bmp)";

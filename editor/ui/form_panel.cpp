@@ -5,13 +5,13 @@
 #include <QLabel>
 
 #include "editor/ui/glossary.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 
 FormPanel::FormPanel(Session& session) : session_(session), fields_(session) {
   setWidgetResizable(true);
   setFrameShape(NoFrame);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   connect(&building_, &QTimer::timeout, this, [this] { build(); });
   session.watch([this](const Changes& changes) {
     // What is half typed was meant for the last selection.

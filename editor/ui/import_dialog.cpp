@@ -5,7 +5,6 @@
 #include <QScrollArea>
 
 #include "editor/document/arrange.hpp"
-#include "editor/document/excerpt.hpp"
 #include "editor/document/properties.hpp"
 #include "editor/document/references.hpp"
 #include "editor/tools/importing.hpp"
@@ -13,6 +12,7 @@
 #include "editor/ui/fields.hpp"
 #include "editor/ui/glossary.hpp"
 #include "editor/ui/theme.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
 namespace {
@@ -97,7 +97,7 @@ void place_file(Session& session, const std::filesystem::path& file, const Spot&
   };
   if (const std::optional<LevelObject> again = another_use(session.workspace, source, spot))
     return place_at_once(*again);
-  if (file.extension() == ".json")
+  if (extension_of(file) == ".json")
     return place_at_once({.details = PrefabObject{source}, .name = name, .position = spot.point});
 
   Result<std::shared_ptr<Asset>> asset;

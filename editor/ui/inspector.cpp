@@ -2,6 +2,7 @@
 #include "editor/document/properties.hpp"
 #include "editor/tools/stretch.hpp"
 #include "editor/ui/key_form.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 namespace {

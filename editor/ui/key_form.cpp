@@ -4,6 +4,7 @@
 
 #include "editor/document/properties.hpp"
 #include "editor/document/seeds.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 

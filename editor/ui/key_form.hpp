@@ -2,6 +2,7 @@
 
 #include "editor/ui/level_form.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 

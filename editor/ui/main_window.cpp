@@ -9,13 +9,13 @@
 #include <QStatusBar>
 #include <QtEvents>
 
-#include "editor/document/excerpt.hpp"
 #include "editor/tools/placing.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/form_panel.hpp"
 #include "editor/ui/menus.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
 namespace {

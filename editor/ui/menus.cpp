@@ -14,6 +14,7 @@
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/fields.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
 #include "formats/level/read.hpp"
 #include "formats/level/rotation.hpp"
 #include "formats/level/write.hpp"

@@ -7,6 +7,7 @@
 #include "editor/ui/fields.hpp"
 #include "editor/ui/panels.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 namespace {

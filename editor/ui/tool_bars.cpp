@@ -8,6 +8,7 @@
 #include "editor/ui/fields.hpp"
 #include "editor/ui/menus.hpp"
 #include "editor/ui/theme.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace brickyard::editor {
 namespace {

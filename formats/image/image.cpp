@@ -79,11 +79,6 @@ Result<Image> decode_image(ByteView bytes, std::string_view name) {
   return decode_as<Image>(bytes, name, stbi_load_from_memory, channels);
 }
 
-Result<Image> read_image(const std::filesystem::path& path) {
-  BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
-  return decode_image(bytes, path.string());
-}
-
 Result<Image> read_catalog_picture(const std::filesystem::path& path) {
   BY_TRY(const Bytes bytes, read_file(path, file_byte_limit));
   Image claimed;

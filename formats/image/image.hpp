@@ -16,8 +16,7 @@ inline constexpr std::int64_t image_pixel_limit = std::int64_t{16384} * 16384;
 
 /// Decodes PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM, known by its content. `name` is what messages call it.
 [[nodiscard]] Result<Image> decode_image(ByteView bytes, std::string_view name);
-[[nodiscard]] Result<Image> read_image(const std::filesystem::path& path);
-/// The same for a package. One with a side past `Catalog::picture_edge_limit` is not decoded, and has only its size.
+/// A file, for a package. One with a side past `Catalog::picture_edge_limit` is not decoded, and has only its size.
 [[nodiscard]] Result<Image> read_catalog_picture(const std::filesystem::path& path);
 
 /// One value a pixel, row by row from the top left.

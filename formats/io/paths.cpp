@@ -50,4 +50,13 @@ std::optional<fs::path> find_path(const fs::path& folder, std::string_view as_ty
   return fs::is_regular_file(verbatim, error) ? std::optional(verbatim) : std::nullopt;
 }
 
+std::string extension_of(const fs::path& path) { return fold_case(path.extension().string()); }
+
+bool has_level_name(const fs::path& path) { return fold_case(path.filename().string()).ends_with(".level.json"); }
+
+std::string bare_name(const fs::path& path) {
+  const fs::path stem = path.stem();
+  return (extension_of(stem) == ".level" ? stem.stem() : stem).string();
+}
+
 }  // namespace brickyard

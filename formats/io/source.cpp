@@ -91,4 +91,11 @@ Result<Bytes> read_file(const std::filesystem::path& path, std::uint64_t limit) 
   return bytes;
 }
 
+std::string start_of_file(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return "";
+  const auto file = open_file(path);
+  Bytes start(file ? std::min<std::uint64_t>((*file)->size(), 64) : 0);
+  return file && (*file)->read(0, start) ? std::string(text_of(start)) : "";
+}
+
 }  // namespace brickyard

@@ -27,5 +27,7 @@ inline constexpr std::uint64_t whole_file_limit = std::uint64_t{1} << 32;
 
 /// A whole file. One of more than `limit` bytes is refused.
 [[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path, std::uint64_t limit = whole_file_limit);
+/// Enough of a file to tell its kind. Empty if there is none, or if it is a device or a pipe.
+[[nodiscard]] std::string start_of_file(const std::filesystem::path& path);
 
 }  // namespace brickyard

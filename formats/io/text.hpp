@@ -16,4 +16,12 @@ namespace brickyard {
 /// UTF-8 text with its Latin, Greek and Cyrillic capitals made small, whatever the locale.
 [[nodiscard]] std::string fold_case(std::string_view text);
 
+constexpr bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 }  // namespace brickyard

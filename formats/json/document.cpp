@@ -153,15 +153,6 @@ class NodeBuilder {
 
 }  // namespace
 
-TextPlace JsonDocument::place_of(TextPlace object, std::string_view key) const {
-  const auto node = std::ranges::lower_bound(nodes, object, {}, &JsonNode::place);
-  if (node == nodes.end() || node->place != object || node->kind != JsonKind::object) return object;
-  for (auto member = node + 1; member != node + node->extent; member += 1 + member[1].extent) {
-    if (member->text == key) return member[1].place;
-  }
-  return object;
-}
-
 Result<JsonDocument> parse_json(ByteView bytes, std::string file) {
   const Result<std::string> text = decode_text(bytes);
   if (!text) return fail(text.error().in(file));

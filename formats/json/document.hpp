@@ -32,9 +32,6 @@ struct JsonDocument {
   std::string file;             ///< What messages call it.
   std::vector<JsonNode> nodes;  ///< In the file's order, so the root is first.
   bool has_comments = false;
-
-  /// Where the object that starts at `object` has the value of `key`; `object` itself if it has none.
-  [[nodiscard]] TextPlace place_of(TextPlace object, std::string_view key) const;
 };
 
 [[nodiscard]] Result<JsonDocument> parse_json(ByteView bytes, std::string file);

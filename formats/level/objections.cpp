@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 #include "formats/level/rotation.hpp"
 
 namespace brickyard {
@@ -58,18 +58,14 @@ std::optional<Objection> examine(const DuctObject& duct) {
   return std::nullopt;
 }
 
-std::string extension_of(const FileReference& file) {
-  return fold_case(std::filesystem::path(file.path).extension().string());
-}
-
 std::optional<Objection> examine(const PrefabObject& prefab) {
-  if (const std::string extension = extension_of(prefab.source); extension.empty() || extension == ".json")
+  if (const std::string extension = extension_of(prefab.source.path); extension.empty() || extension == ".json")
     return std::nullopt;
   return Objection{"source", R"(must name a level (.level.json); for a mesh or a voxel file, use the type "asset")"};
 }
 
 std::optional<Objection> examine(const AssetObject& asset) {
-  if (extension_of(asset.source) == ".json")
+  if (extension_of(asset.source.path) == ".json")
     return Objection{"source", R"(names a level; for that, use the type "prefab")"};
   if (glm::any(glm::equal(asset.scale, glm::dvec3(0)))) return Objection{"scale", "may not be zero"};
   return std::nullopt;

@@ -19,6 +19,20 @@ std::string name_of(FileKind kind) {
 
 }  // namespace
 
+std::optional<FileKind> container_kind(const std::filesystem::path& path) {
+  const std::string start = start_of_file(path);
+  ByteReader in(bytes_of(start));
+  if (start.size() < header_bytes || text_of(in.raw(magic.size())) != magic) return std::nullopt;
+  const auto found = static_cast<FileKind>(in.get<std::uint32_t>());
+  return found < FileKind::package || found > FileKind::shard ? std::nullopt : std::optional(found);
+}
+
+Result<> check_replacement(const std::filesystem::path& path, std::optional<FileKind> kind) {
+  const std::optional<FileKind> found = container_kind(path);
+  if (!found || found == kind) return {};
+  return bad_input(path.string() + ": this " + name_of(*found) + " would be replaced; give the output another name");
+}
+
 void Blob::write(ByteWriter& out) const {
   out.varint(offset);
   out.varint(size);

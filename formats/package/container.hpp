@@ -21,6 +21,11 @@ inline constexpr std::uint32_t container_format = 1;
 /// The most that any section or page of an index holds, uncompressed.
 inline constexpr std::size_t section_bytes_limit = std::size_t{1} << 30;
 
+/// Nothing unless the file is there, and is a container.
+[[nodiscard]] std::optional<FileKind> container_kind(const std::filesystem::path& path);
+/// Refuses to let a file of one kind, or of none, be written over a container of another.
+[[nodiscard]] Result<> check_replacement(const std::filesystem::path& path, std::optional<FileKind> kind);
+
 /// A stretch of a file, with its checksum.
 struct Blob {
   std::uint64_t offset = 0, size = 0;

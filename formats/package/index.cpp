@@ -18,11 +18,6 @@ std::uint64_t ChunkEntry::voxels() const {
   return voxels;
 }
 
-const ChunkEntry* find_entry(const RegionPage& page, ChunkCoord at) {
-  const auto found = std::ranges::lower_bound(page, at, {}, &ChunkEntry::at);
-  return found != page.end() && found->at == at ? &*found : nullptr;
-}
-
 void write_info(ByteWriter& out, const PackageInfo& info) {
   const Totals& totals = info.totals;
   for (const std::uint64_t number :

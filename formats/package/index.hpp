@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "formats/package/chunk_support.hpp"
@@ -22,8 +23,12 @@ struct ChunkEntry {
 /// The entries of one region, in order of their coordinates.
 using RegionPage = std::vector<ChunkEntry>;
 
-/// The entry of a chunk, or null.
-[[nodiscard]] const ChunkEntry* find_entry(const RegionPage& page, ChunkCoord at);
+/// The entry that is `at` a place, or null, among some that are sorted by that.
+template <class Less = std::ranges::less>
+[[nodiscard]] auto* find_at(auto&& entries, auto at, Less less = {}) {
+  const auto found = std::ranges::lower_bound(entries, at, less, [](const auto& entry) { return entry.at; });
+  return found != entries.end() && found->at == at ? &*found : nullptr;
+}
 
 struct RegionEntry {
   RegionCoord at;

@@ -46,10 +46,7 @@ std::vector<SectionSize> Package::section_sizes() const {
   return sizes;
 }
 
-const RegionEntry* Package::find_region(RegionCoord at) const {
-  const auto found = std::ranges::lower_bound(regions_, at, {}, &RegionEntry::at);
-  return found != regions_.end() && found->at == at ? &*found : nullptr;
-}
+const RegionEntry* Package::find_region(RegionCoord at) const { return find_at(regions_, at); }
 
 Result<RegionPage> Package::read_region(const RegionEntry& region) const {
   const std::string what = "the index from " + describe(chunk_of(region.at));

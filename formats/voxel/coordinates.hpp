@@ -133,6 +133,10 @@ template <int Shift>
 VoxelBox voxels_of(Coord<Shift> at) {
   return {first_voxel(at), first_voxel(at + glm::ivec3(1))};
 }
+/// Zero inside it.
+inline double distance_to(const VoxelBox& box, glm::dvec3 from) {
+  return glm::distance(from, glm::clamp(from, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
+}
 /// The cells of a coarser grid that a box reaches into.
 template <int To, int From>
 Box<Coord<To>> cover(const Box<Coord<From>>& box) {

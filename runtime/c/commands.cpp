@@ -56,7 +56,7 @@ class CommandMaker {
 
   [[nodiscard]] Shot shot() const {
     const glm::dvec3 from = from_c(asked_.position, "position"), direction = from_c(asked_.direction, "direction");
-    Shot shot = value_of(metres_.shot(from, direction, from_c(asked_.power, "power")));
+    Shot shot = value_of(metres_.shot(from, direction, asked_.power));
     if (asked_.range != 0 && asked_.range != HUGE_VAL) shot.range = voxels(asked_.range, "range", Shot::range_limit);
     if (asked_.seed != 0) shot.seed = asked_.seed;
     const double size = own_.voxel_size();
@@ -68,7 +68,7 @@ class CommandMaker {
 
   [[nodiscard]] Blast blast() const {
     const glm::dvec3 at = from_c(asked_.position, "position");
-    Blast blast = value_of(metres_.blast(at, from_c(asked_.radius, "radius"), from_c(asked_.power, "power")));
+    Blast blast = value_of(metres_.blast(at, asked_.radius, asked_.power));
     if (asked_.seed != 0) blast.seed = asked_.seed;
     if (asked_.resolution != 0) blast.resolution = static_cast<int>(std::min(asked_.resolution, 1U << 30));
     require(asked_.occluder_count <= Blast::occluders_limit, "occluder_count", "is past the limit of 1024");

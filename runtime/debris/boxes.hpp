@@ -20,8 +20,6 @@ class NearBoxes {
   void follow(const Events& events);
   /// Appends the boxes that reach into `near`. False if some of that is not resident: what is there must not move.
   bool find(const Grid& grid, const MaterialTable& materials, const VoxelBox& near, std::vector<VoxelBox>& found);
-  /// How many sections it keeps.
-  [[nodiscard]] std::size_t sections() const { return sections_.size(); }
 
  private:
   struct Kept {

@@ -11,15 +11,10 @@ namespace {
 /// No chunk is left alone for longer, so a greater move need not be counted in full. That keeps the sum precise.
 constexpr double longest_slack = 1 << 16;
 
-double distance_to_chunk(ChunkCoord chunk, glm::dvec3 eye) {
-  const VoxelBox box = voxels_of(chunk);
-  return glm::distance(eye, glm::clamp(eye, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
-}
-
 }  // namespace
 
 int level_of_detail(ChunkCoord chunk, glm::dvec3 eye, double reach) {
-  const double distance = distance_to_chunk(chunk, eye);
+  const double distance = distance_to(voxels_of(chunk), eye);
   int level = 0;
   for (; level < coarsest_level && distance > reach; reach *= 2) ++level;
   return level;
@@ -34,7 +29,7 @@ void DetailWatch::move(glm::dvec3 eye, double reach) {
 
 int DetailWatch::watch(ChunkCoord chunk) {
   constexpr double rounding = 1e-3;
-  const double distance = distance_to_chunk(chunk, eye_);
+  const double distance = distance_to(voxels_of(chunk), eye_);
   double slack = longest_slack;
   for (int level = 0; level < coarsest_level; ++level)
     slack = std::fmin(slack, std::abs(distance - reach_ * (1 << level)));

@@ -29,8 +29,6 @@ struct PhaseTimes {
   Duration pieces{};    ///< Making colliders, and choosing what moves, crumbles and settles.
   Duration contacts{};  ///< Merging the world's boxes, and finding what touches them.
   Duration dynamics{};  ///< Bullet.
-
-  [[nodiscard]] Duration total() const { return world + pieces + contacts + dynamics; }
 };
 
 /// What one call of a simulation did.

@@ -8,8 +8,8 @@ constexpr double shot_speed = 5, blast_speed = 6, speed_a_metre = 2.5;
 
 }  // namespace
 
-preview::Burst burst_of(const SimulationEvents& events, const Step* cause) {
-  preview::Burst burst{.crumbs = events.crumbs};
+Burst burst_of(const SimulationEvents& events, const Step* cause) {
+  Burst burst{.crumbs = events.crumbs};
   for (const Outcome& outcome : events.world->outcomes) {
     burst.rubble.insert(burst.rubble.end(), outcome.rubble.begin(), outcome.rubble.end());
   }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "formats/io/result.hpp"
-#include "runtime/preview/burst.hpp"
+#include "runtime/debris/burst.hpp"
 #include "runtime/preview/camera.hpp"
 #include "runtime/preview/device_options.hpp"
 #include "runtime/preview/draw_settings.hpp"

@@ -253,6 +253,7 @@ Result<> write_save(const WorldState& state, Sink& sink) {
 }
 
 Result<> write_save(const WorldState& state, const std::filesystem::path& path) {
+  BY_CHECK(check_replacement(path, FileKind::save));
   BY_TRY(const auto file, AtomicFile::create(path));
   BY_CHECK(write_save(state, *file));
   return file->commit();

@@ -8,7 +8,7 @@ namespace brickyard {
 
 /// Writes how a state differs from its package; docs/save-format.md has the bytes. Any thread may call it.
 [[nodiscard]] Result<> write_save(const WorldState& state, Sink& sink);
-/// The file takes its name only when it is whole.
+/// The file takes its name only when it is whole, and never that of a package.
 [[nodiscard]] Result<> write_save(const WorldState& state, const std::filesystem::path& path);
 
 /// The state that a save holds, given the untouched one of its package. It reads and checks the whole file, which may

@@ -1,7 +1,8 @@
 #include "runtime/support/link.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "runtime/support/groups.hpp"
 
 namespace brickyard {
 namespace {
@@ -9,35 +10,30 @@ namespace {
 /// Sets of the pieces of all entries. The root of a set is its first piece.
 class PieceSets {
  public:
-  explicit PieceSets(std::span<const ChunkEntry> entries) : first_(entries.size() + 1) {
-    for (std::size_t entry = 0; entry < entries.size(); ++entry) {
-      first_[entry + 1] = first_[entry] + entries[entry].support.pieces.size();
-    }
-    parents_.resize(first_.back());
-    std::iota(parents_.begin(), parents_.end(), 0);
+  explicit PieceSets(std::span<const ChunkEntry> entries) : first_(1) {
+    for (const ChunkEntry& entry : entries)
+      first_.push_back(first_.back() + static_cast<std::uint32_t>(entry.support.pieces.size()));
+    groups_ = Groups(size());
   }
 
-  [[nodiscard]] std::size_t size() const { return parents_.size(); }
-  std::size_t root(std::size_t entry, std::size_t piece) {
-    std::size_t node = first_[entry] + piece;
-    while (parents_[node] != node) node = parents_[node] = parents_[parents_[node]];
-    return node;
-  }
-  void unite(std::size_t one, std::size_t other) { parents_[std::max(one, other)] = std::min(one, other); }
+  [[nodiscard]] std::size_t size() const { return first_.back(); }
+  std::uint32_t root(std::size_t entry, std::uint32_t piece) { return groups_.find(first_[entry] + piece); }
+  void unite(std::uint32_t one, std::uint32_t other) { groups_.unite(one, other); }
 
  private:
-  std::vector<std::size_t> first_, parents_;
+  std::vector<std::uint32_t> first_;
+  Groups groups_{0};
 };
 
 void join_across(std::span<const ChunkEntry> entries, std::size_t index, Face face, PieceSets& sets) {
   const auto contacts = std::ranges::equal_range(entries[index].support.contacts, face, {}, &Contact::face);
   if (contacts.empty()) return;
   const ChunkCoord at = entries[index].at + normal_of(face);
-  const auto next = std::ranges::lower_bound(entries, at, stored_before, &ChunkEntry::at);
-  if (next == entries.end() || next->at != at) return;
+  const ChunkEntry* next = find_at(entries, at, stored_before);
+  if (!next) return;
   for (const Contact& contact : contacts) {
     if (const Contact* answer = next->support.across(contact)) {
-      sets.unite(sets.root(index, contact.piece), sets.root(next - entries.begin(), answer->piece));
+      sets.unite(sets.root(index, contact.piece), sets.root(next - entries.data(), answer->piece));
     }
   }
 }
@@ -51,7 +47,7 @@ std::vector<FloatingPiece> link(std::span<ChunkEntry> entries, std::vector<Float
   }
   const auto for_each_piece = [&](auto&& visit) {
     for (std::size_t index = 0; index < entries.size(); ++index) {
-      std::size_t number = 0;
+      std::uint32_t number = 0;
       for (Piece& piece : entries[index].support.pieces) visit(index, piece, sets.root(index, number++));
     }
   };

@@ -74,17 +74,13 @@ std::span<const ChunkChange> Ledger::changes(RegionCoord at) const {
   return found == changes_.end() ? std::span<const ChunkChange>() : *found->second;
 }
 
-const ChunkChange* Ledger::change(ChunkCoord at) const {
-  const std::span<const ChunkChange> region = changes(region_of(at));
-  const auto found = std::ranges::lower_bound(region, at, {}, &ChunkChange::at);
-  return found != region.end() && found->at == at ? &*found : nullptr;
-}
+const ChunkChange* Ledger::change(ChunkCoord at) const { return find_at(changes(region_of(at)), at); }
 
 Result<ChunkRecord> Ledger::find(ChunkCoord at) const {
   ChunkRecord record{change(at)};
   if (record.rewritten()) return record;
   BY_TRY(record.page, page(region_of(at)));
-  if (record.page) record.entry = find_entry(record.page->entries(), at);
+  if (record.page) record.entry = find_at(record.page->entries(), at);
   return record;
 }
 

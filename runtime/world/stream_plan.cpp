@@ -20,8 +20,7 @@ Urgency urgency_of(const VoxelBox& box, const Interest& interest, double voxel_s
   if (std::ranges::any_of(interest.pins, pinned)) return {Need::pinned};
   Urgency most;
   for (const Viewer& viewer : interest.viewers) {
-    const glm::dvec3 eye = viewer.position / voxel_size;
-    const double distance = glm::distance(eye, glm::clamp(eye, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
+    const double distance = distance_to(box, viewer.position / voxel_size);
     const double beyond = distance - viewer.radius / voxel_size - Interest::slack;
     if (beyond <= Interest::hysteresis) most = std::min(most, {beyond <= 0 ? Need::wanted : Need::kept, distance});
   }

@@ -71,6 +71,14 @@ TEST_CASE_METHOD(TwoVoxels, "a slip in the name of an output destroys nobody's w
   CHECK(spares("b.json", {"schema", "level", "-o", folder / "b.json"}));
   CHECK(spares("b.json", {"style", "crypt", "-o", folder / "b.json"}));
   CHECK(spares("b.bricks", {"play", package, scenario, "--save", folder / "b.bricks"}));
+  CHECK(spares("b.PNG", {"play", package, scenario, "--save", folder / "b.PNG"}));
+  CHECK(spares("b.bin", {"bake", level, "-o", folder / "b.bin"}));
+  CHECK(spares("b.mtl", {"export", package, "-o", folder / "b.obj"}));
+  for (const char* name : {"own.bin", "own.bin", "a.save"})
+    CHECK(run_cli({"play", package, scenario, "--save", folder / name}).status == Status::done);
+  CHECK_THAT(run_cli({"bake", level, "-o", folder / "a.save"}).messages, Contains("this save would be replaced"));
+  CHECK_THAT(run_cli({"bake", level, "-o", package, "--shard", "1/2"}).messages, Contains("this package would be"));
+  CHECK_THAT(run_cli({"bake", level, "-o", folder / "c", "--depfile", package}).messages, Contains("this package"));
   for (const char* kind : {"level", "scenario"})
     CHECK(run_cli({"schema", kind, "-o", folder / "schema.json"}).status == Status::done);
 }

@@ -43,7 +43,9 @@ TEST_CASE_METHOD(Post, "each scenario of a folder starts from the whole level, a
   CHECK(run_cli({"play", package, tests}).status == Status::done);
   CHECK(run_cli({"play", package, tests, "--save", save}).status == Status::bad_input);
 
-  folder.write("tests/more/b.scenario.json", steps(top_is_gone));
+  folder.write("common/b.scenario.json", steps(top_is_gone));
+  std::filesystem::create_directory_symlink("../common", folder / "tests/more");
+  std::filesystem::create_directory_symlink("../tests", folder / "common/back");
   const test::Answer failed = run_cli({"play", package, tests, "--json"});
   CHECK(failed.status == Status::check_failed);
   CHECK_THAT(failed.out, Contains(R"({"passed": 1, "failed": 1, "scenarios": [{"steps")"));

@@ -2,17 +2,16 @@
 
 #include <QFileDialog>
 
-#include "editor/document/excerpt.hpp"
 #include "editor/ui/dialogs.hpp"
 #include "editor/ui/fields.hpp"
 #include "editor/ui/main_window.hpp"
 #include "editor/ui/play/play_view.hpp"
 #include "editor/ui/theme.hpp"
-#include "formats/io/text.hpp"
+#include "formats/io/paths.hpp"
 
 namespace brickyard::editor {
 
-bool is_package_file(const std::filesystem::path& path) { return fold_case(path.extension().string()) == ".bricks"; }
+bool is_package_file(const std::filesystem::path& path) { return extension_of(path) == ".bricks"; }
 
 void PlayMode::play_level(bool from_marker) {
   Session& session = window_.session();

@@ -8,11 +8,6 @@ namespace {
 /// The finest detail at which a chunk stays once it is no longer resident.
 constexpr int remembered_detail = 2;
 
-double distance_to(ChunkCoord at, glm::dvec3 viewer) {
-  const VoxelBox box = voxels_of(at);
-  return glm::distance(viewer, glm::clamp(viewer, glm::dvec3(box.min.vec()), glm::dvec3(box.max.vec())));
-}
-
 /// A chunk's bricks take about as much on the GPU as they do here.
 std::size_t estimate_words(const Chunk& chunk) { return table_words(0) + (chunk.memory_bytes() - sizeof chunk) / 4; }
 
@@ -67,7 +62,8 @@ std::vector<Brickmap::Change> Brickmap::plan(glm::dvec3 viewer, std::size_t word
   std::vector<Claim> claims;
   claims.reserve(entries_.size());
   for (const auto& [at, entry] : entries_) {
-    claims.push_back({distance_to(at, viewer), entry.source ? entry.exact_words : table_words(remembered_detail)});
+    claims.push_back(
+        {distance_to(voxels_of(at), viewer), entry.source ? entry.exact_words : table_words(remembered_detail)});
   }
   const DetailPlan details = DetailPlan::within(words, claims);
   complete_ = std::isinf(details.reach) && !sectors_.partial();

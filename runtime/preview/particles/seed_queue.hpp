@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "formats/voxel/material.hpp"
-#include "runtime/preview/burst.hpp"
+#include "runtime/debris/burst.hpp"
 #include "runtime/preview/layout.hpp"
 
 namespace brickyard::preview {

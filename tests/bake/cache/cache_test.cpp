@@ -6,7 +6,7 @@
 #include "bake/cache/cache_folder.hpp"
 #include "bake/cache/keys.hpp"
 #include "bake/cache/shard.hpp"
-#include "bake/cache/value_codec.hpp"
+#include "bake/codec/value_codec.hpp"
 #include "tests/bake/compose/baked.hpp"
 #include "tests/fixtures/meshes.hpp"
 #include "tests/fixtures/scratch_folder.hpp"

@@ -172,6 +172,11 @@ TEST_CASE("an OBJ file's glow is sRGB, unless it is brighter than white") {
   const std::string library = folder.read("a.mtl");
   CHECK_THAT(library, Catch::Contains("Kd 1 0.502 0\n" + glow));
   CHECK((library.find("map_Ke a-0.png") != std::string::npos) == (emission > 0));
+
+  CHECK(export_obj(ledger_of(grid), catalog, {}, folder / "a.obj").value().side_files.size() == 2);
+  folder.write("b-0.png", "a level's own texture");
+  CHECK_THAT(export_obj(ledger_of(grid), catalog, {}, folder / "b.obj").error().message, Catch::Contains("b-0.png"));
+  CHECK(folder.read("b-0.png") == "a level's own texture");
 }
 
 TEST_CASE("a far level keeps its shape in a GLB file") {

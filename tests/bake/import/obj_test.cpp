@@ -102,6 +102,9 @@ TEST_CASE_METHOD(AssetFolder, "a broken OBJ file is refused at its line") {
   check_refused("a.obj", replaced(plain_obj, "1 2 3", "1 2 0"), {"line 4", "\"0\""});
   check_refused("a.obj", replaced(plain_obj, "1 2 3", "1 2 -4"), {"line 4", "\"-4\""});
   check_refused("a.obj", replaced(plain_obj, "v 1 0", "v one 0"), {"line 2", "\"one\""});
+  check_refused("a.obj", plain_obj + std::string(32, '\0'), {"line 5", "zero bytes"});
+  check_refused("a.obj", "<<<<<<< HEAD\n" + plain_obj, {"line 1", "merge conflict"});
+  CHECK(mesh("a.obj", plain_obj + '\0').triangles.size() == 1);
   check_refused("a.obj", plain_obj + "v 1 2", {"line 5", "cut short"});
   check_refused("a.obj", plain_obj + "f 1 2 ", {"line 5", "cut short"});
   check_refused("a.obj", replaced(plain_obj, "f 1", "l 1"), {"no triangles"});

@@ -26,6 +26,10 @@ TEST_CASE_METHOD(AssetFolder, "an STL file is the same however it is saved") {
   }
 }
 
+TEST_CASE_METHOD(AssetFolder, "a text STL file that has lost a stretch to zeros is refused") {
+  check_refused("a.stl", text_stl + text_stl + text_stl + std::string(99, '\0') + text_stl, {"line 28", "zero bytes"});
+}
+
 TEST_CASE_METHOD(AssetFolder, "STL facet colours are read in both conventions") {
   CHECK(near(mesh("a.stl", binary_stl("part", 1, 0x801f)).colors.at(0), {0, 0, 1, 1}));
   const std::string green_by_default("COLOR=\0\xff\0\xff", 10);

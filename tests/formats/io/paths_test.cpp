@@ -6,6 +6,14 @@
 
 using namespace brickyard;
 
+TEST_CASE("a file's kind and bare name do not depend on letter case") {
+  CHECK(extension_of("maps.d/Wall.LEVEL.Json") == ".json");
+  CHECK(has_level_name("Wall.LEVEL.Json"));
+  CHECK_FALSE(has_level_name("a.level.json/wall.json"));
+  CHECK(bare_name("maps/Wall.LEVEL.Json") == "Wall");
+  CHECK(bare_name("Wall.v2.obj") == "Wall.v2");
+}
+
 TEST_CASE("a path is found in any letter case and with either slash") {
   const test::ScratchFolder folder;
   const auto file = folder.write("Props/Béton.obj", "");

@@ -57,11 +57,11 @@ TEST_CASE("a package gives back its catalog, totals, index and chunks") {
   CHECK(package->info().totals.bounds == VoxelBox{{-56, -1080, -64}, {976, 75, 8}});
   CHECK(package->regions().size() == 2);
   const RegionPage page = package->read_region(*package->find_region({})).value();
-  const ChunkEntry* entry = find_entry(page, places[2]);
+  const ChunkEntry* entry = find_at(page, places[2]);
   REQUIRE(entry != nullptr);
   CHECK(entry->support.across({Face::pos_z, 70, 5}) != nullptr);
   CHECK(test::PlainChunk::of(package->read_chunk(*entry).value()) == test::PlainChunk::of(slab(3)));
-  CHECK(find_entry(page, {1, 0, 0}) == nullptr);
+  CHECK(find_at(page, ChunkCoord{1, 0, 0}) == nullptr);
   CHECK(package->verify());
 }
 

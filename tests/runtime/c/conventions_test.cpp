@@ -7,6 +7,7 @@
 #include <catch2/catch.hpp>
 
 #include "runtime/replication/message.hpp"
+#include "tests/fixtures/scratch_folder.hpp"
 #include "tests/runtime/c/yard.hpp"
 
 namespace brickyard::test {
@@ -115,6 +116,21 @@ TEST_CASE("bad arguments and files give a status and a message") {
                                     {.kind = BY_COMMAND_SETTLE, .debris = 5}}) {
     CHECK_THROWS_AS(run(world, command), by::Error);
   }
+}
+
+TEST_CASE("a save does not replace a package") {
+  const ScratchFolder folder;
+  const by_world_def def = yard_def();
+  const std::string bytes(static_cast<const char*>(def.package.bytes), def.package.length);
+  const std::string path = folder.write("a.bricks", bytes);
+  by_world world{};
+  by_state state{};
+  REQUIRE(by_world_create(&def, &world) == BY_OK);
+  REQUIRE(by_state_create(world, &state) == BY_OK);
+  CHECK(by_state_save(state, path.c_str()) == BY_BAD_INPUT);
+  CHECK(folder.read("a.bricks") == bytes);
+  by_state_destroy(state);
+  by_world_destroy(world);
 }
 
 TEST_CASE("the library tells its version, that of its rules, and its debris") {

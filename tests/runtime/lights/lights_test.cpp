@@ -154,7 +154,7 @@ TEST_CASE("a lamp does not settle if it cannot be read whether its light is buri
   level.catalog.lights[0] = {.position = glm::dvec3(71, 20.5, 2) * level.catalog.voxel_size};
   Bytes bytes = level.bytes();
   const auto whole = level.package();
-  bytes[find_entry(whole->read_region(whole->regions()[0]).value(), {1, 0, 0})->blob.offset] ^= 1;
+  bytes[find_at(whole->read_region(whole->regions()[0]).value(), ChunkCoord{1, 0, 0})->blob.offset] ^= 1;
   World world(WorldState(Package::open(open_memory(bytes, "hurt.bricks")).value()));
   REQUIRE(apply(world, Carve{{{40, 21, 0}, {44, 22, 4}}}).detached.size() == 1);
   const Hash before = replica_hash(*world.state());

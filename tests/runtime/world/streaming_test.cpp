@@ -120,7 +120,7 @@ TEST_CASE("With tasks, the calling thread never reads the package") {
 TEST_CASE("A damaged chunk is reported once, fails the commands that need it, and spoils nothing else") {
   Bytes bytes = long_wall().bytes();
   const auto whole = long_wall().package();
-  bytes[find_entry(whole->read_region(whole->regions()[0]).value(), {3, 0, 0})->blob.offset + 9] ^= 1;
+  bytes[find_at(whole->read_region(whole->regions()[0]).value(), ChunkCoord{3, 0, 0})->blob.offset + 9] ^= 1;
   World world(WorldState(Package::open(open_memory(bytes, "hurt.bricks")).value()));
   const Events& events = look_from(world, 3.5, 2);
   REQUIRE(events.errors.size() == 1);

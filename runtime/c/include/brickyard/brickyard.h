@@ -624,7 +624,7 @@ BY_API by_status by_state_destroy(by_state state);
 /* Each of these five reads the state, and may wait for the disk. */
 
 BY_API by_status by_state_get_info(by_state state, by_state_info* info);
-/* Its folders are made, and an earlier file is replaced only by a whole one. `path` is UTF-8. */
+/* Its folders are made, and an earlier file is replaced only by a whole one; a package is not replaced. `path` is UTF-8. */
 BY_API by_status by_state_save(by_state state, const char* path);
 /* The same bytes: for your own files, or as the snapshot of a player who joins late. */
 BY_API by_status by_state_write(by_state state, by_write_fn* write, void* context);

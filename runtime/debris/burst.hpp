@@ -6,7 +6,7 @@
 #include "runtime/debris/crumb.hpp"
 #include "runtime/world/events.hpp"
 
-namespace brickyard::preview {
+namespace brickyard {
 
 /// Removed voxels that fly off as chips. Lengths are metres.
 struct Burst {
@@ -16,4 +16,4 @@ struct Burst {
   double speed = 2;                ///< The most that they gain.
 };
 
-}  // namespace brickyard::preview
+}  // namespace brickyard

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "bake/cache/fields.hpp"
+#include "bake/codec/fields.hpp"
 #include "formats/io/bytes.hpp"
 #include "formats/voxel/coordinates.hpp"
 #include "formats/voxel/material.hpp"
