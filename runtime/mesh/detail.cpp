@@ -28,13 +28,13 @@ void DetailWatch::move(glm::dvec3 eye, double reach) {
 }
 
 int DetailWatch::watch(ChunkCoord chunk) {
-  constexpr double rounding = 1e-3;
+  constexpr double hair = 1e-3;
   const double distance = distance_to(voxels_of(chunk), eye_);
   double slack = longest_slack;
   for (int level = 0; level < coarsest_level; ++level)
     slack = std::fmin(slack, std::abs(distance - reach_ * (1 << level)));
   forget(chunk);
-  soonest_.emplace(due_after_[chunk] = travelled_ + std::max(slack - rounding, 0.0), chunk);
+  soonest_.emplace(due_after_[chunk] = travelled_ + std::max(slack - hair, 0.0), chunk);
   return level_of_detail(chunk, eye_, reach_);
 }
 
