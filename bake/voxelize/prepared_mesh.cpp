@@ -52,8 +52,10 @@ void sort_into_bodies(Parts& parts, Color base, PreparedMesh& prepared) {
       prepared.solid_voxels += solid.voxels;
     }
   }
-  for (auto& [look, triangles] : by_look)
+  for (auto& [look, triangles] : by_look) {
+    triangles.shrink_to_fit();
     prepared.solids.push_back({.triangles = std::move(triangles), .color = look.first, .material = look.second});
+  }
   const Coloring::Impression sheets = impression_of(parts.sheets);
   prepared.sheets = {.triangles = std::move(parts.sheets), .color = color_of(sheets), .material = sheets.material};
   const Body& first = prepared.solids.empty() ? prepared.skin : prepared.solids[0];

@@ -106,13 +106,22 @@ Result<> measure(const std::string& name, Scenes& scenes, Report& report) {
   report.figure(name, "package", static_cast<double>(package->bytes()) / 1e6, "MB");
 
   BY_TRY(const Scene scene, load_scene(input));
-  const double peer = level_set_seconds(scene);
+  // A machine's speed drifts, so they take turns while that is quick, and each counts at its best.
+  double peer = HUGE_VAL, stage = HUGE_VAL;
+  Cost one;
+  for (double spent = 0; spent < 25;) {
+    const double seconds = level_set_seconds(scene);
+    BY_TRY(const Cost cost, run_bake(scenes, input, 1, 3));
+    BY_TRY(const double voxelizing, voxelize_seconds(scene));
+    peer = std::min(peer, seconds);
+    stage = std::min(stage, voxelizing);
+    one.seconds = std::min(one.seconds, cost.seconds);
+    spent += seconds + 3 * cost.seconds;
+  }
   report.figure(name, "OpenVDB meshToLevelSet", peer, "s");
-  BY_TRY(const double stage, voxelize_seconds(scene));
   report.figure(name, "voxelize stage", stage, "s");
   report.figure(name, "  faster than OpenVDB by", peer / stage, "x",
                 target_for(name, {{"tower", 100}, {"tilted", 30}, {"sponza", 30}, {"sphere", 20}}));
-  BY_TRY(const Cost one, run_bake(scenes, input, 1, 3));
   report.figure(name, "whole bake command", one.seconds, "s");
   report.figure(name, "  faster than OpenVDB by", peer / one.seconds, "x",
                 target_for(name, {{"tower", 50}, {"sponza", 15}}));
